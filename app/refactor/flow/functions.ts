@@ -17,7 +17,7 @@ import {
   words,
 } from "../syntax/nodes";
 import { ITEM, KEY, roleOf } from "../syntax/roles";
-import { isLocal } from "../syntax/variables";
+import { isLocal } from "../syntax/scopes";
 import { endsAsColour } from "./colours";
 import { assign } from "./holders";
 import { DEBUG_TEXT_NOTE, type Flow, quoted, type Trace, withClue, withLabel } from "./trace";

@@ -1,16 +1,21 @@
+// A value in variables, parameters and fields.
 import type { Node } from "web-tree-sitter";
 import { isInMarkup } from "../syntax/components";
 import { FUNCTIONS, LOOPS, MEMBERS, NAMES, PATTERNS, SUBSCRIPTS, WRAPPERS } from "../syntax/node-types";
+import { ancestor, contains, field, lastName, parts, type Site, words } from "../syntax/nodes";
 import * as syntax from "../syntax/nodes";
-import { ancestor, contains, field, keyOf, lastName, parts, type Site, words } from "../syntax/nodes";
-import { ITEM, KEY, literalText } from "../syntax/roles";
-import { isConstruction, isSelf, textWithSources, type Variable, type Write } from "../syntax/variables";
-import { argumentsFor, baseOf, declaredTypeOf, isPrivate, isSaved, storageOf, storageOfWrite } from "./storage";
-import { type Access, type Flow, isAboutCache, quoted, type Trace, withClue, withLabel } from "./trace";
+import { KEY } from "../syntax/roles";
+import { isSelf } from "../syntax/scopes";
+import { textWithSources, type Variable } from "../syntax/variables";
+import { isConstruction, type Write } from "../syntax/writes";
+import { putIn, slotOf } from "./collections";
 import { endsAsColour } from "./colours";
 import { endsAsElementId } from "./elements";
+import { endsByName } from "./http";
 import { callersOf, classOfField, holderAt } from "./members";
-import { SPEAKS_HTTP, WEAK_HASH_NAME, WORDS } from "./vocabulary";
+import { argumentsFor, baseOf, isPrivate, isSaved, storageOfWrite } from "./storage";
+import { type Flow, quoted, type Trace, withClue, withLabel } from "./trace";
+import { WEAK_HASH_NAME, WORDS } from "./vocabulary";
 
 /** An exception may skip the rest of these. */
 const GUARDED = new Set(["try_statement", "try_with_resources_statement", "with_statement"]);
@@ -147,126 +152,6 @@ export function fill(trace: Trace, flow: Flow, holder: Site, slots: string[]): v
     );
     for (const site of own.length > 0 ? own : passed) fill(trace, outer, site, slots);
   }
-}
-
-export const ETAG_NOTE = "is an ETag, by which clients tell whether their copy is current";
-
-/** `res` is as often a result, and `w` a watcher or a window. */
-export function serves({ workspace }: Trace, { file }: Flow, name: string): boolean {
-  const sign = /\br?w\b/.test(name) ? /ResponseWriter/ : /\breq\b|[rR]equest|Response/;
-  return sign.test(workspace.text(file) ?? "");
-}
-
-/** Ends the flow if a label or a container's name shows that the value is sent. */
-export function endsByName(trace: Trace, flow: Flow, container: string, label = ""): boolean {
-  const [name, as] = [words(container), label ? ` as ${quoted(label)}` : ""];
-  if (WEAK_HASH_NAME.test(label)) trace.end(flow, "labelled", `travels under the name ${quoted(label)}`);
-  const isHeader = WORDS.header.test(name);
-  const isResponse = WORDS.response.test(name) && (/response|reply/.test(name) || serves(trace, flow, name));
-  if ((isHeader || WORDS.response.test(name)) && /(^|\W)e_?tag$/i.test(label)) trace.end(flow, "version", ETAG_NOTE);
-  else if (isResponse) trace.end(withLabel(flow, label), "response", `is sent in a response${as}`);
-  else if (isHeader) trace.end(flow, "request", `is sent in a header${as}`);
-  else if (
-    WORDS.request.test(name) &&
-    label !== "" &&
-    !WORDS.cache.test(name) &&
-    SPEAKS_HTTP.test(trace.workspace.text(flow.file) ?? "")
-  )
-    trace.end(flow, "request", `is put in ${quoted(container)}${as}, whose name suggests a request`, {
-      weakSign: "variable name",
-    });
-  else return false;
-  return true;
-}
-
-function isCache(trace: Trace, flow: Flow, container: Site): boolean {
-  if (/\bcache (key|id)\b/.test(words(flow.labels.join(" "))) && !WORDS.request.test(words(container.node.text)))
-    return true;
-  const name = words(textWithSources(trace.workspace, container, 1));
-  return (
-    WORDS.cache.test(words(container.node.text)) ||
-    /Cache(<.*>)?\W*$/.test(declaredTypeOf(trace.workspace, container)) ||
-    (WORDS.keyValueServer.test(name) && isAboutCache(flow)) ||
-    (/\b(lru|memcached?|cache)\b/.test(name.replace(/\b(load|read|open|parse)\b.*/, "")) &&
-      !/\b(load|read|open|parse)\b/.test(name))
-  );
-}
-
-export function isKeyed(trace: Trace, flow: Flow, container: Site): boolean {
-  const writes = holderAt(trace.workspace, container)?.writes ?? [];
-  return (
-    storageOf(trace.workspace, container) !== undefined ||
-    isCache(trace, flow, container) ||
-    (writes.length > 0 && writes.every(({ value }) => value && isGathered(value)))
-  );
-}
-
-/** A collection that is made in one expression, from other values. */
-function isGathered(value: Node): boolean {
-  return (
-    /_comprehension$/.test(value.type) ||
-    /^(set|frozenset|Set|Map|HashSet|collect|ToHashSet|ToDictionary|toSet)$/.test(syntax.callOf(value)?.name ?? "")
-  );
-}
-
-/** The value is a key of a map, a set or a cache. */
-export function useAsKey(trace: Trace, flow: Flow, container: Site, access: Access): void {
-  if (endsAsColour(trace, flow, container.node.text)) return;
-  const name = quoted(container.node.text);
-  const base = { file: container.file, node: baseOf(container.node) };
-  const cache = isCache(trace, flow, container);
-  const variable = holderAt(trace.workspace, base);
-  if (variable && storageOf(trace.workspace, container)) {
-    const meeting = `memory ${keyOf(variable.writes[0] ?? base)}`;
-    trace.end(flow, "memory", `is a key of ${name}, which lives in memory`, { access, meeting, strict: !cache });
-    const isNested = SUBSCRIPTS.has(container.node.type);
-    if (!flow.settled) fill(trace, flow, container, [...(isNested ? [ITEM] : []), KEY, ...flow.slots]);
-  } else if (cache) {
-    trace.end(flow, "cache", `is a key of the cache ${name}`, { access, meeting: `cache ${lastName(base.node.text)}` });
-  } else if (variable?.kind === "local" && variable.writes.every(({ value }) => value && isGathered(value))) {
-    const others = variable.writes.flatMap(({ file, value }) => (value ? [{ file, node: value }] : []));
-    trace.end(flow, "compared", `is looked up in ${name}`, { others, strict: true });
-    if (access !== "read") fill(trace, flow, container, [KEY, ...flow.slots]);
-  } else {
-    const verb = access === "write" ? "stored as a key of" : "looked up in";
-    trace.end(flow, "stored", `is ${verb} ${name}, whose contents may outlive the program or come from elsewhere`, {
-      access,
-    });
-  }
-}
-
-/** The value is put in a collection or an object, under `slot`. */
-export function putIn(trace: Trace, flow: Flow, container: Site, slot: string): void {
-  const label = slot.startsWith(".") ? slot.slice(1) : "";
-  const storage = storageOf(trace.workspace, container);
-  const isSent = storage !== "text" && endsByName(trace, flow, container.node.text, label);
-  if (isSent && (!storage || /^e_?tag$/i.test(label))) return;
-  const holder = holderAt(trace.workspace, container);
-  const isLiteral =
-    holder?.kind === "local" &&
-    holder.writes.every(({ value }) => /^(object|dictionary|list|array)$/.test(value?.type ?? ""));
-  if (!storage && !isLiteral && !flow.isHidden) {
-    trace.end(
-      withLabel(flow, container.node.text),
-      "stored",
-      `is kept in ${quoted(container.node.text)}, which may be saved or sent`,
-      { access: "write" },
-    );
-  }
-  if (storage || holder?.kind === "local") {
-    const dictionaryDepth = storage === "keyed" && slot === ITEM ? flow.slots.length + 1 : undefined;
-    fill(
-      trace,
-      withLabel({ ...flow, dictionaryDepth }, label),
-      container,
-      storage === "text" ? flow.slots : [slot, ...flow.slots],
-    );
-  }
-}
-
-export function slotOf(key: Node | undefined): string {
-  const name = literalText(key);
-  return name === undefined ? ITEM : `.${name}`;
 }
 
 function assignField(trace: Trace, flow: Flow, variable: Variable, target: Node): void {

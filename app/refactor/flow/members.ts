@@ -13,7 +13,9 @@ import {
   parts,
   type Site,
 } from "../syntax/nodes";
-import { fieldNamed, isLocal, isSelf, type Variable, variableAt, writesInFile } from "../syntax/variables";
+import { fieldNamed, writesInFile } from "../syntax/fields";
+import { isLocal, isSelf } from "../syntax/scopes";
+import { type Variable, variableAt } from "../syntax/variables";
 import type { Workspace } from "../workspace";
 import { declaredTypes, relativesOf } from "./classes";
 import { classAround, isPackage, typeMadeBy, typeOf } from "./types";

@@ -2,7 +2,7 @@ import type { Node } from "web-tree-sitter";
 import { FUNCTIONS } from "../syntax/node-types";
 import { type Call, lastName, ownerType, parametersOf, valueOf } from "../syntax/nodes";
 import { ITEM, KEY, literalText, roleOf } from "../syntax/roles";
-import { fieldNamed } from "../syntax/variables";
+import { fieldNamed } from "../syntax/fields";
 import { fileAccess, keyAccess } from "./access";
 import { enter } from "./functions";
 import { assign, fill, iterate, spread } from "./holders";

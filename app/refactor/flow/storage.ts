@@ -15,7 +15,8 @@ import {
   valueOf,
   words,
 } from "../syntax/nodes";
-import { textWithSources, type Variable, type Write } from "../syntax/variables";
+import { textWithSources, type Variable } from "../syntax/variables";
+import type { Write } from "../syntax/writes";
 import type { Workspace } from "../workspace";
 import { callersOf, holderAt } from "./members";
 import { classAround } from "./types";

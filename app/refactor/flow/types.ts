@@ -2,7 +2,10 @@ import type { Node } from "web-tree-sitter";
 import { importsOf } from "../editing/imports";
 import { CLASSES, FUNCTIONS, MEMBERS, NAMES } from "../syntax/node-types";
 import { ancestor, callOf, field, isBlank, keyOf, lastName, ownerType, parts, type Site } from "../syntax/nodes";
-import { isLocal, isSelf, variableAt, type Write, writesInFile } from "../syntax/variables";
+import { writesInFile } from "../syntax/fields";
+import { isLocal, isSelf } from "../syntax/scopes";
+import { variableAt } from "../syntax/variables";
+import type { Write } from "../syntax/writes";
 import type { Workspace } from "../workspace";
 import { declaredTypes } from "./classes";
 

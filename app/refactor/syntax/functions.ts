@@ -15,7 +15,9 @@ import {
   parametersOf,
   type Site,
 } from "./nodes";
-import { filesThatSee, isLocal, isSelf, variableAt, writeAt } from "./variables";
+import { filesThatSee, isLocal, isSelf } from "./scopes";
+import { variableAt } from "./variables";
+import { writeAt } from "./writes";
 
 /** A mention of a function: a call, or the function as a value. */
 export interface Reference extends Site {

@@ -1,7 +1,7 @@
 import type { Node } from "web-tree-sitter";
 import * as TYPES from "./node-types";
 import { ancestor, type Call, callOf, field, lastName, parts } from "./nodes";
-import { assignedValue, binderOf, isConstruction, targetsOf } from "./variables";
+import { assignedValue, binderOf, isConstruction, targetsOf } from "./writes";
 
 /** What the code around an expression does with its value. */
 export type Role =

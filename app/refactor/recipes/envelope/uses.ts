@@ -12,7 +12,8 @@ import {
   unitOf,
   valueOf,
 } from "~/refactor/syntax/nodes";
-import { binderOf, targetsOf, textWithSources, type Variable, variableAt } from "~/refactor/syntax/variables";
+import { textWithSources, type Variable, variableAt } from "~/refactor/syntax/variables";
+import { binderOf, targetsOf } from "~/refactor/syntax/writes";
 import { requireNoLimit } from "./limits";
 import { decline, FIXED_LENGTH, NOT_ONE_MESSAGE, type Spot } from "./site";
 

@@ -8,7 +8,9 @@ import { FUNCTIONS, LOOPS, NUMBERS, STRINGS, SUBSCRIPTS } from "~/refactor/synta
 import * as syntax from "~/refactor/syntax/nodes";
 import { ancestor, callOf, contains, field, parts, type Site } from "~/refactor/syntax/nodes";
 import { roleOf } from "~/refactor/syntax/roles";
-import { variableAt, type Write, writeAt, writesInFile } from "~/refactor/syntax/variables";
+import { writesInFile } from "~/refactor/syntax/fields";
+import { variableAt } from "~/refactor/syntax/variables";
+import { type Write, writeAt } from "~/refactor/syntax/writes";
 import { Declined, type Draft } from "./draft";
 import { noteLeftovers } from "./leftovers";
 import { swapToken, tokensIn } from "./names";

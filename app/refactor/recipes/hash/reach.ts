@@ -2,7 +2,9 @@ import type { Node } from "web-tree-sitter";
 import type { Flow } from "~/refactor/flow/trace";
 import { FUNCTIONS } from "~/refactor/syntax/node-types";
 import { contains, field, keyOf, type Site, unitOf } from "~/refactor/syntax/nodes";
-import { fieldNamed, type Variable, type Write } from "~/refactor/syntax/variables";
+import { fieldNamed } from "~/refactor/syntax/fields";
+import type { Variable } from "~/refactor/syntax/variables";
+import type { Write } from "~/refactor/syntax/writes";
 import type { Draft } from "./draft";
 
 /** The code that handles the digest at its full length. */

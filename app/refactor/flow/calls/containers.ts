@@ -1,0 +1,99 @@
+// Calls that put a value in a collection or a record, or look it up there.
+import { FUNCTIONS, NAMES } from "~/refactor/syntax/node-types";
+import { field, parametersOf, parts, words } from "~/refactor/syntax/nodes";
+import { ITEM } from "~/refactor/syntax/roles";
+import { textWithSources } from "~/refactor/syntax/variables";
+import { keyAccess } from "../access";
+import { isKeyed, putIn, slotOf, useAsKey } from "../collections";
+import { fill } from "../holders";
+import { calledBy, classSite } from "../members";
+import { storageOf } from "../storage";
+import { combine } from "../text";
+import { typeMadeBy } from "../types";
+import * as known from "../vocabulary";
+import { type Rule, when } from "./rule";
+
+export const goesIntoCollection: Rule = ({ trace, flow, call, index, others }) => {
+  const { name, receiver, args } = call;
+  const [first] = others;
+  // Go's built-ins and `slices` take the collection as their first argument.
+  if (first && index > 0 && /^(delete|slices\.Contains)$/.test(call.path))
+    return when(true, () => useAsKey(trace, flow, { ...flow, node: first }, "read"));
+  if (call.path === "Object.assign" && args[0] && flow.slots.length > 0) {
+    if (index > 0 && args[0].type !== "object") fill(trace, flow, { ...flow, node: args[0] }, flow.slots);
+    return when(true, () => trace.move(flow, call.node));
+  }
+  if (call.path === "append")
+    return when(true, () =>
+      trace.move(flow, call.node, {
+        slots: index === 0 || flow.node.parent?.type === "variadic_argument" ? flow.slots : [ITEM, ...flow.slots],
+      }),
+    );
+  if (!receiver) return false;
+  const container = { file: flow.file, node: receiver };
+  if (known.FINISHING_METHODS.test(name) && flow.node.text.endsWith(":0]")) return true;
+  // One digest may be part of another's input.
+  if (known.FEEDING_METHODS.test(name) && known.HASHER.test(textWithSources(trace.workspace, container, 1))) {
+    return when(true, () =>
+      NAMES.has(receiver.type)
+        ? fill(trace, { ...flow, truncated: true, isDigest: false }, container, [])
+        : trace.move(flow, call.node, { truncated: true, slots: [] }),
+    );
+  }
+  const storage = storageOf(trace.workspace, container);
+  const isCacheObject = /cache\W*$/i.test(receiver.text);
+  // Rust's `PathBuf` grows in place.
+  if (/^(push|set_file_name)$/.test(name) && flow.file.endsWith(".rs") && !storage && flow.slots.length === 0) {
+    const isPath = /\b(path|dir|file)\b/.test(words(receiver.text));
+    const joined = isPath && trace.capture(() => combine(trace, flow, receiver, [receiver], true));
+    if (joined) return when(true, () => fill(trace, joined, container, []));
+  }
+  if (
+    storage === "text" ||
+    (storage === "list" && /^add$/i.test(name)) ||
+    (known.APPENDS.test(name) && !/^add$/i.test(name) && (storage || !isCacheObject))
+  ) {
+    return when(storage && known.APPENDS.test(name), () =>
+      /^(extend|update|addAll)$/i.test(name)
+        ? fill(trace, flow, container, flow.slots)
+        : putIn(trace, flow, container, ITEM),
+    );
+  }
+  // `image.save(path)` writes a file, and the image is no cache.
+  if (flow.isPath && /^(save|load)$/i.test(name) && !storage && !isCacheObject && args.length === 1) return false;
+  // A cache's methods all take the key first, whatever they are called.
+  const access =
+    keyAccess(name) ??
+    (isCacheObject &&
+    !flow.isPath &&
+    !/log|metric|stat/i.test(name) &&
+    calledBy(trace.workspace, flow.file, call).length === 0
+      ? "both"
+      : undefined);
+  if (!access || !isKeyed(trace, flow, container)) return false;
+  const keyIndex = /^(ctx|context)\b/.test(args[0]?.text ?? "") ? 1 : 0;
+  // `seen.add(key)` tells whether it was there, and `cache.get(key, loader)` fills what is missing.
+  const isBoth = /^add$/i.test(name) ? args.length === 1 : others.some(({ type }) => FUNCTIONS.has(type));
+  if (index === keyIndex) useAsKey(trace, flow, container, isBoth ? "both" : access);
+  else putIn(trace, flow, container, slotOf(args[keyIndex]));
+  return true;
+};
+
+/** A dataclass, a named tuple or a record has no constructor to enter. */
+export const fillsRecord: Rule = ({ trace, flow, call, index, label }) => {
+  const home = classSite(trace.workspace, flow.file, typeMadeBy(trace.workspace, { ...flow, node: call.node }));
+  const type = home?.node.parent;
+  if (
+    !type ||
+    !/^(@(\w+\.)?(dataclass|define|frozen)|class \w+\((\w+\.)?NamedTuple\)|(\w+ )*record )/.test(
+      (type.parent?.type === "decorated_definition" ? type.parent : type).text,
+    )
+  )
+    return false;
+  const fields =
+    type.type === "record_declaration"
+      ? parametersOf(type).map(({ text }) => text)
+      : parts(field(type, "body") ?? type).flatMap(({ text }) => /^(\w+):/.exec(text)?.[1] ?? []);
+  const name = label ?? (/^class \w+\((?!.*NamedTuple)/.test(type.text) ? undefined : fields[index]);
+  return when(name && fields.includes(name), () => trace.move(flow, call.node, { slots: [`.${name}`, ...flow.slots] }));
+};

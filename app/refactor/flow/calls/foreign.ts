@@ -1,0 +1,71 @@
+// What can be said of a call whose code is not in this folder.
+import { field, words } from "~/refactor/syntax/nodes";
+import { literalText } from "~/refactor/syntax/roles";
+import { accessByName, fileAccess, keyAccess } from "../access";
+import { useAsKey } from "../collections";
+import { holderAt } from "../members";
+import { isKeyValueServer } from "../storage";
+import { useAsFileName } from "../text";
+import { quoted, withLabel } from "../trace";
+import * as known from "../vocabulary";
+import type { Passing } from "./rule";
+
+export function leaveSight({ trace, flow, call, index, label }: Passing): void {
+  const callee = words(call.path);
+  const name =
+    label ??
+    flow.slots.findLast((slot) => slot.startsWith("."))?.slice(1) ??
+    (index > 0 ? literalText(call.args[index - 1]) : undefined) ??
+    "";
+  const isSetter = /^(set|with)_?(content_?)?(md5|sha1)/i.test(call.name);
+  if (isSetter || (known.WEAK_HASH_NAME.test(name) && !name.includes(" ")))
+    trace.end(flow, "labelled", `travels under the name ${quoted(isSetter ? call.name : name)}`);
+  const named = withLabel(flow, `${call.path} ${name}`);
+  if (known.WORDS.keyMaterial.test(callee) && !flow.isPath)
+    return trace.end(named, "key", `is used by ${quoted(call.path)} as key material`);
+  if (
+    flow.isPath &&
+    flow.slots.length === 0 &&
+    !(keyAccess(call.name) && !flow.settled && !/^(save|load)$/i.test(call.name))
+  ) {
+    const access = accessByName(call);
+    if (flow.settled || (access !== "handed" && !known.WORDS.database.test(callee)))
+      return useAsFileName(trace, named, access);
+  }
+  // `cache_get(key)` and `getCached(key)`, from a library.
+  const cacheAccess =
+    index === 0 && known.WORDS.cache.test(words(call.name)) && words(call.name).split(" ").map(keyAccess).find(Boolean);
+  if (cacheAccess && flow.slots.length === 0)
+    return trace.end(named, "cache", `is a key of the cache behind ${quoted(call.path)}`, {
+      access: cacheAccess,
+      meeting: "cache functions",
+    });
+  const isStored =
+    (known.STORES.test(call.name) && !/process|shell|spawn|^(os|cp)\./i.test(call.path)) ||
+    fileAccess(call) ||
+    (keyAccess(call.name) && (known.WORDS.database.test(callee) || isKeyValueServer(trace.workspace, flow.file, call)));
+  if (isStored && !flow.settled) {
+    const sql = /^\W*(select|insert|update|replace)\b/i.exec(call.args[0]?.text ?? "")?.[1];
+    const isLookup = sql
+      ? /select/i.test(sql)
+      : /^(get|find|filter|where|query|exists|has)(?!_?or_?create)/i.test(call.name);
+    return trace.end(named, "stored", `is ${isLookup ? "looked up" : "stored"} by ${quoted(call.path)}`, {
+      access: isLookup
+        ? "read"
+        : /^incr/i.test(call.name)
+          ? "both"
+          : keyAccess(call.name) === "none"
+            ? "none"
+            : "write",
+    });
+  }
+  const table = call.receiver && { file: flow.file, node: call.receiver };
+  const isLookUp = index === 0 && !flow.settled && /^(get|has|contains(_?key)?|tryGetValue)$/i.test(call.name);
+  if (table && isLookUp && holderAt(trace.workspace, table)?.kind === "field")
+    return useAsKey(trace, flow, table, "read");
+  trace.end(named, "unknown", `is passed to ${quoted(call.path)}, whose code is not in this folder`);
+  // The result may carry it on, to a request that tells more.
+  const isConstructor = /^[A-Z]/.test(call.name) || field(call.node, "constructor", "type");
+  if (!flow.settled && (isConstructor || !call.receiver || flow.slots.length === 0))
+    trace.move(flow, call.node, { slots: [], truncated: true, isCut: false, opaque: true });
+}

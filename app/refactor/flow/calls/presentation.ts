@@ -1,0 +1,48 @@
+// Calls that show a value, draw with it, or name something in a page or a process.
+import { literalText } from "~/refactor/syntax/roles";
+import { endsAsColour } from "../colours";
+import { quoted } from "../trace";
+import * as known from "../vocabulary";
+import { type Rule, when } from "./rule";
+
+export const isOnlyShown: Rule = ({ trace, flow, call }) => {
+  const isPrinted = known.PRINTERS.test(call.path) || /^(os\.)?std(out|err)$/i.test(call.args[0]?.text ?? "");
+  const isMessage =
+    flow.isMessage ||
+    call.args.some((node) =>
+      /[A-Za-z]{3,}:? |stderr/i.test(literalText(node) ?? (/stderr/i.test(node.text) ? "stderr" : "")),
+    );
+  const isNamed = call.args.some((node) =>
+    known.WEAK_HASH_NAME.test(node.text.replace(/\{[^}]*\}/g, "").match(/(["'`]).*\1/)?.[0] ?? ""),
+  );
+  if (isPrinted && (!isMessage || isNamed))
+    return when(true, () => trace.end(flow, "output", "is printed, and whatever reads that output may rely on it"));
+  return when(isPrinted || known.LOGGERS.test(call.path) || known.ERRORS.test(call.path), () =>
+    trace.end(flow, "log", "is shown in a message"),
+  );
+};
+
+export const namesInProcess: Rule = ({ trace, flow, call, index }) => {
+  const isFlight = /^Do(Chan)?$/.test(call.name) && trace.workspace.text(flow.file)?.includes('/singleflight"');
+  return when(index === 0 && flow.slots.length === 0 && (isFlight || known.PROCESS_NAMES.test(call.name)), () =>
+    trace.end(flow, "memory", `is a name that ${quoted(call.name)} keeps in memory`, { access: "both" }),
+  );
+};
+
+/** Bundlers write `app.[hash].js` for a name that changes with the content. */
+export const fillsAssetName: Rule = ({ trace, flow, call, index }) =>
+  when(
+    flow.isCut &&
+      index === 1 &&
+      /^replace(All)?$/.test(call.name) &&
+      /^\[(content|chunk)?hash\]$/.test(literalText(call.args[0]) ?? ""),
+    () => trace.end(flow, "version", "is part of an asset's name, to refresh browsers' caches"),
+  );
+
+export const picksColour: Rule = ({ trace, flow, call, label }) =>
+  endsAsColour(trace, flow, `${call.path} ${label ?? ""}`);
+
+export const shapesPicture: Rule = ({ trace, flow, call }) =>
+  when(flow.isByte && flow.slots.length === 0 && known.SHAPE_PAINTERS.test(call.name), () =>
+    trace.end(flow, "colour", "sizes a shape in a generated picture"),
+  );

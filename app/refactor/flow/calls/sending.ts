@@ -1,0 +1,57 @@
+// Calls that put a value in a request or a response.
+import { unitOf, words } from "~/refactor/syntax/nodes";
+import { literalText } from "~/refactor/syntax/roles";
+import { textWithSources } from "~/refactor/syntax/variables";
+import { endsByName, serves } from "../http";
+import { quoted, withLabel } from "../trace";
+import * as known from "../vocabulary";
+import { type Rule, when } from "./rule";
+
+export const isSent: Rule = ({ trace, flow, call, index, label, others }) => {
+  const name =
+    label ??
+    (index > 0 && /e_?tag$/i.test(others[0]?.text ?? "") ? "ETag" : undefined) ??
+    (index > 0 ? literalText(others.find((node) => literalText(node) !== undefined)) : undefined) ??
+    flow.slots.findLast((slot) => slot.startsWith("."))?.slice(1);
+  const receiver = call.receiver?.text.slice(0, 100) ?? "";
+  const as = name ? ` as ${quoted(name)}` : "";
+  if (flow.settled || (flow.isPath && !known.REQUESTS.test(call.path))) return false;
+  if (/^(set_?)?e_?tag$/i.test(call.name) && /\b(res|resp|response)\b/.test(words(receiver)))
+    return endsByName(trace, flow, "response", "ETag");
+  if (known.HEADER_SETTERS.test(call.name)) return endsByName(trace, flow, `${receiver} header`, name);
+  if (known.PARAMETER_SETTERS.test(call.name)) return endsByName(trace, flow, "params", name);
+  // Making an address sends nothing, and `new Uri(path)` is also how a local path is tidied.
+  if (/^(URL|Uri)$/i.test(call.path))
+    return when(
+      !flow.isPath &&
+        [known.SPEAKS_HTTP, /\bopen(Connection|Stream)\(/].some((sign) => sign.test(unitOf(call.node).text)),
+      () => trace.end(withLabel(flow, call.node.text), "request", "is put in a URL"),
+    );
+  if (known.OBJECT_CALLS.test(call.name) && known.OBJECT_NAMES.test(name ?? ""))
+    return when(true, () =>
+      trace.end(flow, "request", `names a stored object, in ${quoted(call.path)}${as}`, { weakSign: "object name" }),
+    );
+  if (known.REQUESTS.test(call.path))
+    return when(true, () =>
+      trace.end(withLabel(flow, call.node.text), "request", `is sent by ${quoted(call.path)}${as}`),
+    );
+  if (/^(set|add|put|append|insert)$/i.test(call.name) && call.receiver) {
+    const source = textWithSources(trace.workspace, { ...flow, node: call.receiver }, 1);
+    return endsByName(
+      trace,
+      flow,
+      /url\.Values|SearchParams|FormData|\.Query\(\)/.test(source) ? "params" : receiver,
+      name,
+    );
+  }
+  return when(
+    known.RESPONSES.test(call.path) &&
+      !(call.name === "Ok" && flow.file.endsWith(".rs")) &&
+      (!/^w\./.test(call.path) || serves(trace, flow, "w")),
+    () => {
+      if (known.WEAK_HASH_NAME.test(name ?? ""))
+        trace.end(flow, "labelled", `travels under the name ${quoted(name ?? "")}`);
+      trace.end(withLabel(flow, name ?? ""), "response", `is sent out by ${quoted(call.path)}${as}`);
+    },
+  );
+};
