@@ -113,6 +113,9 @@ function judgeTogether(workspace: Workspace, finding: Finding, rewrite: Rewrite)
 }
 
 function withoutRewrite(judgement: Judgement, finding: Finding, refusal: Refusal | undefined): Judgement {
+  // A key that was followed into a standard's code says more than a name nearby.
+  if (refusal?.party)
+    return { outcome: "dictated", reason: refusal.reason, clues: refusal.clues ?? [], party: refusal.party };
   if (judgement.outcome === "dictated" || judgement.outcome === "manual") return judgement;
   const subject = finding.algorithm === "unknown" ? "call" : `use of ${displayName(finding)}`;
   const reason = refusal?.reason ?? `No recipe rewrites this ${subject}.`;

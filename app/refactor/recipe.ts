@@ -1,5 +1,5 @@
 import type { Finding, Place } from "~/contracts/finding";
-import type { Requirement, SupportCell, Targets } from "~/contracts/refactor";
+import type { Party, Requirement, SupportCell, Targets } from "~/contracts/refactor";
 import type { Edit } from "./editing/edits";
 import type { Import } from "./editing/imports";
 import type { Workspace } from "./workspace";
@@ -42,6 +42,8 @@ export interface Refusal {
   clues?: Clue[];
   /** The code is clearly this recipe's kind, so its reason stands ahead of those of other recipes that were tried. */
   isDecisive?: boolean;
+  /** The key was followed into a standard's code, which makes the finding dictated. */
+  party?: Party;
 }
 
 /** A recipe deals with syntax. Who is on the other side is judged for it, from the findings that it covers. */

@@ -1,5 +1,6 @@
 import { CLASSICAL_TARGETS, type Library, type SupportRow, type Targets } from "~/contracts/refactor";
 import { REFACTOR_LANGUAGES } from "~/contracts/refactor";
+import { languageName } from "~/contracts/wording";
 import type { Recipe } from "./recipe";
 import { RECIPES } from "./recipes";
 
@@ -23,8 +24,8 @@ export function unsupportedReason(recipe: Recipe, language: string, targets: Tar
     if (isSettings && recipe.support.some((cell) => !REFACTOR_LANGUAGES.some((known) => known === cell.language))) {
       return undefined;
     }
-    const languages = [...new Set(recipe.support.map((cell) => cell.language))].join(", ");
-    return `The recipe "${recipe.title}" does not rewrite ${language}. It rewrites ${languages}.`;
+    const languages = [...new Set(recipe.support.map((cell) => languageName(cell.language)))].join(", ");
+    return `The recipe "${recipe.title}" does not rewrite ${languageName(language)}, only ${languages}.`;
   }
   if (!target) return undefined;
   const offered = cells.filter((cell) => cell.library === targets.library);

@@ -117,7 +117,7 @@ def unlock(pem, blob):
       byte[] sealed = cipher.doFinal(text);
       cipher.init(Cipher.DECRYPT_MODE, pair.getPublic());
       return cipher.doFinal(sealed); }`),
-    /also serves signatures/,
+    /encrypts with its private half/,
   ],
   [
     "a slice at the key's size",

@@ -95,9 +95,10 @@ class Grouper<Kind extends Site, Api extends KeyApi<Kind>> {
     const seen = new Map<Value, Set<string>>();
     const visit = (holder: Holder, role: Role): void => {
       const { value, path, direction, calls } = holder;
-      // Overloads are told apart only by their number of arguments, and one that takes text cannot get a key object.
+      // Overloads are told apart only by their number of arguments, and one for text or a secret key gets no key pair.
       const isText = ["java", "csharp"].includes(program.language) && TEXT_TYPE.test(value.type?.text ?? "");
-      if (isText && !isBytes(role) && path.length === 0) return;
+      const isSecretKey = role === "key" && /^SecretKey(Spec)?$/.test(value.type?.text ?? "");
+      if ((isText || isSecretKey) && !isBytes(role) && path.length === 0) return;
       const state = [role, direction, path.join("."), calls.at(-1)?.value.node.id].join();
       const states = seen.get(value) ?? new Set();
       if (states.has(state)) return;

@@ -14,6 +14,7 @@ const STANDARDS: [RegExp, string][] = [
   [/\b(tls|ssl|https\.create|http2\.create)|SSL_|SSLContext|createSecure/i, "TLS"],
   [/saml|xml-?crypto|xmlsec|dkim|web-?push|webauthn|pgp|forge|kms/i, "a library for a fixed standard"],
 ];
+const MUST_SUIT = "whose formats and peers limit its algorithm";
 const OTHER_JOBS: [RegExp, string][] = [
   [/exchange|agreement|ecdh|derive(_|Key|Raw)|diffie|doPhase/i, "key agreement"],
   [/(en|de)crypt|cipher|seal/i, "encryption"],
@@ -35,6 +36,12 @@ const WRITTEN_KEY = /-----BEGIN [A-Z ]+-----[\s\S]{0,200}?[A-Za-z\d+/]{40}|<[RD]
 /** Whether a problem is the end of the trail, which leaves open what the key goes on to do. */
 export const isLostTrail = (problem: string): boolean =>
   /cannot be followed|not in this repository|has no counterpart|too much code/.test(problem);
+
+/** The call of a standard's library that a problem says the key is handed to. A keystore only holds its owner's keys. */
+export const standardCallIn = (problem: string): string | undefined =>
+  problem.endsWith(MUST_SUIT) && !/keystore|pkcs12/i.test(problem)
+    ? /^is passed to (.*\)),/.exec(problem)?.[1]
+    : undefined;
 
 export function isTest(program: Program, file: string): boolean {
   return program.workspace.memo(`is test ${file}`, () => contextOf(file, program.workspace.text(file)) === "test");
@@ -107,7 +114,7 @@ function problemOfUse(program: Program, { value, path, role }: Holder & { role: 
   const isLogged = /(^|\.)_?(log(ger|ging)?|console)$/i.test(feeds.object?.node.text ?? "");
   if (program.linker.isSeen(feeds) || HARMLESS_CALL.test(feeds.name) || printsType || isLogged) return undefined;
   const standard = standardOf(program, feeds);
-  if (standard) return `is passed to ${standard} (${nameOf(program, feeds)}), which chooses the algorithm`;
+  if (standard) return `is passed to ${standard} (${nameOf(program, feeds)}), ${MUST_SUIT}`;
   const job = otherJobOf(program, feeds);
   if (job || isTest(program, value.file)) return job;
   return `is passed to ${nameOf(program, feeds)}, whose code is not in this repository`;
@@ -118,7 +125,7 @@ function problemOfOrigin(program: Program, { value, path }: Holder): string | un
   if (!reference || program.linker.isSeen(reference) || (reference.object && !reference.args)) return undefined;
   if (reference.isAssigned || EMPTY_COLLECTION.test(reference.name)) return undefined;
   const standard = standardOf(program, reference);
-  if (standard) return `comes from ${standard} (${nameOf(program, reference)}), which chooses the algorithm`;
+  if (standard) return `comes from ${standard} (${nameOf(program, reference)}), ${MUST_SUIT}`;
   if ((path.length > 0 && reference.creates) || isTest(program, value.file)) return undefined;
   return `comes from ${nameOf(program, reference)}, which this recipe cannot change`;
 }
@@ -155,12 +162,12 @@ export function problemOfBytes(program: Program, { value }: Holder, role: Role):
   if (isArgument && /^(public|private)(En|De)crypt$|^diffieHellman$/.test(feeds.name))
     return otherJobOf(program, feeds);
   const receiver = isArgument ? standardOf(program, feeds) : undefined;
-  if (feeds && receiver) return `is passed to ${receiver} (${nameOf(program, feeds)}), which chooses the algorithm`;
+  if (feeds && receiver) return `is passed to ${receiver} (${nameOf(program, feeds)}), ${MUST_SUIT}`;
   if (isArgument && isForeignPackage(program, feeds)) {
     return `is passed to ${nameOf(program, feeds)}, whose code is not in this repository`;
   }
   const source = reference?.args && !program.linker.isSeen(reference) ? standardOf(program, reference) : undefined;
-  return reference && source && `comes from ${source} (${nameOf(program, reference)}), which chooses the algorithm`;
+  return reference && source && `comes from ${source} (${nameOf(program, reference)}), ${MUST_SUIT}`;
 }
 
 /** The same bytes on the other side of an encoding or decoding call. */

@@ -3,9 +3,11 @@ import { displayName } from "~/catalog/names";
 import type { Finding } from "~/contracts/finding";
 import { isNegotiated } from "../recipes/hybrid-transport/negotiated";
 import type { Workspace } from "../workspace";
+import { callName } from "./halves";
 import { judgeHash } from "./hashes";
 import type { Judgement } from "./judgement";
 import { judgeKeyed } from "./keys";
+import { judgeMaterial } from "./material";
 
 function judgeCopy({ file, context }: Finding): Judgement | undefined {
   if (context === "generated") {
@@ -29,50 +31,13 @@ function judgeCopy({ file, context }: Finding): Judgement | undefined {
   return { outcome: "dictated", reason: `It is in vendored code. ${why}`, clues: [], party };
 }
 
-function judgeMaterial(finding: Finding): Judgement | undefined {
-  const { certificate, key } = finding;
-  const name = displayName(finding);
-  if (certificate?.issuer && certificate.issuer !== certificate.subject) {
-    const why = `It issued the certificate for ${certificate.subject}.`;
-    const party = {
-      name: certificate.issuer,
-      why,
-      ask: "When it can issue an ML-DSA certificate that your clients accept.",
-    };
-    return {
-      outcome: "dictated",
-      reason: `This ${name} certificate cannot be rewritten: ${certificate.issuer} has to issue a new one.`,
-      clues: [],
-      party,
-    };
-  }
-  if (certificate)
-    return {
-      outcome: "manual",
-      reason: `The ${name} certificate for ${certificate.subject} cannot be rewritten. Its owner has to make a new key and certificate.`,
-      clues: [],
-    };
-  if (!key) return undefined;
-  const exposed =
-    key.type === "public"
-      ? "Get a new one from whoever holds its private half."
-      : key.type === "keystore"
-        ? "If it holds private keys, make new ones, keep them out of the repository, and revoke these."
-        : "Make a new one, keep it out of the repository, and revoke this one.";
-  return {
-    outcome: "manual",
-    reason: `This is a stored ${key.type === "keystore" ? "keystore" : `${key.type} key`} (${name}), which no patch can convert. ${exposed}`,
-    clues: [],
-  };
-}
-
 function judgeAnew(workspace: Workspace, finding: Finding): Judgement {
-  const settled = judgeCopy(finding) ?? judgeMaterial(finding);
+  const settled = judgeCopy(finding) ?? judgeMaterial(workspace, finding);
   if (settled) return settled;
   if (finding.purpose === "transport" || isNegotiated(finding)) {
     return {
       outcome: "needs-confirmation",
-      reason: `Peers negotiate ${displayName(finding)} with this setting, and one that offers nothing newer would be cut off.`,
+      reason: `This lets a connection use ${displayName(finding)}. Taking that away cuts off any peer that has nothing newer, and the source does not show the peers.`,
       clues: [],
     };
   }
@@ -81,8 +46,7 @@ function judgeAnew(workspace: Workspace, finding: Finding): Judgement {
   if (finding.algorithm === "unknown" && judgement.outcome === "needs-confirmation") {
     return {
       ...judgement,
-      reason:
-        "The source does not show which algorithm or key is used here. Find out what reaches this call when it runs.",
+      reason: `The scan could not tell which algorithm or key ${callName(workspace, finding)} gets. Find out what reaches it when it runs.`,
     };
   }
   if (judgement.outcome !== "safe") return judgement;

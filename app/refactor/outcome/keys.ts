@@ -1,124 +1,46 @@
 import { categoryOf } from "~/catalog/algorithms";
 import { displayName } from "~/catalog/names";
 import type { Finding } from "~/contracts/finding";
+import { capitalised } from "~/contracts/wording";
 import { follow } from "../flow/follow";
 import { type End, MAX_TELLING_STEPS } from "../flow/trace";
-import { placeOf } from "../syntax/nodes";
+import { callOf, clueAt, placeOf } from "../syntax/nodes";
 import type { Workspace } from "../workspace";
-import type { Judgement } from "./judgement";
+import {
+  callName,
+  type Counterpart,
+  counterpartOf,
+  type Direction,
+  directionOf,
+  enclosingFunction,
+  type Half,
+  hasKeys,
+  isAgreement,
+  isHalf,
+  OTHER_HALF,
+  withoutComments,
+} from "./halves";
 import { HASH_STANDARDS } from "./hash-standards";
-import { judgeByStandard, KEY_STANDARDS, type Passage } from "./standards";
-import { functionAround, passagesAround, pathTo, receiverOf, statementAt } from "./surroundings";
+import type { Judgement } from "./judgement";
+import { KEY_STANDARDS } from "./key-standards";
+import { judgeByStandard, type Passage, type Standard } from "./standards";
+import { passagesAround, pathTo, receiverOf } from "./surroundings";
 
-type Half = "sign" | "verify" | "encrypt" | "decrypt";
-
-const HALVES: Record<Half, { other: Half; call: RegExp; party: string }> = {
-  sign: {
-    other: "verify",
-    call: /((?<![a-z])sign|Sign|SIGN)(?!ature|al|ed|[iI]n\b|[uU]p)\w*\s*\(/,
-    party: "Whoever verifies these signatures",
-  },
-  verify: { other: "sign", call: /verif(y|ier)\w*\s*\(/i, party: "Whoever makes these signatures" },
-  encrypt: {
-    other: "decrypt",
-    call: /encrypt\w*\s*[(,)]|createCipher|\bSeal\w*\(|\bWRAP_MODE|wrap_?key/i,
-    party: "Whoever decrypts this data",
-  },
-  decrypt: {
-    other: "encrypt",
-    call: /decrypt\w*\s*[(,)]|createDecipher|(gcm|aead|box)\w*\.Open\w*\(|UNWRAP_MODE|unwrap_?key/i,
-    party: "Whoever encrypts this data",
-  },
+const WORDING: Record<Half, { does: string; party: string }> = {
+  sign: { does: "signs", party: "Whoever verifies these signatures" },
+  verify: { does: "verifies", party: "Whoever makes these signatures" },
+  encrypt: { does: "encrypts", party: "Whoever decrypts this data" },
+  decrypt: { does: "decrypts", party: "Whoever encrypts this data" },
 };
-
-const isHalf = (operation: string | undefined): operation is Half =>
-  operation !== undefined && Object.hasOwn(HALVES, operation);
-const hasKeys = (algorithm: string | undefined): boolean =>
-  ["public-key", "symmetric"].includes(categoryOf(algorithm) ?? "public-key");
-const withoutComments = (passage: Passage): Passage => ({
-  ...passage,
-  text: passage.text.replace(/^[ \t]*(\/\/|#(?!include)|\*|\/\*).*|"""[^]*?"""/gm, (comment) =>
-    comment.replace(/[^\n]/g, ""),
-  ),
-});
-
-function possibleHalves({ algorithm, purpose, operation }: Finding): Half[] {
-  if (!hasKeys(algorithm) && operation !== "sign" && operation !== "verify") return [];
-  if (purpose === "signature" || operation === "sign" || operation === "verify") return ["sign", "verify"];
-  return purpose === "unknown" ? ["sign", "verify", "encrypt", "decrypt"] : ["encrypt", "decrypt"];
-}
-
-/** What the finding does. A call that only picks the algorithm goes by its function, and failing that by its file. */
-function halvesOf(workspace: Workspace, finding: Finding): Half[] {
-  const node = workspace.nodeOf(finding);
-  const isSymmetric = categoryOf(finding.algorithm) === "symmetric";
-  if (isHalf(finding.operation) && !isSymmetric) return [finding.operation];
-  const texts = [
-    finding.match,
-    node ? functionAround(workspace, { file: finding.file, node }).text : "",
-    workspace.text(finding.file) ?? "",
-  ];
-  const found = texts.map((text) => possibleHalves(finding).filter((half) => HALVES[half].call.test(text)));
-  return found.find((halves) => halves.length > 0) ?? (isHalf(finding.operation) ? [finding.operation] : []);
-}
-
-/** The findings that may be the other half, nearest first. One that serves a standard belongs to that standard's peers. */
-function peersOf(workspace: Workspace, finding: Finding): Finding[] {
-  const distance = ({ file, language }: Finding): number =>
-    file === finding.file ? 0 : language === finding.language ? 1 : 2;
-  const servesStandard = (other: Finding): boolean =>
-    KEY_STANDARDS.some(({ pattern }) => pattern.test(`${other.library} ${other.pattern}`));
-  const family = (id = ""): string => (/^ec(dsa|dh|ies)?$/.test(id) ? "ec" : id);
-  return workspace.findings
-    .filter(
-      (other) =>
-        [family(finding.algorithm), "unknown"].includes(family(other.algorithm)) &&
-        other.kind !== "certificate" &&
-        (other.context === finding.context || other.context === "source") &&
-        !servesStandard(other),
-    )
-    .sort((a, b) => distance(a) - distance(b));
-}
-
-function missingHalf(workspace: Workspace, finding: Finding, halves: Half[]): Judgement | undefined {
-  const [half] = halves;
-  if (!half || halves.length > 1 || finding.operation === "keygen") return undefined;
-  const { other, call, party } = HALVES[half];
-  const isPresent = peersOf(workspace, finding).some(
-    (peer) => peer.operation === other || HALVES[other].call.test(workspace.text(peer.file) ?? ""),
-  );
-  // A stream cipher decrypts by encrypting again.
-  const isOwnInverse = finding.algorithm === "rc4" && !call.test(finding.match);
-  if (isPresent || isOwnInverse) return undefined;
-  const why = `This folder has code to ${half} with ${displayName(finding)}, and none to ${other}.`;
-  return {
-    outcome: "dictated",
-    reason: `${why} ${party} would have to change too.`,
-    clues: [{ file: finding.file, line: finding.line, note: `The only half that is here: ${half}` }],
-    party: { name: party, why, ask: askFor(finding) },
-  };
-}
-
-/** Nothing ties two calls to one key, so one is named only if its settings agree and no other file competes. */
-function otherHalf(workspace: Workspace, finding: Finding, [half]: Half[]): Finding | undefined {
-  if (!half) return undefined;
-  const settings = ({ mode, keySize, components }: Finding): unknown[] => [mode, keySize, components?.[0]];
-  const own = settings(finding);
-  const agrees = (peer: Finding): boolean =>
-    settings(peer).every((value, index) => !value || !own[index] || value === own[index]);
-  const candidates = peersOf(workspace, finding).filter(
-    (peer) =>
-      (peer.file !== finding.file || peer.line !== finding.line) &&
-      peer.algorithm !== "unknown" &&
-      agrees(peer) &&
-      // A call that only loads a key has no settings, so its file's other calls speak for it.
-      (peer.file === finding.file ||
-        workspace.findingsIn(peer.file).every((other) => other.algorithm !== peer.algorithm || agrees(other))) &&
-      halvesOf(workspace, peer).includes(HALVES[half].other),
-  );
-  const [nearest] = candidates;
-  return nearest?.file === finding.file || candidates.every(({ file }) => file === nearest?.file) ? nearest : undefined;
-}
+/** What follows from a change, where the algorithm has no two directions. */
+const CONSEQUENCES: Partial<Record<Finding["purpose"], string>> = {
+  mac: "Whatever checks or has stored its tags must change with it.",
+  kdf: "Another derivation gives other keys, so what was protected or stored under the old ones would not open or match.",
+};
+/** The more telling first. */
+const KEPT: End["kind"][] = ["response", "stored", "returned", "output"];
+const MAX_ENDS = 40;
+const MAX_PLACES = 3;
 
 function askFor({ purpose, algorithm }: Finding): string {
   const wanted =
@@ -132,52 +54,144 @@ function askFor({ purpose, algorithm }: Finding): string {
   return `Whether they can move to ${wanted}, and how both sides can switch.`;
 }
 
+const nameOf = (finding: Finding): string =>
+  finding.algorithm === "unknown" ? "an algorithm that the scan could not tell" : displayName(finding);
+
+/** What the finding's line does, as a sentence. */
+function describe(workspace: Workspace, finding: Finding, { halves, seenIn }: Direction): string {
+  const [name, unit] = [nameOf(finding), enclosingFunction(workspace, finding)];
+  const call = callName(workspace, finding);
+  const subject = unit ? `In \`${unit}\`, ${call}` : capitalised(call);
+  const actions = halves.map((half) => WORDING[half].does).join(" and ");
+  if (seenIn === "call" && finding.operation !== "keygen" && finding.operation !== "load")
+    return `${subject} ${callOf(workspace.nodeOf(finding))?.name === "getInstance" ? "sets up the call that " : ""}${actions} with ${name}.`;
+  const verb =
+    { keygen: "makes a key for", load: "loads a key for" }[finding.operation as string] ??
+    (call === "this code" ? "uses" : "sets up");
+  const isTold = halves.length === 1 || (halves.length === 2 && seenIn === "function");
+  const around = isTold ? `, and ${seenIn === "file" ? "its file" : "the code beside it"} ${actions}` : "";
+  return `${subject} ${verb} ${name}${around}.`;
+}
+
+function standardsFor({ algorithm = "unknown", components = [] }: Finding): Standard[] {
+  const hashed = HASH_STANDARDS.filter(({ hash }) => !hash || components.includes(hash));
+  const keyed = KEY_STANDARDS.filter(
+    ({ algorithms }) => algorithm === "unknown" || algorithms?.test(algorithm) !== false,
+  );
+  return hasKeys(algorithm) ? keyed : [...hashed, ...keyed];
+}
+
 function byStandard(workspace: Workspace, finding: Finding, ends: End[]): Judgement | undefined {
-  const passages = [...passagesAround(workspace, finding), ...ends.map(statementAt)];
+  const { file, line, library = "", algorithm, context } = finding;
+  const passages: Passage[] = [
+    { file, line, text: `${callOf(workspace.nodeOf(finding))?.name ?? ""} ${library}`, isCall: true },
+    ...passagesAround(workspace, finding),
+    // Only what takes the value counts. The rest of that statement may be about anything.
+    ...ends.map(({ flow, note }) => ({ ...clueAt(flow, ""), text: note })),
+  ];
   // A key that nothing in its file signs or encrypts with is there for whatever else the file does.
-  const isUsedHere = workspace.findingsIn(finding.file).some(({ operation }) => isHalf(operation));
-  if (categoryOf(finding.algorithm) === "public-key" && !isUsedHere && finding.context !== "config") {
-    passages.push({ file: finding.file, line: 1, text: workspace.text(finding.file) ?? "" });
+  const isUsedHere = workspace.findingsIn(file).some(({ operation }) => isHalf(operation));
+  if (categoryOf(algorithm) === "public-key" && !isUsedHere && context !== "config")
+    passages.push({ file, line: 1, text: workspace.text(file) ?? "" });
+  const code = passages.map((passage) => ({ ...passage, text: withoutComments(passage.text), atWordStart: true }));
+  return judgeByStandard(standardsFor(finding), code, displayName(finding));
+}
+
+/** A key, or a choice of algorithm, goes with its file's operations when they all serve a standard. */
+function byNeighbours(workspace: Workspace, finding: Finding): Judgement | undefined {
+  const operates = (other: Finding): boolean => isHalf(other.operation) || other.operation === "keyderive";
+  if (operates(finding) || finding.mode) return undefined;
+  const [first, ...rest] = workspace
+    .findingsIn(finding.file)
+    .filter((other) => other.algorithm === finding.algorithm && operates(other));
+  const standardOf = (other: Finding): Judgement | undefined =>
+    workspace.memo(`standard of ${other.fingerprint}`, () => byStandard(workspace, other, []));
+  const standard = first && rest.every(standardOf) ? standardOf(first) : undefined;
+  return standard && { ...standard, reason: `It seems to go with the call on line ${first?.line}. ${standard.reason}` };
+}
+
+/** Where the finding's key or output goes. What a decryption gives is plain text, which says nothing of the algorithm. */
+function endsOf(workspace: Workspace, finding: Finding, { halves }: Direction): End[] {
+  const { operation, language, purpose } = finding;
+  const isConsumer = operation !== "keygen" && halves.some((half) => half === "decrypt" || half === "verify");
+  // A C function returns a status or a length, and writes its result through a pointer.
+  const isStatus = /^c(pp)?$/.test(language) && !callOf(workspace.nodeOf(finding))?.receiver;
+  if (operation === "load" || isConsumer || isStatus || purpose === "kdf") return [];
+  const trace = follow(workspace, finding);
+  const isTelling = ({ flow }: End): boolean =>
+    !flow.guessed && !flow.opaque && flow.trail.length <= MAX_TELLING_STEPS && !trace?.isTest(flow.file);
+  return trace?.ends.filter(isTelling).slice(0, MAX_ENDS) ?? [];
+}
+
+function counterpartSentence(half: Half, { places, evidence, unusedFunction }: Counterpart): string {
+  const all = [...new Set(places.map(({ file, line }) => `${file}:${line}`))];
+  const { does } = WORDING[half];
+  if (evidence === "name") return `Going by its name, the call at ${all[0]} ${does}, perhaps with the same key.`;
+  if (unusedFunction) {
+    return `The code at ${all[0]} ${does} with the same algorithm, but nothing outside tests mentions its \`${unusedFunction}\`: a hint that another program does that half.`;
   }
-  const standards = hasKeys(finding.algorithm) ? KEY_STANDARDS : [...HASH_STANDARDS, ...KEY_STANDARDS];
-  return judgeByStandard(standards, passages.map(withoutComments), displayName(finding));
+  if (all.length === 1) return `The code at ${all[0]} ${does} with the same algorithm, perhaps with the same key.`;
+  const more = all.length > MAX_PLACES ? ` and ${all.length - MAX_PLACES} more` : "";
+  return `${all.length} places ${half} with the same algorithm, and any may share its key: ${all.slice(0, MAX_PLACES).join(", ")}${more}.`;
+}
+
+function consequenceOf(finding: Finding): string {
+  if (isAgreement(finding))
+    return "A key agreement needs the same algorithm at both ends, so its peer must change too.";
+  const fallback =
+    categoryOf(finding.algorithm) === "symmetric"
+      ? "Whatever else reads or writes the same data must change with it."
+      : "Whoever holds the other half of the key pair must change with it.";
+  return CONSEQUENCES[finding.purpose] ?? (hasKeys(finding.algorithm) ? fallback : "Its results would change.");
 }
 
 /** Keys, signatures and ciphertexts outlive the code that made them, so none of these is ever safe. */
 export function judgeKeyed(workspace: Workspace, finding: Finding): Judgement {
-  const halves = halvesOf(workspace, finding);
-  const trace = follow(workspace, finding);
-  const isTelling = ({ flow }: End): boolean =>
-    !flow.guessed && !flow.opaque && flow.trail.length <= MAX_TELLING_STEPS && !trace?.isTest(flow.file);
-  const ends = trace?.ends.filter(isTelling).slice(0, 40) ?? [];
-  // What a decryption or a key leads to is plain text, and where that goes says nothing about the algorithm.
-  const isOutput =
-    finding.operation !== "keygen" &&
-    finding.operation !== "load" &&
-    !halves.some((half) => half === "decrypt" || half === "verify");
-  const standard = byStandard(workspace, finding, isOutput || finding.operation === "keygen" ? ends : []);
-  if (standard) return standard;
+  const { file, line, operation, algorithm } = finding;
+  const direction = directionOf(workspace, finding);
+  const ends = endsOf(workspace, finding, direction);
+  const [name, what] = [displayName(finding), describe(workspace, finding, direction)];
+  const standard = byStandard(workspace, finding, ends) ?? byNeighbours(workspace, finding);
+  if (standard) return { ...standard, reason: `${what} ${standard.reason}` };
 
-  const sent = isOutput && ends.find(({ kind, weakSign }) => kind === "request" && weakSign !== "object name");
+  const outputs = operation === "keygen" || isAgreement(finding) ? [] : ends;
+  const sent = outputs.find(({ kind, weakSign }) => kind === "request" && weakSign !== "object name");
   if (sent) {
     const party = receiverOf(workspace, sent, askFor(finding));
-    const reason = `Its output ${sent.note} (${placeOf(sent.flow)}). ${party.name} most likely expects ${displayName(finding)}.`;
-    return { outcome: "dictated", reason, clues: pathTo(sent), party };
+    const reason = `${what} Its output ${sent.note} (${placeOf(sent.flow)}), so the receiver most likely expects the same algorithm.`;
+    const hint = /^The service at (.*)/.exec(party.name)?.[1];
+    const address = hint ? ` The nearest address in the code is ${hint}.` : "";
+    return { outcome: "dictated", reason: reason + address, clues: pathTo(sent), party };
   }
-  const missing = missingHalf(workspace, finding, halves);
-  if (missing) return missing;
 
-  const kept = isOutput && ends.find(({ kind }) => ["stored", "response", "returned", "output"].includes(kind));
-  const twin = otherHalf(workspace, finding, halves);
-  const things =
-    finding.purpose === "signature" ? "keys and signatures" : halves.length > 0 ? "keys and data" : "keys and values";
+  // A stream cipher decrypts by encrypting again.
+  const isOwnInverse = /^(rc4|salsa20|chacha20)$/.test(algorithm ?? "") || /^(ctr|ofb)$/.test(finding.mode ?? "");
+  const half = direction.halves.length === 1 && operation !== "keygen" ? direction.halves[0] : undefined;
+  const counterpart = half && counterpartOf(workspace, finding, half);
+  if (half && !counterpart && (!isOwnInverse || direction.seenIn === "call")) {
+    const { party } = WORDING[half];
+    const why = `The scan found no call that ${WORDING[OTHER_HALF[half]].does} with the same algorithm and settings.`;
+    return {
+      outcome: "dictated",
+      reason: `${what} ${why} ${party} would have to change too.`,
+      clues: [{ file, line, note: `The only half that was found: ${half}` }],
+      party: { name: party, why, ask: askFor(finding) },
+    };
+  }
+
+  const [kept] = KEPT.flatMap((wanted) => outputs.filter(({ kind }) => kind === wanted));
   const reason = [
-    twin && `The other half may be in ${twin.file}:${twin.line}.`,
+    what,
     kept && `Its output ${kept.note} (${placeOf(kept.flow)}).`,
-    `Existing ${displayName(finding)} ${things} may be stored, or held by others.`,
+    counterpart ? counterpartSentence(OTHER_HALF[half], counterpart) : consequenceOf(finding),
   ];
   const clues = [
-    ...(twin ? [{ file: twin.file, line: twin.line, note: "Perhaps the other half" }] : []),
+    { file, line, note: name },
+    ...(counterpart?.places.slice(0, MAX_PLACES) ?? []).map((place) => ({
+      file: place.file,
+      line: place.line,
+      note: "Perhaps the other half",
+    })),
     ...(kept ? pathTo(kept) : []),
   ];
   return { outcome: "needs-confirmation", reason: reason.filter(Boolean).join(" "), clues };

@@ -9,96 +9,31 @@ export interface Standard {
   hash?: "md5" | "sha1";
   /** It fixes the names of local files, so it holds even where the value goes nowhere else. */
   namesFiles?: boolean;
+  /** The catalog ids that it uses. A word of its own beside any other algorithm says nothing. */
+  algorithms?: RegExp;
 }
-
-const WHEN = (what: string): string => `When they will accept ${what}.`;
-
-export const KEY_STANDARDS: Standard[] = [
-  {
-    name: "WebAuthn authenticators",
-    pattern: /webauthn|\bfido2?\b|\bcose\b|passkey|\bu2f\b/i,
-    ask: WHEN("ML-DSA credentials"),
-  },
-  {
-    name: "Web Push (RFC 8291 and 8292)",
-    pattern: /vapid|web[-_]?push|p256dh/i,
-    ask: "Nothing yet: browsers' push services accept only P-256.",
-  },
-  {
-    name: "The ACME server (RFC 8555)",
-    pattern: /\bacme(?![-_.]?(corp|com|inc))[-_./A-Z]|letsencrypt/,
-    ask: WHEN("post-quantum account keys and certificates"),
-  },
-  {
-    name: "JOSE (JWT), and every party that handles these tokens",
-    pattern:
-      /(?<![a-z])(jwt|jws|jwe|jwks?|jose)(?![a-z])|Jwt|JW[TSEK]|jsonwebtoken|\b[REP]S(256|384|512)\b|\boidc\b|openid/,
-    ask: "When their JOSE libraries will accept the ML-DSA algorithms.",
-  },
-  {
-    name: "SAML and XML signatures",
-    pattern: /saml|xmldsig|xmlsec|SignedXml/i,
-    ask: WHEN("post-quantum XML signatures"),
-  },
-  {
-    name: "SSH peers",
-    pattern: /(?<![a-z])ssh(?![a-z])|Ssh|SSH|OpenSSH|paramiko|jsch|authorized_keys/,
-    ask: WHEN("post-quantum SSH keys. Until then, turn on hybrid key exchange"),
-  },
-  {
-    name: "X.509, and every client that checks these certificates",
-    pattern:
-      /Create(Certificate|SelfSigned)|Certificate(Builder|Request|SigningRequest)|x509\.Certificate\b|X509(v3)?Certificate|X509_(sign|new|REQ)|X509KeyPair|ParseCertificate|load_(pem|der)_x509|\bcsr\b|self[-_]?signed|pkcs#?7(?!.{0,3}(pad|unpad))(?=[_.]sign)|openssl (req|x509)|keytool/i,
-    ask: "When the certificate authority will issue, and the clients will accept, ML-DSA certificates.",
-  },
-  {
-    name: "A key management service or hardware module",
-    pattern: /(?<![a-z])(kms|hsm)(?![a-z])|KMS|Kms|[kK]ey_?[vV]ault|(?:pkcs|PKCS)#?11|AndroidKeyStore|[yY]ubi[kK]ey/,
-    ask: "Whether it offers ML-DSA or ML-KEM keys, and how to rotate to them.",
-  },
-  {
-    name: "A blockchain's consensus rules",
-    pattern: /secp256k1|bitcoin|ethereum|\bweb3\b|solana|\bbip-?(32|39|44)\b|nostr/i,
-    ask: "Nothing yet: the network fixes the algorithm. Follow its migration proposals.",
-  },
-  { name: "OpenPGP peers", pattern: /openpgp|\b(pgp|gpg)\b|pgpy/i, ask: WHEN("OpenPGP's post-quantum keys") },
-  {
-    name: "Mail receivers (DKIM) or DNS resolvers (DNSSEC)",
-    pattern: /dkim|dnssec|rrsig/i,
-    ask: "Nothing yet: the standard has no post-quantum algorithm.",
-  },
-  {
-    name: "HTTP signatures, and the servers that check them",
-    pattern: /activitypub|http[-_ ]?sig|\(request-target\)/i,
-    ask: WHEN("a post-quantum signature algorithm"),
-  },
-  {
-    name: "WireGuard or Noise peers",
-    pattern: /wireguard|\bnoise_[A-Z]{2}/i,
-    ask: "Whether they can add a pre-shared key from a post-quantum exchange.",
-  },
-  {
-    name: "Video players (HLS)",
-    pattern: /m3u8|EXT-X-KEY|\bhls\b|widevine/i,
-    ask: "Nothing: the streaming format fixes the cipher.",
-  },
-  {
-    name: "A payment or messaging platform's API",
-    pattern: /alipay|wechat|weixin|wxpay|dingtalk|feishu|unionpay|paypal|cloudfront/i,
-    ask: WHEN("a stronger algorithm"),
-  },
-  {
-    name: "An older protocol's fixed cipher",
-    pattern: /\b(vnc|rfb|ntlm\w*|kerberos|mschap\w*|snmp\w*|dukpt)\b/i,
-    ask: "Whether it can run inside TLS, or be replaced.",
-  },
-];
 
 /** Text to search, and where it starts. */
 export interface Passage {
   file: string;
   line: number;
   text: string;
+  /** The text is the call's own name and library, which is proof. Any other is a hint. */
+  isCall?: boolean;
+  /** A sign counts only where a word starts: `toMemory` says nothing of OMEMO. */
+  atWordStart?: boolean;
+}
+
+function matchAtWordStart(pattern: RegExp, text: string): RegExpExecArray | undefined {
+  const startsWord = ({ index }: RegExpExecArray): boolean => {
+    const [before, after] = [text.slice(Math.max(0, index - 4), index), text.slice(index, index + 2)];
+    return (
+      /(^|[^a-z]|lib|py)$/i.test(before) ||
+      /^[^a-z][a-z]/.test(after) ||
+      (/[a-z]$/.test(before) && /^[^a-z]/.test(after))
+    );
+  };
+  return pattern.test(text) ? [...text.matchAll(new RegExp(pattern, `${pattern.flags}g`))].find(startsWord) : undefined;
 }
 
 export function judgeByStandard(
@@ -106,19 +41,26 @@ export function judgeByStandard(
   passages: readonly Passage[],
   algorithm: string,
 ): Judgement | undefined {
-  for (const { file, line, text } of passages) {
+  for (const { file, line, text, isCall, atWordStart } of passages) {
     for (const { name, pattern, ask } of standards) {
-      const match = pattern.exec(text);
+      const match = atWordStart ? matchAtWordStart(pattern, text) : pattern.exec(text);
       if (!match) continue;
       const sign = match[0]
         .replace(/(?<=\w{4})[\s(][^]*|\n[^]*/, "")
         .replace(/["'`]/g, "")
         .slice(0, 40);
-      const why = `The code around it refers to \`${sign}\`.`;
       const at = text.includes("\n") ? line + text.slice(0, match.index).split("\n").length - 1 : line;
+      const subject = /^unknown/i.test(algorithm) ? "the algorithm" : algorithm;
+      const party = name.replace(/^(An?|The|Every) /, (article) => article.toLowerCase());
+      const place = file.includes(sign) ? `in the path ${file}` : `near ${file}:${at}`;
+      const why = isCall
+        ? `The call or its library is named for \`${sign}\`.`
+        : `The name \`${sign}\` appears ${place}.`;
       return {
         outcome: "dictated",
-        reason: `${/^unknown/i.test(algorithm) ? "The algorithm" : algorithm} is set by something outside this code: ${name.replace(/^(An?|The) /, (article) => article.toLowerCase())}. ${why}`,
+        reason: isCall
+          ? `The call serves a standard, so a change of ${subject} depends on ${party}.`
+          : `${why} That is a hint that a change of ${subject} depends on ${party}.`,
         clues: [{ file, line: at, note: `Refers to ${sign}` }],
         party: { name, why, ask },
       };

@@ -54,6 +54,7 @@ export const PROBLEMS = {
   unpadded: "is used for RSA without padding, so the code relies on RSA's arithmetic",
   label: "is used with an OAEP label, which this recipe does not carry over in this language",
   signs: "also serves signatures",
+  reversed: "encrypts with its private half or decrypts with its public one, which only RSA can do",
   unsettled: "has an algorithm or options that are chosen at run time",
   certificate: "belongs to an X.509 certificate",
 } as const;

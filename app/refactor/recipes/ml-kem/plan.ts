@@ -88,7 +88,7 @@ function refusalOf(workspace: Workspace, key: Key, groups: Part[], kem: Kem): Re
   const problems = [own, exchangeProblem ?? [], problemOfRawKey(key) ?? []].flat();
   if (problems.length > 0) return refuseFor(problems);
   if (!sites.some(({ does }) => does === "produce" || does === "consume"))
-    return refuse("Nothing in the repository encrypts, decrypts or agrees a secret with this key.");
+    return refuse("The key could not be followed to a call that encrypts, decrypts or agrees a secret.");
   if (families.length > 1)
     return refuse(`This code handles several kinds of key (${families.join(", ")}), so one cannot replace them all.`);
   const stray = strayUse(workspace, key, groups, families[0] ?? "rsa") ?? otherReader(workspace, key);
@@ -155,7 +155,7 @@ function adviceFor(workspace: Workspace, key: Key, kem: Kem): Pick<Rewrite, "not
 export function planMlKem(workspace: Workspace, finding: Finding, targets: Targets): Rewrite | Refusal {
   const groups = allGroups(workspace);
   const start = groupAt(finding, groups);
-  if (!start) return refuseCall("ML-KEM", finding);
+  if (!start) return refuseCall(finding);
   const key = workspace.memo(start.sites, () => wholeKey(start, groups));
   const result = rewriteKey(workspace, finding, key, groups, kemOf(targets.kex));
   const isSealing = sitesOf(key).some(({ does }) => does === "produce" || does === "consume");

@@ -6,7 +6,7 @@ import { lookupOf } from "~/refactor/keys/comparisons";
 import { Program } from "~/refactor/keys/flow/program";
 import { type Group, groupsOf, type Problem } from "~/refactor/keys/group";
 import { removeLeftovers } from "~/refactor/keys/leftovers";
-import { isTest } from "~/refactor/keys/limits";
+import { isTest, standardCallIn } from "~/refactor/keys/limits";
 import { type WholeKey, wholeKey } from "~/refactor/keys/whole-key";
 import { checkStrayTypes, checkWrittenForms } from "~/refactor/keys/written-forms";
 import { type Clue, type Refusal, refuse, type Rewrite } from "~/refactor/recipe";
@@ -27,16 +27,21 @@ export function refuseFor(problems: Problem[]): Refusal {
   const [first] = problems;
   const [claim, ...advice] = first?.text.split(/(?<=\w)\. (?=[A-Z])/) ?? [];
   const reason = [`The key ${claim} (${first?.file}:${first && lineOf(first.node)})`, ...advice].join(". ");
-  return refuse(`${reason}.`, ...problems.map((problem) => clueOf({ ...problem, text: `The key ${problem.text}` })));
+  const clues = problems.map((problem) => clueOf({ ...problem, text: `The key ${problem.text}` }));
+  const call = standardCallIn(first?.text ?? "");
+  const party = call && {
+    name: `The peers of ${call}`,
+    why: `${reason}.`,
+    ask: "When they will accept post-quantum keys.",
+  };
+  return { ...refuse(`${reason}.`, ...clues), party: party || undefined };
 }
 
-export function refuseCall(recipe: string, { match, library = "this library" }: Finding): Refusal {
-  const callee = /[\w.:]+(?=\s*\()/.exec(match)?.[0];
+export function refuseCall({ match, library = "this library" }: Finding): Refusal {
+  const callee = /^(?:new )?([\w.:]{1,80})\s*\(/.exec(match)?.[1] ?? /\b(\w{1,80})\s*\(/.exec(match)?.[1];
   const isLowLevel = /^(RSA|DSA|ECDSA|EC_KEY|PEM_\w+_(RSA|EC|DSA))/.test(callee ?? "") && library === "OpenSSL";
   const advice = isLowLevel ? " It works only with the old algorithm: move the code to EVP_PKEY first." : "";
-  return refuse(
-    `The ${recipe} recipe does not rewrite ${callee ? `\`${callee}\`` : "this call"} of ${library}.${advice}`,
-  );
+  return refuse(`No recipe rewrites ${callee ? `\`${callee}\`` : "this call"} of ${library}.${advice}`);
 }
 
 function allGroups(workspace: Workspace): Part[] {
@@ -200,7 +205,7 @@ function coveredBy(workspace: Workspace, key: WholeKey<Part>, patches: CodePatch
 export function planSignature(workspace: Workspace, finding: Finding, targets: Targets): Rewrite | Refusal {
   const groups = allGroups(workspace);
   const start = groupAt(finding, groups);
-  if (!start) return refuseCall("signature", finding);
+  if (!start) return refuseCall(finding);
   const key = workspace.memo(start.sites, () => withoutForeignTestKeys(wholeKey(start, groups)));
   const sites = key.parts.flatMap((part) => [...part.sites]);
   const families = [...new Set(sites.flatMap(({ family }) => family ?? []))];
@@ -215,11 +220,11 @@ export function planSignature(workspace: Workspace, finding: Finding, targets: T
     return refuse("The code does not show which algorithm this key has.");
   const signs = sites.some(({ does }) => does === "produce" || does === "consume");
   if (!signs && !families[0]?.startsWith("ed"))
-    return refuse("Nothing in the repository signs or verifies with this key.");
+    return refuse("The key could not be followed to a call that signs or verifies.");
   const stray = strayHalf(workspace, key, groups, families[0]);
   if (stray) {
     const clue = { file: stray.file, line: stray.line, note: "The other half" };
-    return refuse(`The other half seems to be in ${stray.file}:${stray.line}, which this recipe cannot rewrite.`, clue);
+    return refuse(`This recipe cannot rewrite ${stray.file}:${stray.line}, which may use the same key.`, clue);
   }
   const target = targetFor(key.parts, targets);
   if (target.kind === "refusal") return target;

@@ -100,7 +100,7 @@ function initCipher(use: Use): KemSite {
       !seals(use) && !opens(use)
         ? PROBLEMS.unsettled
         : isReversed(use)
-          ? PROBLEMS.signs
+          ? PROBLEMS.reversed
           : hasLabel
             ? PROBLEMS.label
             : undefined,

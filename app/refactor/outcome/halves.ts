@@ -1,0 +1,235 @@
+import { categoryOf } from "~/catalog/algorithms";
+import type { Finding, Place } from "~/contracts/finding";
+import { contextOf } from "~/scanner/results/context";
+import { FUNCTIONS } from "../syntax/node-types";
+import { callOf, functionName, unitOf } from "../syntax/nodes";
+import type { Workspace } from "../workspace";
+import { KEY_STANDARDS } from "./key-standards";
+import { functionAround } from "./surroundings";
+
+export type Half = "sign" | "verify" | "encrypt" | "decrypt";
+
+export const OTHER_HALF: Record<Half, Half> = {
+  sign: "verify",
+  verify: "sign",
+  encrypt: "decrypt",
+  decrypt: "encrypt",
+};
+
+const CALLS: Record<Half, RegExp> = {
+  sign: /((?<![a-z])sign|Sign|SIGN)(?!ature|al|ed|ing|[iI]n\b|[uU]p|[oO]ut|\w{0,30}([vV]erify|open|keypair|_to_))\w{0,40}\s*\(/,
+  verify: /verif(y|ier)\w{0,40}\s*\(|sign_open\(/i,
+  encrypt: /encrypt(?!ed|ion)\w{0,40}\s*[(,)]|createCipher|\bSeal\w{0,40}\(|\bWRAP_MODE|(?<!un)wrap_?key/i,
+  decrypt:
+    /decrypt(?!ed|ion)\w{0,40}\s*[(,)]|createDecipher|(gcm|aead|box)\w{0,40}\.Open\w{0,40}\(|UNWRAP_MODE|unwrap_?key/i,
+};
+const DEFINITION = /^\s*(?:\w+ ){0,3}(?:def|func|fn|fun|function|public|private|protected|internal|static) [^=]*$/;
+const MAX_LINE_LENGTH = 400;
+
+/** What a finding does, and how near the evidence is: its own call, its function, or only its file. */
+export interface Direction {
+  halves: Half[];
+  seenIn: "call" | "function" | "file";
+}
+
+/** Code that may undo or check what a finding does. Nothing here proves that the two share a key. */
+export interface Counterpart {
+  /** Nearest first. */
+  places: Place[];
+  /** `finding`: the same algorithm and settings, in the other direction. `name`: only a call's name says so. */
+  evidence: "finding" | "name";
+  /** The function that it is in, if nothing outside tests mentions that. */
+  unusedFunction?: string;
+}
+
+export const isHalf = (operation: string | undefined): operation is Half =>
+  operation !== undefined && Object.hasOwn(CALLS, operation);
+
+export const hasKeys = (algorithm: string | undefined): boolean =>
+  ["public-key", "symmetric"].includes(categoryOf(algorithm) ?? "public-key");
+
+/** Two parties each combine their key with the other's, so there is no direction. */
+export const isAgreement = ({ algorithm = "", purpose }: Finding): boolean =>
+  /^(dh|ecdh|x25519|x448|srp|spake2|mqv|ecmqv)$/.test(algorithm) ||
+  (algorithm === "ec" && purpose === "key-establishment");
+
+/** Keeps the line breaks. */
+export const withoutComments = (text: string): string =>
+  text.replace(/^[ \t]*(\/\/|#(?!include|define)|\*(?=\s|\/|$)|\/\*).*|"""[^]*?"""/gm, (comment) =>
+    comment.replace(/[^\n]/g, ""),
+  );
+
+const codeOf = (workspace: Workspace, file: string): string =>
+  workspace.memo(`code ${file}`, () => withoutComments(workspace.text(file) ?? ""));
+
+/** The finding's call, for a sentence. */
+export function callName(workspace: Workspace, finding: Finding): string {
+  const call = callOf(workspace.nodeOf(finding));
+  const written = /^(?:new )?([\w.:$]{1,80})\s*\(/.exec(finding.match)?.[1];
+  const name = written ?? call?.name;
+  return name && name !== "new" ? `\`${name}\`` : "this code";
+}
+
+export function enclosingFunction(workspace: Workspace, finding: Finding): string | undefined {
+  const node = workspace.nodeOf(finding);
+  const unit = node && unitOf(node);
+  return unit && FUNCTIONS.has(unit.type) ? functionName(unit)?.text : undefined;
+}
+
+function possibleHalves(finding: Finding): Half[] {
+  const { algorithm, purpose, operation, padding } = finding;
+  if (operation === "sign" || operation === "verify") return ["sign", "verify"];
+  if (!hasKeys(algorithm) || isAgreement(finding)) return [];
+  if (purpose === "signature" || (algorithm === "ec" && purpose === "unknown")) return ["sign", "verify"];
+  if (purpose === "mac" || purpose === "kdf") return [];
+  const isOpen = purpose === "unknown" && categoryOf(algorithm) !== "symmetric" && !/oaep/i.test(padding ?? "");
+  return isOpen ? ["sign", "verify", "encrypt", "decrypt"] : ["encrypt", "decrypt"];
+}
+
+/** A call that only picks the algorithm goes by its function, and failing that by its file. */
+export function directionOf(workspace: Workspace, finding: Finding): Direction {
+  return workspace.memo(`direction ${finding.fingerprint}`, (): Direction => {
+    const { file, operation, match } = finding;
+    const own = isHalf(operation) ? [operation] : [];
+    if (own.length > 0 && categoryOf(finding.algorithm) !== "symmetric") return { halves: own, seenIn: "call" };
+    const node = workspace.nodeOf(finding);
+    const halvesIn = (text: string): Half[] => possibleHalves(finding).filter((half) => CALLS[half].test(text));
+    const inCall = halvesIn(match.split("(")[0] + "(");
+    if (inCall.length > 0) return { halves: inCall, seenIn: "call" };
+    const near = halvesIn(node ? withoutComments(functionAround(workspace, { file, node }).text) : "");
+    // A function may do both with two ciphers, and the scanner followed this one.
+    if (own.length > 0 && near.length === 1 && near[0] === own[0]) return { halves: own, seenIn: "call" };
+    if (near.length > 0) return { halves: near, seenIn: "function" };
+    const far = halvesIn(codeOf(workspace, file));
+    return { halves: far.length > 0 ? far : own, seenIn: "file" };
+  });
+}
+
+const familyOf = (id = ""): string => (/^ec(dsa|dh|ies)?$/.test(id) ? "ec" : id);
+
+function agree(first: Finding, second: Finding): boolean {
+  // RSA's padding names a hash too, and an unnamed one is the library's choice.
+  const settings = ({ mode, keySize, components, purpose, defaulted = [] }: Finding): unknown[] => [
+    mode,
+    !defaulted.includes("keySize") && keySize,
+    purpose === "signature" && components?.[0],
+    purpose !== "unknown" && purpose,
+  ];
+  const own = settings(first);
+  return settings(second).every((value, index) => !value || !own[index] || value === own[index]);
+}
+
+/** Nearest first. A finding that serves a standard belongs to that standard's peers. */
+function peersOf(workspace: Workspace, finding: Finding): Finding[] {
+  const distance = ({ file, language }: Finding): number =>
+    file === finding.file ? 0 : language === finding.language ? 1 : 2;
+  const servesStandard = (other: Finding): boolean =>
+    workspace.memo(`serves ${other.library} ${other.pattern}`, () =>
+      KEY_STANDARDS.some(({ pattern }) => pattern.test(`${other.library} ${other.pattern}`)),
+    );
+  // A call that only loads a key has no settings, so its file's other calls speak for it.
+  const isOutvoted = (peer: Finding): boolean =>
+    !isHalf(peer.operation) &&
+    !peer.mode &&
+    workspace.findingsIn(peer.file).some((other) => other.algorithm === peer.algorithm && !agree(finding, other));
+  return workspace.findings
+    .filter(
+      (other) =>
+        (finding.algorithm === "unknown"
+          ? hasKeys(other.algorithm)
+          : [familyOf(finding.algorithm), "unknown"].includes(familyOf(other.algorithm))) &&
+        !other.certificate &&
+        !other.key &&
+        (other.context === finding.context || other.context === "source") &&
+        agree(finding, other) &&
+        !servesStandard(other) &&
+        !isOutvoted(other),
+    )
+    .sort((a, b) => distance(a) - distance(b));
+}
+
+/** The first call that is named for `half`, outside the functions whose cryptography is known and calls of those. */
+function namedCall(workspace: Workspace, file: string, half: Half): number | undefined {
+  return workspace.memo(`named call ${half} ${file}`, () => {
+    const known = workspace
+      .findingsIn(file)
+      .filter(({ algorithm, operation, mode }) => algorithm !== "unknown" && (isHalf(operation) || mode))
+      .flatMap((other) => workspace.nodeOf(other) ?? [])
+      .map(unitOf);
+    const isC = /^c(pp)?$/.test(workspace.language(file) ?? "");
+    const calls = codeOf(workspace, file)
+      .split("\n")
+      .flatMap((whole, row) => {
+        const text = whole.slice(0, MAX_LINE_LENGTH);
+        const match = CALLS[half].exec(text);
+        if (!match) return [];
+        const before = text.slice(0, match.index);
+        const [, lead = "", start = ""] = /^(.*?)(\w{0,40})$/.exec(before) ?? [];
+        const isMethod = /(?<!this|self)(\.|->|::)$/.test(lead);
+        const isDefinition = isC ? /^\w/.test(text) : DEFINITION.test(before) && !isMethod;
+        return { row, name: start + match[0], isMethod, isDefinition };
+      });
+    const own = new Set(calls.filter(({ isDefinition }) => isDefinition).map(({ name }) => name));
+    const call = calls.find(
+      ({ row, name, isMethod, isDefinition }) =>
+        !isDefinition &&
+        (isMethod || !own.has(name)) &&
+        !known.some(({ startPosition, endPosition }) => startPosition.row <= row && row <= endPosition.row),
+    );
+    return call && call.row + 1;
+  });
+}
+
+/** Whether the finding's function is mentioned outside tests, apart from where it is defined. */
+function isMentioned(workspace: Workspace, finding: Finding, name: string): boolean {
+  const count = workspace
+    .filesMentioning(name, finding.language)
+    .filter((file) => file === finding.file || contextOf(file, undefined) !== "test")
+    .flatMap((file) => codeOf(workspace, file).split(/[^\w$]+/))
+    .filter((word) => word === name).length;
+  return count > 1;
+}
+
+function unusedFunctionOf(workspace: Workspace, finding: Finding): string | undefined {
+  const name = enclosingFunction(workspace, finding);
+  const isEntry = !name || !/^\w+$/.test(name) || /^([mM]ain|__\w+__|constructor)$/.test(name);
+  return isEntry || workspace.memo(`mentioned ${finding.file} ${name}`, () => isMentioned(workspace, finding, name))
+    ? undefined
+    : name;
+}
+
+/** For a call that only loads or sets up a key: the nearest in its file that uses one in the same direction. */
+function operationBeside(workspace: Workspace, finding: Finding, half: Half): Finding {
+  if (isHalf(finding.operation) || finding.mode) return finding;
+  const [nearest = finding] = workspace
+    .findingsIn(finding.file)
+    .filter((other) => other.algorithm === finding.algorithm && other.operation === half && agree(finding, other))
+    .sort((a, b) => Math.abs(a.line - finding.line) - Math.abs(b.line - finding.line));
+  return nearest;
+}
+
+/** The code that undoes or checks `half` with the finding's algorithm and settings. */
+export function counterpartOf(workspace: Workspace, start: Finding, own: Half): Counterpart | undefined {
+  const [finding, half] = [operationBeside(workspace, start, own), OTHER_HALF[own]];
+  const peers = peersOf(workspace, finding).filter((peer) => peer !== finding);
+  const sureness = (peer: Finding): number => {
+    const { halves, seenIn } = directionOf(workspace, peer);
+    if (peer.algorithm === "unknown" || !halves.includes(half) || seenIn === "file") return 0;
+    if (seenIn === "call" || peer.mode) return 2;
+    return halves.every((other) => other === half || other === own) ? 1 : 0;
+  };
+  const best = Math.max(1, ...new Set(peers.map(sureness)));
+  const places = peers.filter((peer) => sureness(peer) === best);
+  const [nearest] = places;
+  if (nearest) {
+    const isIdle = !unusedFunctionOf(workspace, finding) && places.every((peer) => unusedFunctionOf(workspace, peer));
+    return { places, evidence: "finding", unusedFunction: isIdle ? unusedFunctionOf(workspace, nearest) : undefined };
+  }
+  const open = peers.find(({ operation }) => operation === half);
+  if (open) return { places: [open], evidence: "name" };
+  for (const { file } of [finding, ...peers]) {
+    const line = namedCall(workspace, file, half);
+    if (line) return { places: [{ file, line }], evidence: "name" };
+  }
+  return undefined;
+}

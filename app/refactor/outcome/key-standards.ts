@@ -1,0 +1,146 @@
+import type { Standard } from "./standards";
+
+const WHEN = (what: string): string => `When they will accept ${what}.`;
+const FIXED = "Nothing yet: it fixes the algorithm. Follow its new versions.";
+const SIGNS = /^(rsa|dsa|ec|ecdsa|ed25519|ed448|sm2)$/;
+
+/** Standards and services that choose the algorithm of a key or a cipher, by the words that their code uses. */
+export const KEY_STANDARDS: Standard[] = [
+  {
+    name: "WebAuthn authenticators",
+    algorithms: SIGNS,
+    pattern: /webauthn|\bfido2?\b|\bcose\b|passkey|\bu2f\b/i,
+    ask: WHEN("ML-DSA credentials"),
+  },
+  {
+    name: "Web Push (RFC 8291 and 8292)",
+    algorithms: /^(ec\w*|aes)$/,
+    pattern: /vapid|web[-_]?push|p256dh/i,
+    ask: "Nothing yet: browsers' push services accept only P-256.",
+  },
+  {
+    name: "The ACME server (RFC 8555)",
+    algorithms: SIGNS,
+    pattern: /\bacme(?![-_.]?(corp|com|inc))[-_./A-Z]|letsencrypt/,
+    ask: WHEN("post-quantum account keys and certificates"),
+  },
+  {
+    name: "Every party that handles these JOSE (JWT) tokens",
+    algorithms: /^(rsa|ec\w*|ed\d+|x25519|x448)$/,
+    pattern:
+      /(?<![a-z])(jwt|jws|jwe|jwks?|jose)(?![a-z])|Jwt|JW[TSEK]|jsonwebtoken|\b[REP]S(256|384|512)\b|\boidc\b|openid/,
+    ask: "When their JOSE libraries will accept the ML-DSA algorithms.",
+  },
+  {
+    name: "SAML and XML signatures",
+    algorithms: /^(rsa|dsa|ec\w*|aes|3des)$/,
+    pattern: /saml|xmldsig|xmlsec|SignedXml/i,
+    ask: WHEN("post-quantum XML signatures"),
+  },
+  {
+    name: "SSH peers",
+    pattern: /(?<![a-z])ssh(?![a-z])|Ssh|SSH|OpenSSH|paramiko|jsch|authorized_keys/,
+    ask: WHEN("post-quantum SSH keys. Until then, turn on hybrid key exchange"),
+  },
+  {
+    name: "The X.509 clients that check these certificates",
+    algorithms: SIGNS,
+    pattern:
+      /Create(Certificate|SelfSigned)|Certificate(Builder|Request|SigningRequest)|x509\.Certificate\b|X509(v3)?Certificate|X509_(sign|new|REQ)|X509KeyPair|ParseCertificate|load_(pem|der)_x509|\bcsr\b|self[-_]?signed|pkcs#?7(?!.{0,3}(pad|unpad))(?=[_.]sign)|openssl (req|x509)|keytool/i,
+    ask: "When the certificate authority will issue, and the clients will accept, ML-DSA certificates.",
+  },
+  {
+    name: "A key management service or hardware module",
+    pattern: /(?<![a-z])(kms|hsm)(?![a-z])|KMS|Kms|[kK]ey_?[vV]ault|(?:pkcs|PKCS)#?11|AndroidKeyStore|[yY]ubi[kK]ey/,
+    ask: "Whether it offers ML-DSA or ML-KEM keys, and how to rotate to them.",
+  },
+  {
+    name: "A blockchain's consensus rules",
+    algorithms: /^(ec\w*|ed25519|schnorr|bls\w*)$/,
+    pattern: /secp256k1|bitcoin|ethereum|\bweb3\b|solana|\bbip-?(32|39|44)\b|nostr/i,
+    ask: "Nothing yet: the network fixes the algorithm. Follow its migration proposals.",
+  },
+  { name: "OpenPGP peers", pattern: /openpgp|\b(pgp|gpg)\b|pgpy/i, ask: WHEN("OpenPGP's post-quantum keys") },
+  {
+    name: "The mail receivers (DKIM) or DNS resolvers (DNSSEC)",
+    algorithms: SIGNS,
+    pattern: /dkim|dnssec|rrsig/i,
+    ask: "Nothing yet: the standard has no post-quantum algorithm.",
+  },
+  {
+    name: "The servers that make and check these HTTP signatures",
+    algorithms: SIGNS,
+    pattern: /activitypub|http[-_ ]?sig|\(request-target\)/i,
+    ask: WHEN("a post-quantum signature algorithm"),
+  },
+  {
+    name: "WireGuard or Noise peers",
+    algorithms: /^(x25519|x448|ecdh)$/,
+    pattern: /wireguard|\bnoise_[A-Z]{2}/i,
+    ask: "Whether they can add a pre-shared key from a post-quantum exchange.",
+  },
+  {
+    name: "The streaming format (HLS or DRM) and its players",
+    algorithms: /^aes$/,
+    pattern: /m3u8|EXT-X-KEY|\bhls\b|widevine/i,
+    ask: "Nothing: the streaming format fixes the cipher.",
+  },
+  {
+    name: "A payment or messaging platform's API",
+    pattern:
+      /alipay|wechat|weixin|wxpay|wecom|dingtalk|feishu|unionpay|paypal|cloudfront|x-signature-ed25519|\bapns\b/i,
+    ask: WHEN("a stronger algorithm"),
+  },
+  {
+    name: "The peers of an older protocol, whose cipher is fixed",
+    algorithms: /^(3?des|rc[24]|aes|hmac|dh)$/,
+    pattern: /\b(vnc|rfb|ntlm\w*|kerberos|mschap\w*|snmp\w*|dukpt)\b/i,
+    ask: "Whether it can run inside TLS, or be replaced.",
+  },
+  {
+    name: "Apple's AirPlay and HomeKit devices",
+    pattern: /airplay|homekit|fairplay|(?<![a-z])raop(?![a-z])|pair[-_](setup|verify)/i,
+    ask: FIXED,
+  },
+  {
+    name: "The other clients of an end-to-end messaging protocol",
+    pattern: /omemo|libsignal|x3dh|megolm|(?<![a-z])(olm|otr)(?![a-z])|mtproto/i,
+    ask: FIXED,
+  },
+  { name: "Minecraft's clients and servers", algorithms: /^(rsa|aes)$/, pattern: /minecraft|mojang/i, ask: FIXED },
+  {
+    name: "Tor's relays and clients",
+    pattern: /\.onion\b|onion_?(service|address)|hidden_?service|\bntor\b|obfs4/i,
+    ask: FIXED,
+  },
+  { name: "The peers of a proxy protocol", pattern: /shadowsocks|vmess|vless/i, ask: FIXED },
+  { name: "The other nodes of a peer-to-peer network", pattern: /bittorrent|libp2p|\bbep[-_ ]?\d+\b/i, ask: FIXED },
+  {
+    name: "The browser that stores these secrets",
+    algorithms: /^(aes|3des|pbkdf2)$/,
+    pattern: /saltysalt|os_crypt|Safe Storage|key4\.db/,
+    ask: FIXED,
+  },
+  {
+    name: "The other programs that open this file format",
+    algorithms: /^(aes|rc[24]|3?des|blowfish|twofish|pbkdf\w*)$/,
+    pattern: /(?<![a-z])(pdf|kdbx?|winzip|7z)(?![a-z])|Pdf|PDF|[kK]ee[pP]ass|pkcs#?12|PKCS#?12/,
+    ask: FIXED,
+  },
+  {
+    name: "The tools that share this key format",
+    pattern: /minisign|signify|age-encryption|\bsparkle:|cosign|sigstore/i,
+    ask: FIXED,
+  },
+  {
+    name: "The database's own login protocol",
+    algorithms: /^rsa$/,
+    pattern: /caching_sha2|sha256_password/i,
+    ask: FIXED,
+  },
+  {
+    name: "The smart card or travel document",
+    pattern: /(?<![a-z])apdu|Apdu|APDU|[mM]ifare|[dD][eE][sS][fF]ire|\bEMV\b|\b[eE]?MRTD\b/,
+    ask: FIXED,
+  },
+];

@@ -1,0 +1,64 @@
+import path from "node:path";
+import { displayName } from "~/catalog/names";
+import type { CertificateDetails, Finding, KeyDetails } from "~/contracts/finding";
+import type { Clue } from "../recipe";
+import type { Workspace } from "../workspace";
+import type { Judgement } from "./judgement";
+
+const MIN_NAME_LENGTH = 6;
+const NEXT_STEP: Record<KeyDetails["type"], string> = {
+  public: "Only the holder of its private half can replace it.",
+  private: "Anyone with this folder has it. If it is yours, replace it and keep the new one out of the repository.",
+  secret: "Anyone with this folder has it. If it is yours, replace it and keep the new one out of the repository.",
+  keystore: "If it holds private keys of yours, replace them and keep the new ones out of the repository.",
+};
+
+/** The first line of cryptographic code or settings that names the finding's file. Other files are not searched. */
+function mentionOf(workspace: Workspace, { file }: Finding): Clue | undefined {
+  const name = path.basename(file);
+  if (workspace.language(file) || name.length < MIN_NAME_LENGTH) return undefined;
+  const users = workspace.memo("files that use keys", () => [
+    ...new Set(workspace.findings.flatMap((use) => (use.key || use.certificate || use.dependency ? [] : use.file))),
+  ]);
+  return workspace.memo(`mention of ${name}`, () => {
+    const names = (text: string): boolean => text.includes(name) && text.split(/[^\w.-]+/).includes(name);
+    const user = users.find((other) => other !== file && names(workspace.text(other) ?? ""));
+    return user ? { file: user, line: workspace.lines(user).findIndex(names) + 1, note: `Names ${name}` } : undefined;
+  });
+}
+
+function judgeCertificate(name: string, { issuer, subject, isRequest }: CertificateDetails): Omit<Judgement, "clues"> {
+  const what = `This is the ${name} certificate${isRequest ? " request" : ""} of ${subject}, and a patch cannot convert it.`;
+  if (!issuer || issuer === subject) {
+    const signer = issuer ? "It is self-signed, so only" : "Only";
+    return { outcome: "manual", reason: `${what} ${signer} the holder of its private key can replace it.` };
+  }
+  const party = {
+    name: issuer,
+    why: `It issued the certificate for ${subject}.`,
+    ask: "When it can issue an ML-DSA certificate that your clients accept.",
+  };
+  return { outcome: "dictated", reason: `${what} ${issuer} issued it, and a new one needs an issuer too.`, party };
+}
+
+function judgeKey(name: string, { type, format, encrypted }: KeyDetails): Omit<Judgement, "clues"> {
+  const what = type === "keystore" ? "keystore" : `${type} key`;
+  const next =
+    encrypted && type !== "public" ? NEXT_STEP[type].replace("this folder", "its password") : NEXT_STEP[type];
+  return {
+    outcome: "manual",
+    reason: `This is a stored ${what} (${name}, ${format}), and a patch cannot convert it. ${next}`,
+  };
+}
+
+/** A stored key or certificate, which only its holder can make anew. */
+export function judgeMaterial(workspace: Workspace, finding: Finding): Judgement | undefined {
+  const { certificate, key } = finding;
+  const name = displayName(finding);
+  const judgement = certificate ? judgeCertificate(name, certificate) : key && judgeKey(name, key);
+  if (!judgement) return undefined;
+  const mention = mentionOf(workspace, finding);
+  if (!mention) return { ...judgement, clues: [] };
+  const reason = `${judgement.reason} A file of this name appears in ${mention.file}:${mention.line}.`;
+  return { ...judgement, reason, clues: [mention] };
+}
