@@ -26,6 +26,8 @@ export interface Coverage {
   unsupportedLanguages: Record<string, number>;
   skipped: CoverageGap[];
   failed: CoverageGap[];
+  /** Files that count as read, but in which the parser passed over some code. */
+  syntaxErrors?: CoverageGap;
   /** Problems with the scan's own inputs, such as a mistake in .cyberseq.yml. */
   warnings: string[];
   /** The regions that a scan of an AWS account covered. */

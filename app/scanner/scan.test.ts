@@ -64,6 +64,19 @@ describe("files as people save them", () => {
     expect(cbom.coverage.unsupportedLanguages).toEqual({ scala: 1 });
   });
 
+  test("a file with a syntax error is named, and its other calls are found", async () => {
+    const java = (body) => `import java.security.*; class A { void a() { MessageDigest.getInstance("MD5"); ${body} } }`;
+    const cbom = await scanFiles({
+      "a.py": SOURCE,
+      "b.py": `${SOURCE}def ) oops`,
+      "A.java": java(""),
+      "b/A.java": java("if ) #"),
+    });
+    expect(cbom.findings.map(({ file }) => file)).toEqual(["A.java", "a.py", "b.py", "b/A.java"]);
+    expect(cbom.coverage.syntaxErrors).toMatchObject({ count: 2, examples: ["b.py", "b/A.java"] });
+    expect((await scanFiles({ "a.py": SOURCE })).coverage.syntaxErrors).toBeUndefined();
+  });
+
   test("a call under 10,000 levels of nesting is found", async () => {
     const call = 'require("crypto").createHash("md5")';
     const cbom = await scanFiles({

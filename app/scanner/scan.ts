@@ -13,7 +13,7 @@ import { DEFAULT_LIMITS, type Limits } from "./files/limits";
 import { listFiles, readFile, type ScanSource } from "./files/repository";
 import { withKnownHelpers } from "./helpers/recognise";
 import { classifyRepository } from "./results/classification";
-import { emptyCoverage, groupGaps } from "./results/coverage";
+import { emptyCoverage, groupGaps, syntaxErrorGap } from "./results/coverage";
 import { shortHash, toFindings } from "./results/findings";
 import { withHybridNotes } from "./results/hybrid-halves";
 import { summarise } from "./results/summary";
@@ -98,9 +98,12 @@ export async function scan(source: ScanSource, options: ScanOptions = {}): Promi
       (await runDetectors(detectors, name, context)).forEach(record);
     }
     await paceReading(paths.length);
-    const { observations, filesParsed } = await code.finish((done, total) => pace({ phase: "DETECTION", done, total }));
+    const { observations, filesParsed, misparsed } = await code.finish((done, total) =>
+      pace({ phase: "DETECTION", done, total }),
+    );
     observations.forEach(record);
     coverage.filesParsed = filesParsed;
+    if (misparsed.length > 0) coverage.syntaxErrors = syntaxErrorGap(misparsed);
   } finally {
     await code.stop();
   }

@@ -16,6 +16,7 @@ export interface BatchResult {
   found: Map<string, Observation[]>;
   absorbed: Set<string>;
   parsed: string[];
+  misparsed: string[];
 }
 
 const MAX_BATCH_BYTES = 1024 * 1024;
@@ -63,7 +64,8 @@ export async function analyseBatch(
       for (const set of [queued, waiting]) set.add(user.path);
     }
   }
-  return { found: harvest.found, absorbed: harvest.absorbed, parsed: project.parsed.splice(0) };
+  const { found, absorbed } = harvest;
+  return { found, absorbed, parsed: project.parsed.splice(0), misparsed: project.misparsed.splice(0) };
 }
 
 /** Returns further files that are worth analysing. */

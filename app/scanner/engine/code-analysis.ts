@@ -68,7 +68,7 @@ export class CodeAnalysis {
     });
   }
 
-  async finish(pace: Pace): Promise<{ observations: Observation[]; filesParsed: number }> {
+  async finish(pace: Pace): Promise<{ observations: Observation[]; filesParsed: number; misparsed: string[] }> {
     const { batches, results, next } = this;
     const total = batches.reduce((count, { paths }) => count + paths.length, 0);
     const report = (within: number): ReturnType<Pace> => pace(this.filesDone + within, total);
@@ -81,6 +81,7 @@ export class CodeAnalysis {
     return {
       observations: observationsOf(results),
       filesParsed: new Set(results.flatMap(({ parsed }) => parsed)).size,
+      misparsed: [...new Set(results.flatMap(({ misparsed }) => misparsed))].sort(),
     };
   }
 

@@ -49,6 +49,8 @@ export class Project {
   /** The files that passed the prefilter. */
   readonly candidates: string[] = [];
   readonly parsed: string[] = [];
+  /** Those of them in which the parser passed over some code. */
+  readonly misparsed: string[] = [];
   /** Bytes of source whose facts are held. */
   heldBytes = 0;
   /** Data files that code imports, as the source that they stand for. */
@@ -208,7 +210,9 @@ export class Project {
     try {
       const facts = readFacts(file, this.text(path), (excerpt) => {
         this.heldBytes += excerpt.text.length;
-        return parseSyntax(parse, excerpt, this.options.limits.maxParseMilliseconds);
+        const root = parseSyntax(parse, excerpt, this.options.limits.maxParseMilliseconds);
+        if (root.treeHasErrors && this.files.has(path)) this.misparsed.push(path);
+        return root;
       });
       this.parsed.push(path);
       return facts;

@@ -80,10 +80,19 @@ export function parseSyntax(parse: Parse, { source, text, offsets }: Excerpt, ma
   try {
     const nodes = flatten(tree);
     if (offsets) relocate(nodes, offsets, text.length);
-    return new Syntax({ nodes, types: nodeTypesOf(parse.language), text: source });
+    const hasErrors = tree.rootNode.hasError && hasErrorNode(nodes);
+    return new Syntax({ nodes, types: nodeTypesOf(parse.language), text: source, hasErrors });
   } finally {
     tree.delete();
   }
+}
+
+/** A token that the parser only had to assume, such as a semicolon, loses no code. */
+function hasErrorNode(nodes: FlatTree): boolean {
+  for (let node = 0; node < nodes.length; node += NODE_SIZE) {
+    if (((nodes[node] ?? 0) & 0xffff) === ERROR_TYPE) return true;
+  }
+  return false;
 }
 
 function relocate(nodes: FlatTree, offsets: Int32Array, length: number): void {
@@ -101,6 +110,7 @@ interface Source {
   nodes: FlatTree;
   types: NodeTypes;
   text: string;
+  hasErrors: boolean;
 }
 
 /** A node as adapters see it. It needs no freeing. */
@@ -121,6 +131,11 @@ export class Syntax {
   /** For a keyword or an operator, its type. */
   get text(): string {
     return this.end === 0 ? this.type : this.source.text.slice(this.start, this.end);
+  }
+
+  /** Whether the parser passed over some part of the whole tree. */
+  get treeHasErrors(): boolean {
+    return this.source.hasErrors;
   }
 
   /** The field of its parent that it fills. */

@@ -15,6 +15,14 @@ export function emptyCoverage(filesTotal: number): Coverage {
   };
 }
 
+export function syntaxErrorGap(paths: string[]): CoverageGap {
+  return coverageGap(
+    "syntax-error",
+    "Read around syntax that the parser does not know; a use there may be missed",
+    paths,
+  );
+}
+
 export function groupGaps(gaps: Gap[], outcome: Gap["outcome"]): CoverageGap[] {
   const groups = new Map<string, { description: string; paths: Set<string> }>();
   for (const gap of gaps) {

@@ -84,6 +84,7 @@ export function valuesAt(resolver: Resolver, use: Use, source: string, reach: Re
 /** The ways in which a value may spell a name, most exact first. */
 export function spellingsOf(value: Value): string[] {
   if (value.kind === "constant") return [String(value.value)];
+  if (value.kind === "bytes") return [`${value.length} bytes`];
   if (value.kind === "object") return value.call?.label ? [value.call.label] : [];
   if (value.kind === "instance") return value.callee && !value.derived ? spellingsOf(value.callee) : [];
   if (value.kind !== "symbol" || value.receiver) return [];
