@@ -1,5 +1,5 @@
 import type { Crypto } from "~/contracts/finding";
-import { algorithmById, categoryOf } from "../algorithms";
+import { algorithmById, categoryOf, type Category } from "../algorithms";
 import { decodeAlgorithm } from "./algorithm";
 import { MODP_BITS } from "./ssh";
 
@@ -26,7 +26,9 @@ function generalName(keyword: string): string {
   if (group) return GROUPS[group] ?? (MODP_BITS[group] ? `dh-${MODP_BITS[group]}` : "");
   return (
     keyword
-      .replace(/^ke\d_/, "")
+      .replace(/(?<=poly1305)compat$/, "")
+      .replace(/^modp(none|null)$/, "")
+      .replace(/^gost(256|512)$/, "gost3410")
       // strongSwan's betas named Kyber's sets by their security levels.
       .replace(/^kyber([135])$/, (_all, level: string) => `kyber${384 + 128 * Number(level)}`)
       .replace(/^(modp\d+)s\d+$/, "$1")
@@ -44,20 +46,41 @@ function generalName(keyword: string): string {
   );
 }
 
-function decodeProposal(proposal: string): Crypto[] {
-  const parts = proposal.split(/[-;+]/).flatMap((keyword, position): Crypto[] => {
-    // After an AEAD cipher, "null" says only that no separate MAC is needed.
-    if (keyword === "null") return position === 0 ? [{ algorithm: "null" }] : [];
-    return decodeAlgorithm(generalName(keyword));
+/** A transform. `round` is 0, or the number of an additional key exchange (RFC 9370). */
+interface Transform {
+  round: string;
+  keyword: string;
+  crypto?: Crypto;
+}
+
+/** strongSwan marks each additional method (`ke1_mlkem768`), and Libreswan each list of them (`;addke1=a+b`). */
+function transformsOf(proposal: string): Transform[] {
+  return proposal.split(/[-;]/).flatMap((group, position) => {
+    const [, round = "0", names = ""] = /^(?:(?:add)?ke(\d)[_=]|(?:kem?|prf)=)?(.*)$/s.exec(group) ?? [];
+    return names.split("+").map((keyword): Transform => {
+      // After an AEAD cipher, "null" says only that no separate MAC is needed.
+      if (keyword === "null") return { round, keyword, ...(position === 0 && { crypto: { algorithm: "null" } }) };
+      return { round, keyword, crypto: decodeAlgorithm(generalName(keyword))[0] };
+    });
   });
+}
+
+const isIn = (category: Category, { crypto }: Transform): boolean => categoryOf(crypto?.algorithm) === category;
+
+function decodeProposal(proposal: string): Crypto[] {
+  const transforms = transformsOf(proposal);
+  const parts = transforms.flatMap(({ crypto }) => crypto ?? []);
   for (const part of parts) if (algorithmById(part.algorithm)?.primitive === "block-cipher") part.mode ??= "cbc";
-  // RFC 9370: a method marked "ke1_" runs in addition to the first one. Without the mark they are alternatives.
-  const postQuantum = parts.find(({ algorithm }) => categoryOf(algorithm) === "post-quantum");
-  const isRequired = /(^|-)ke\d_/.test(proposal) && !/ke\d_none/.test(proposal);
-  if (!postQuantum || !isRequired) return parts;
-  const halves = parts.filter(({ algorithm }) => categoryOf(algorithm) === "public-key");
-  if (halves.length) postQuantum.components = halves.flatMap(({ algorithm }) => algorithm ?? []);
-  return parts.filter((part) => !halves.includes(part));
+  // Methods of one round are alternatives, so only a round with no other choice protects the rest.
+  const classical = transforms.filter((transform) => isIn("public-key", transform));
+  const avoidable = [...classical, ...transforms.filter(({ keyword }) => /^(modp)?none$/.test(keyword))];
+  const required = transforms.filter(
+    (transform) => isIn("post-quantum", transform) && avoidable.every(({ round }) => round !== transform.round),
+  );
+  if (required.length === 0 || classical.length === 0) return parts;
+  const components = [...new Set(classical.flatMap(({ crypto }) => crypto?.algorithm ?? []))];
+  for (const { crypto } of required) if (crypto) crypto.components = components;
+  return parts.filter((part) => !classical.some(({ crypto }) => crypto === part));
 }
 
 /** strongSwan and Libreswan proposals, such as `aes256gcm16-prfsha384-x25519-ke1_mlkem768`: one value for each transform. */

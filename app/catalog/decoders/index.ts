@@ -11,6 +11,7 @@ import {
 } from "./algorithm";
 import { decodeBotan } from "./botan";
 import { decodeCipherString, decodeCipherSuite } from "./cipher-suites";
+import { decodeCryptSetting } from "./crypt";
 import { decodeGnutlsPriority } from "./gnutls";
 import { decodeIke } from "./ike";
 import { decodeJose } from "./jose";
@@ -28,6 +29,7 @@ export const DECODERS = {
   "jca-cipher": decodeJcaCipher,
   "openssl-key": decodeOpensslKey,
   "password-method": decodePasswordMethod,
+  "crypt-setting": decodeCryptSetting,
   botan: decodeBotan,
   jose: decodeJose,
   "tls-version": decodeTlsVersion,

@@ -59,3 +59,15 @@ export function named(callee: string, names: string, rule: Rule = {}): Rules {
     }),
   );
 }
+
+/** For `parameters`: a BLAKE2 digest of fewer than 32 bytes. */
+export function blake2Length(variant: "b" | "s", from: number | string): Read {
+  const short = Array.from({ length: 31 }, (_, index) => [
+    index + 1,
+    { parameterSet: `${variant}-${(index + 1) * 8}` },
+  ]);
+  return arg(from, { map: Object.fromEntries(short) });
+}
+
+/** For a library with one setter, whose second argument says what the third is. */
+export const option = (names: string, rule: Rule): Rule => ({ ...rule, when: { from: "1", is: expand(names) } });

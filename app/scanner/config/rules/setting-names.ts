@@ -83,6 +83,8 @@ const SETTINGS: [kind: SettingKind, name: RegExp, path?: RegExp][] = [
   ["groups", /((?<!ecdsa|key)curves?|curveslist|curvetypes|groups|ecdhparameters)$/, ABOUT_TLS],
   ["signature-schemes", /sigalgs$|signatureschemes$|^(client)?signaturealgorithms$/],
   ["protocols", /protocols?(list|enabled)?$|versions?$|^(tls|ssl)(method)?$/],
+  // Spring AMQP and RabbitMQ's client pass this to `SSLContext.getInstance`.
+  ["protocols", /algorithm$/, /rabbit\w*sslalgorithm$/],
   ["jose", /(algs?|algorithms?|algo|signingmethod|encryptionmethod)$/, /jw[tsek]|jose|oauth|oidc|openid|token/],
   [
     "algorithm",
@@ -127,6 +129,7 @@ const SETTINGS: [kind: SettingKind, name: RegExp, path?: RegExp][] = [
     /(?<!defaultkeyfile)$/,
   ],
   ["material-file", /^(ca|key|dh|pkcs12)$/, /^openvpn/],
+  ["material-file", /^(pubkeys|(left|right)sigkey|file)$/, /^strongswan/],
   ["key-path", /key$/],
   [
     "material-file",

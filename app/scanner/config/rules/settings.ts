@@ -75,7 +75,8 @@ function readRange(settings: Settings, directive: Directive, kind: SettingKind, 
 /** `ssl.protocol` and `tls_version` name one version, which in most products admits later ones too. */
 function mayAdmitLater(text: string, path: string): boolean {
   return (
-    !isSettled(text) || (/(protocol|version)$/.test(path) && !/^(apache|openssl)/.test(path) && /^[\w.]+$/.test(text))
+    !isSettled(text) ||
+    (/(protocol|version|algorithm)$/.test(path) && !/^(apache|openssl)/.test(path) && /^[\w.]+$/.test(text))
   );
 }
 
@@ -131,7 +132,9 @@ function readMaterialFile(text: string, path: string): Reading[] {
   if (!/^<[^\s>]+$|^\S+\.(pem|crt|cert?|der|key|pub|p12|pfx|jks|keystore)$|\/id_(rsa|(ec)?dsa|ed25519)$/i.test(text))
     return [];
   return [
-    /(key|(private|public)pem|dh\d*(param(s|eters)?)?)(file|filename|filepath|path|location)?$/.test(path) &&
+    /(keys?|secrets(private|rsa|ecdsa|pkcs8)\w*|(private|public)pem|dh\d*(param(s|eters)?)?)(file|filename|filepath|path|location)?$/.test(
+      path,
+    ) &&
     !/certificatekeyfile$/.test(path) &&
     !/\.(crt|cert?)\b/i.test(text)
       ? LOADED_KEY

@@ -5,6 +5,7 @@ import {
   choice,
   constant,
   inert,
+  list,
   numberLiteral,
   operation,
   stringLiteral,
@@ -152,6 +153,8 @@ export const c: Adapter = {
         return facts.lower(node.field("right"));
       const [left, right] = [node.field("left"), node.field("right")].map((side) => operand(side, facts));
       if (right && node.field("operator")?.text === ">>") noteExtraction(node, right, facts);
+      // A flag that is tested or masked is not chosen.
+      if (node.field("operator")?.text === "&") inert(list([left ?? UNKNOWN, right ?? UNKNOWN]));
       return binary(node.field("operator")?.text, left ?? UNKNOWN, right ?? UNKNOWN);
     },
     field_expression: (node, facts) => {

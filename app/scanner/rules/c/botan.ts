@@ -1,6 +1,6 @@
 import { loads, named, part } from "../idioms";
 import { arg, NAME, type Library, type Read } from "../schema";
-import { CERTIFICATE_LOAD, KEY_LOAD, RANDOM } from "../shapes";
+import { CERTIFICATE_LOAD, KEY_LOAD, outputLength, RANDOM } from "../shapes";
 
 const CREATE = "create{,_or_throw}";
 const spec = (from: number): Read => arg(from, { decoder: "botan" });
@@ -27,7 +27,12 @@ export const botan: Library = {
       [`{BlockCipher,StreamCipher}.${CREATE}`]: { algorithm: spec(0), purpose: "encryption" },
       "get_{cipher,cipher_mode,aead}": { algorithm: spec(0), purpose: "encryption" },
       [`{KDF,PBKDF,PasswordHashFamily}.${CREATE}`]: { algorithm: spec(0), purpose: "kdf", operation: "keyderive" },
-      [`XOF.${CREATE}`]: { algorithm: spec(0), purpose: "hash", operation: "digest" },
+      [`XOF.${CREATE}`]: {
+        algorithm: spec(0),
+        purpose: "hash",
+        operation: "digest",
+        then: { "output{,_stdvec}": { parameters: outputLength(0) } },
+      },
       ...named("<>{,_Family}", "Argon2 Scrypt", { operation: "keyderive", needs: "Botan", arity: [1, 4] }),
       "{PKCS5_PBKDF2,pbkdf2}": {
         algorithm: "pbkdf2",

@@ -1,6 +1,6 @@
 import { bytesAt, named, part } from "../idioms";
 import { arg, NAME, type Library, type Read, type Rule, type Rules } from "../schema";
-import { RANDOM } from "../shapes";
+import { outputLength, RANDOM } from "../shapes";
 
 const keySize = bytesAt(1);
 /** The length of the whole key, which in XTS is two cipher keys. */
@@ -8,7 +8,7 @@ const doubledKey = arg(1, { unit: "bytes", map: { 32: 16, 48: 24, 64: 32 } });
 const KEYED: Rule = { keySize, operation: NAME, purpose: "encryption", then: { "SetKey{,WithIV}": { keySize } } };
 const DIRECTION = "{Encryption,Decryption}";
 const HASHES =
-  "SHA1 SHA224 SHA256 SHA384 SHA512 SHA3_{224,256,384,512} SHAKE128 SHAKE256 Keccak_{256,512} RIPEMD160 SM3 Whirlpool Tiger";
+  "SHA1 SHA224 SHA256 SHA384 SHA512 SHA3_{224,256,384,512} SHAKE128 Keccak_{256,512} RIPEMD160 SM3 Whirlpool Tiger";
 const CIPHERS =
   "AES Rijndael DES DES_EDE3 Blowfish Twofish Serpent Camellia ARIA SM4 IDEA RC2 RC5 RC6 SEED SKIPJACK TEA XTEA";
 const WEAK = named("<>", "MD2 MD4 MD5", { operation: "digest" });
@@ -34,6 +34,12 @@ export const cryptopp: Library = {
   modules: {
     CryptoPP: {
       ...named("<>", HASHES, { operation: "digest" }),
+      SHAKE256: {
+        algorithm: NAME,
+        operation: "digest",
+        parameters: outputLength(0),
+        then: { "{TruncatedFinal,CalculateTruncatedDigest}": { parameters: outputLength(1) } },
+      },
       // The size of the digest, in bytes, is the last argument.
       "BLAKE2{b,s}": [
         { algorithm: NAME, operation: "digest", arity: 0 },

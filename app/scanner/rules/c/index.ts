@@ -1,6 +1,8 @@
 import type { Library } from "../schema";
 import { asio } from "./asio";
 import { botan } from "./botan";
+import { clients } from "./clients";
+import { formats } from "./formats";
 import { commonCrypto } from "./commoncrypto";
 import { cryptopp } from "./cryptopp";
 import { embedded } from "./embedded";
@@ -39,6 +41,8 @@ export const LIBRARIES: Library[] = [
   kms,
   qt,
   transports,
+  clients,
+  formats,
   system,
   asio,
   embedded,

@@ -1,5 +1,6 @@
+import { on } from "../idioms";
 import { arg, NAME, type Library, type Rule } from "../schema";
-import { RANDOM } from "../shapes";
+import { outputLength, RANDOM } from "../shapes";
 
 const NO_HASH = {
   GCRY_MD_NONE: null,
@@ -40,6 +41,8 @@ export const libgcrypt: Library = {
           algorithm: arg(1, { map: NO_HASH }),
           purpose: "hash",
           when: { from: "2", is: ["$present", "$absent"], isNot: HMAC_FLAG },
+          handle: 0,
+          then: { gcry_md_extract: on(0, { parameters: outputLength(3) }) },
         },
         { algorithm: "hmac", components: arg(1), when: { from: "2", is: HMAC_FLAG } },
       ],
@@ -50,6 +53,12 @@ export const libgcrypt: Library = {
       gcry_kdf_open: { algorithm: arg(1, { map: KDFS }), purpose: "kdf" },
       gcry_mpi_ec_new: { algorithm: "ec", curve: arg(2) },
       "gcry_md_hash_buffer{,s}": { algorithm: arg(0, { map: NO_HASH }), purpose: "hash", operation: "digest" },
+      gcry_md_hash_buffers_ext: {
+        algorithm: arg(0),
+        parameters: outputLength(3),
+        purpose: "hash",
+        operation: "digest",
+      },
       gcry_cipher_open: { algorithm: arg(1), mode: arg(2, { map: MODES }), purpose: "encryption" },
       gcry_mac_open: { algorithm: arg(1), purpose: "mac" },
       gcry_kdf_derive: {

@@ -1,5 +1,5 @@
 import { arg, type Library, type Rule } from "../schema";
-import { RANDOM } from "../shapes";
+import { outputLength, RANDOM } from "../shapes";
 
 /** Variants that leave the scheme and its strength as they are. */
 const VARIANT = "[-_]ext[mM]u$|(?<=^|alg_)e(?=[fF]rodo)|(?<=slh_dsa_|SLH_DSA_)\\w+_(prehash|PREHASH)_";
@@ -20,6 +20,7 @@ export const liboqs: Library = {
       "OQS_KEM_*_decaps": { algorithm: spelledOut, operation: "decapsulate" },
       "OQS_SIG_*_sign{,_with_ctx_str}": { algorithm: spelledOut, operation: "sign", onlyIfKnown: true },
       "OQS_SIG_*_verify{,_with_ctx_str}": { algorithm: spelledOut, operation: "verify", onlyIfKnown: true },
+      OQS_SHA3_shake256: { algorithm: "shake", parameterSet: "256", parameters: outputLength(1), operation: "digest" },
       OQS_randombytes: RANDOM,
     },
     oqs: { KeyEncapsulation: KEM, Signature: { ...SIGNATURE, needs: "oqs" } },

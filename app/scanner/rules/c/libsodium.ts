@@ -1,6 +1,6 @@
-import { AGREE, alsoByPointer, named, SIGN, VERIFY } from "../idioms";
+import { AGREE, alsoByPointer, blake2Length, named, on, SIGN, VERIFY } from "../idioms";
 import { arg, NAME, type Library, type Rule } from "../schema";
-import { RANDOM } from "../shapes";
+import { outputLength, RANDOM } from "../shapes";
 
 const SECRETBOX: Rule = { algorithm: "salsa20", components: ["poly1305"], purpose: "encryption" };
 const CHACHA: Rule = { algorithm: "chacha20", components: ["poly1305"], purpose: "encryption" };
@@ -10,9 +10,7 @@ const SEALING = "{,_open}{,_easy,_detached}";
 const blake2 = (from: number): Rule => ({
   algorithm: "blake2",
   operation: "digest",
-  parameters: arg(from, {
-    map: { crypto_generichash_BYTES_MIN: "BLAKE2b-128", 16: "BLAKE2b-128", 20: "BLAKE2b-160", 28: "BLAKE2b-224" },
-  }),
+  parameters: [blake2Length("b", from), arg(from, { map: { crypto_generichash_BYTES_MIN: "BLAKE2b-128" } })],
 });
 
 export const libsodium: Library = {
@@ -39,6 +37,7 @@ export const libsodium: Library = {
         { operation: NAME },
       ),
       crypto_aead_aes256gcm_beforenm: { algorithm: "aes", keySize: 256, mode: "gcm" },
+      "crypto_sign_edwards25519sha512batch{,_open,_keypair}": { algorithm: "ed25519" },
       "crypto_stream{,_xor}": { algorithm: "salsa20" },
       ...named("crypto_stream_<>{,_xor,_xor_ic}", "chacha20{,_ietf} xchacha20 salsa20 xsalsa20"),
       "crypto_stream_salsa20{8,12}{,_xor}": { algorithm: "salsa20" },
@@ -67,7 +66,7 @@ export const libsodium: Library = {
       },
       "crypto_box_curve25519xsalsa20poly1305{,_open,_beforenm}": BOX,
       "crypto_box_curve25519x{salsa,chacha}20poly1305_{,seed_}keypair": { algorithm: "x25519", operation: "keygen" },
-      "crypto_secretbox_xsalsa20poly1305{,_open}": SECRETBOX,
+      "crypto_{secretbox_xsalsa20poly1305{,_open,_keygen},box_curve25519xsalsa20poly1305{,_open}_afternm}": SECRETBOX,
       "crypto_sign_ed25519_{pk,sk}_to_curve25519": { algorithm: "x25519" },
       "crypto_scalarmult_ed25519{,_base}{,_noclamp}": { algorithm: "ed25519" },
       crypto_generichash_blake2b_salt_personal: blake2(1),
@@ -75,7 +74,14 @@ export const libsodium: Library = {
       "crypto_sign_ed25519ph_final_{create,verify}": { algorithm: "ed25519", operation: NAME },
       "crypto_hash_sha3256{,_init}": { algorithm: "sha3", parameterSet: "256" },
       "crypto_hash_sha3512{,_init}": { algorithm: "sha3", parameterSet: "512" },
-      ...named("crypto_xof_<>{,_init}", "shake128 shake256"),
+      "crypto_xof_shake128{,_init}": { algorithm: "shake", parameterSet: "128" },
+      crypto_xof_shake256: { algorithm: "shake", parameterSet: "256", parameters: outputLength(1) },
+      crypto_xof_shake256_init: {
+        algorithm: "shake",
+        parameterSet: "256",
+        handle: 0,
+        then: { crypto_xof_shake256_squeeze: on(0, { parameters: outputLength(2) }) },
+      },
       "crypto_{auth{,_hmacsha{256,512,512256}},onetimeauth,generichash,kdf{,_hkdf_sha{256,512}},shorthash,stream{,_{,x}{chacha20,salsa20}}}_keygen":
         RANDOM,
       "randombytes{,_buf,_random,_uniform}": RANDOM,

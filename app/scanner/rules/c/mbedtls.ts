@@ -166,6 +166,17 @@ const CLASSIC: Rules = {
   },
   ...eachLimit({ algorithm: "tls" }),
   mbedtls_ssl_conf_ciphersuites: { algorithm: arg(1, { decoder: "cipher-suite", otherwise: "tls" }) },
+  mbedtls_ssl_conf_sig_algs: {
+    algorithm: arg(1, { strip: "^MBEDTLS_TLS1_3_SIG_" }),
+    purpose: "signature",
+    onlyIfKnown: true,
+  },
+  mbedtls_ssl_conf_sig_hashes: { algorithm: "unknown", components: arg(1), purpose: "signature" },
+  "mbedtls_ssl_conf_dh_param{,_bin,_ctx}": loads("dh", { unlessFileHas: "mbedtls_dhm_parse" }),
+  mbedtls_ssl_ticket_setup: { algorithm: arg(3), purpose: "encryption" },
+  "mbedtls_pkcs12_pbe{,_ext}": { algorithm: arg(2), components: arg(3), purpose: "encryption" },
+  "mbedtls_pkcs5_pbes2{,_ext}": { algorithm: "unknown", purpose: "encryption" },
+  mbedtls_lms_import_public_key: loads("lms"),
   "mbedtls_ssl_conf_{curves,groups}": choices(1, "tls-group"),
 };
 

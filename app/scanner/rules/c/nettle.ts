@@ -1,6 +1,6 @@
-import { AGREE, bytesAt, named } from "../idioms";
+import { AGREE, bytesAt, named, on } from "../idioms";
 import { arg, NAME, type Library, type Rule, type Rules } from "../schema";
-import { CHACHA20_POLY1305, RANDOM } from "../shapes";
+import { CHACHA20_POLY1305, outputLength, RANDOM } from "../shapes";
 
 const HASHES = "md2 md4 md5 sha1 sha224 sha256 sha384 sha512 sha512_{224,256} sha3_{224,256,384,512} ripemd160 sm3";
 const SIZED = "{aes,camellia}{128,192,256}";
@@ -26,6 +26,16 @@ const DESCRIPTORS: Rules = {
 /** LibTomCrypt and many single-file implementations have the same names for their hashes. */
 const FUNCTIONS: Rules = {
   ...named("<>_init", HASHES, { operation: "digest", arity: [0, 1], reference: true }),
+  // SHAKE256 has the context of SHA3-256, and differs in how it ends.
+  sha3_256_init: {
+    algorithm: "sha3",
+    parameterSet: "256",
+    operation: "digest",
+    arity: [0, 1],
+    reference: true,
+    handle: 0,
+    then: { "sha3_256_shake{,_output}": on(0, { algorithm: "shake", parameters: outputLength(1) }) },
+  },
   ...named("<>_set_key", "hmac_{md5,sha1,sha224,sha256,sha384,sha512,ripemd160} cmac_{aes128,aes256,des3}", {
     operation: "tag",
   }),

@@ -3,7 +3,7 @@ import { arg, NAME, type Rule, type Rules } from "../schema";
 import { CERTIFICATE_LOAD, KEY_LOAD } from "../shapes";
 
 /** The functions that read a type from PEM or DER. */
-export const readersOf = (types: string): string => `{PEM_read_{,bio_}${types},d2i_${types}{,_bio,_fp}}`;
+const readersOf = (types: string): string => `{PEM_read_{,bio_}${types},d2i_${types}{,_bio,_fp}}`;
 
 /** Without a key, the call only starts a message whose signers are added later. */
 const signedWith = (from: number): Rule => ({
@@ -23,6 +23,17 @@ const PKCS12_CIPHERS = {
 
 /** Stores, signed and enveloped messages, and the keys inside them. */
 export const FORMATS: Rules = {
+  [readersOf("{PrivateKey,PUBKEY}{,_ex}")]: KEY_LOAD,
+  "d2i_{AutoPrivateKey{,_ex},PublicKey,PKCS8PrivateKey_{bio,fp}}": KEY_LOAD,
+  [readersOf("RSA{PrivateKey,PublicKey,_PUBKEY}")]: loads("rsa"),
+  [readersOf("DSA{PrivateKey,_PUBKEY}")]: loads("dsa"),
+  [readersOf("EC{PrivateKey,_PUBKEY}")]: loads("ec"),
+  "PEM_read_bio_Parameters{,_ex}": KEY_LOAD,
+  [readersOf("DHparams")]: loads("dh"),
+  [readersOf("X509{,_AUX,_REQ}")]: CERTIFICATE_LOAD,
+  OSSL_DECODER_CTX_new_for_pkey: loads(arg(3)),
+  "{PKCS12_parse,ENGINE_load_private_key,EVP_parse_{public,private}_key}": KEY_LOAD,
+  "{PEM_X509_INFO_read_bio,X509_STORE_{load_locations,load_file,set_default_paths}}": CERTIFICATE_LOAD,
   [readersOf("{PKCS8_PRIV_KEY_INFO,X509_PUBKEY}")]: KEY_LOAD,
   [readersOf("DSAparams")]: loads("dsa"),
   [readersOf("ECPKParameters")]: loads("ec"),
@@ -40,6 +51,10 @@ export const FORMATS: Rules = {
   "PKCS12_create{,_ex}": [5, 6].map((from) => ({ algorithm: arg(from, { map: PKCS12_CIPHERS }), onlyIfKnown: true })),
   "PKCS8_encrypt{,_ex}": { algorithm: arg(0, { map: PKCS12_CIPHERS }), onlyIfKnown: true },
   "X509_{,REQ_,CRL_}verify": { algorithm: arg(1, { keep: true }), ...VERIFY },
+  "X509_{NAME_hash{,_ex},{subject,issuer}_name_hash}": { algorithm: "sha1", operation: "digest" },
+  "X509_{{NAME,{subject,issuer}_name}_hash_old,issuer_and_serial_hash}": { algorithm: "md5", operation: "digest" },
+  OCSP_cert_to_id: { algorithm: arg(0, { default: "sha1" }), purpose: "hash", operation: "digest" },
+  "{OCSP_{basic,request},NETSCAPE_SPKI,CMS_SignedData}_verify": { algorithm: "unknown", ...VERIFY },
   "d2i_DHxparams{,_bio,_fp}": loads("dh"),
   "OSSL_HPKE_{CTX_new,keygen}": {
     algorithm: "unknown",

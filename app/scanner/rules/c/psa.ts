@@ -86,6 +86,7 @@ export const PSA: Rules = {
     ),
   ],
   "psa_{sign,verify}_{hash,message}": operationWith(1, "signature"),
+  "psa_{sign,verify}_hash_start": operationWith(2, "signature"),
   "psa_asymmetric_{en,de}crypt": operationWith(1, "key-establishment"),
   psa_raw_key_agreement: operationWith(0, "key-establishment"),
   "psa_mac_{compute,verify}": operationWith(1, "mac"),
@@ -99,5 +100,5 @@ export const PSA: Rules = {
   "PSA_ALG_{TRUNCATED,FULL_LENGTH,AT_LEAST_THIS_LENGTH}_MAC": part({ algorithm: arg(0) }),
   "PSA_ALG_AEAD_WITH_{SHORTENED,DEFAULT_LENGTH,AT_LEAST_THIS_LENGTH}_TAG": part({ mode: arg(0, { map: PSA_MODES }) }),
   "PSA_KEY_TYPE_DH_{KEY_PAIR,PUBLIC_KEY}": part({ algorithm: "dh" }),
-  "{psa_generate_random,mbedtls_psa_get_random}": RANDOM,
+  "{psa_{generate_random,aead_generate_nonce,cipher_generate_iv},mbedtls_psa_get_random}": RANDOM,
 };

@@ -1,12 +1,12 @@
-import { choices } from "../idioms";
+import { choices, option } from "../idioms";
 import { arg, type Library, type Rule } from "../schema";
 import { CERTIFICATE_LOAD, KEY_LOAD } from "../shapes";
 import { expand } from "../table";
 
-/** These libraries have one setter, whose second argument says what the third is. */
-const option = (names: string, rule: Rule): Rule => ({ ...rule, when: { from: "1", is: expand(names) } });
 /** A null value clears an option, and loads nothing. */
 const UNLESS_CLEARED: Rule = { mode: arg(2, { default: "null", map: { null: null }, nearby: true }) };
+const curlOption = (names: string, rule: Rule): Rule =>
+  option(`CURLOPT_${names}`, { ...rule, needs: expand(`CURLOPT_${names}`) });
 const SSH_LISTS =
   "{KEY_EXCHANGE,HOSTKEYS,HOSTKEY_ALGORITHMS,{CIPHERS,HMAC}_{C_S,S_C},PUB{,LIC}KEY_ACCEPTED{,_KEY}_TYPES}";
 const CURL_VERSIONS = {
@@ -19,7 +19,7 @@ const CURL_VERSIONS = {
 
 export const transports: Library = {
   id: "transports",
-  name: "libssh, libssh2, libcurl, libtls, gRPC, cpp-httplib, MySQL, hiredis",
+  name: "libssh, libssh2, libcurl, libtls, gRPC, cpp-httplib, GIO",
   modules: {
     "": {
       "{ssh_new,ssh_bind_new}": { algorithm: "ssh", arity: 0 },
@@ -38,22 +38,21 @@ export const transports: Library = {
       "tls_config_set_{ca_{file,path,mem},cert_{file,mem}}": CERTIFICATE_LOAD,
       "tls_config_set_{key,keypair}_{file,mem}": KEY_LOAD,
       "{grpc.Ssl{,Server}Credentials,httplib.SSL{Client,Server}}": { algorithm: "tls", arity: [1, 5] },
-      "{mysql_ssl_set,redisCreateSSLContext{,WithOptions}}": { algorithm: "tls" },
+      "g_tls_{client,server}_connection_new": { algorithm: "tls" },
+      "g_tls_{certificate_{list_new_from_file,new_from_{file,files,pem,pkcs12}},file_database_new}": CERTIFICATE_LOAD,
       curl_easy_setopt: [
         option("CURLOPT_{,PROXY_}SSLVERSION", {
           algorithm: arg(2, { decoder: "tls-version", map: CURL_VERSIONS }),
           onlyIfKnown: true,
           needs: "CURLOPT_SSLVERSION",
         }),
-        option("CURLOPT_SSL_CIPHER_LIST", choices(2, "cipher-string", { needs: "CURLOPT_SSL_CIPHER_LIST" })),
-        option("CURLOPT_TLS13_CIPHERS", choices(2, "cipher-string", { needs: "CURLOPT_TLS13_CIPHERS" })),
-        option("CURLOPT_SSLKEY", { ...KEY_LOAD, needs: "CURLOPT_SSLKEY" }),
-        option("CURLOPT_SSL_EC_CURVES", choices(2, "tls-group", { needs: "CURLOPT_SSL_EC_CURVES" })),
-        option("CURLOPT_{CAINFO,CAPATH,SSLCERT}", {
-          ...CERTIFICATE_LOAD,
+        curlOption("{,PROXY_}{SSL_CIPHER_LIST,TLS13_CIPHERS}", choices(2, "cipher-string")),
+        curlOption("SSL_EC_CURVES", choices(2, "tls-group")),
+        curlOption("{{,PROXY_}{SSLKEY{,_BLOB},PINNEDPUBLICKEY},SSH_PRIVATE_KEYFILE}", {
+          ...KEY_LOAD,
           ...UNLESS_CLEARED,
-          needs: expand("CURLOPT_{CAINFO,CAPATH,SSLCERT}"),
         }),
+        curlOption("{,PROXY_}{CAPATH,{CAINFO,SSLCERT}{,_BLOB}}", { ...CERTIFICATE_LOAD, ...UNLESS_CLEARED }),
       ],
     },
   },

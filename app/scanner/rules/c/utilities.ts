@@ -7,7 +7,7 @@ const sized = (names: Record<number, string>): Rule => ({ algorithm: arg(1, { ma
 
 export const utilities: Library = {
   id: "utilities",
-  name: "GLib, APR, libavutil, libmd",
+  name: "GLib, APR, libavutil, libmd, Boost.UUID, JUCE",
   modules: {
     "": {
       ...named("G_CHECKSUM_<>", "MD5 SHA1 SHA256 SHA384 SHA512", { reference: true }),
@@ -29,8 +29,19 @@ export const utilities: Library = {
       av_aes_ctr_init: { algorithm: "aes", keySize: 128, mode: "ctr" },
       ...named("av_<>_init", "rc4 blowfish"),
 
+      // PolarSSL, before its names had a prefix.
       ...named("<>_starts", "md4 md5 sha1 sha256", { ...digest, arity: 1 }),
       ...named("<>{Init,Data,File}", "MD2 MD4 MD5 RMD160 SHA1 SHA256 SHA384 SHA512", { ...digest, arity: [1, 3] }),
+    },
+    "boost.uuids": {
+      "{detail.md5,name_generator_md5}": { algorithm: "md5", ...digest, needs: "uuids" },
+      "{detail.sha1,name_generator{,_sha1}}": { algorithm: "sha1", ...digest, needs: "uuids" },
+    },
+    juce: {
+      ...named("<>", "MD5 SHA256 Whirlpool", { ...digest, needs: "juce", arity: [1, 2] }),
+      BlowFish: { algorithm: "blowfish", needs: "juce" },
+      "RSAKey.createKeyPair": { algorithm: "rsa", keySize: arg(2), operation: "keygen" },
+      "RSAKey#applyToValue": { algorithm: "rsa", padding: "raw" },
     },
   },
 };

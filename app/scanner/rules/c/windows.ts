@@ -1,4 +1,4 @@
-import { bytesAt, loads, on } from "../idioms";
+import { AGREE, bytesAt, loads, on, SIGN } from "../idioms";
 import { arg, NAME, type Library, type Rule } from "../schema";
 import { CERTIFICATE_LOAD, KEY_LOAD, RANDOM } from "../shapes";
 import { expand } from "../table";
@@ -77,11 +77,33 @@ export const windows: Library = {
         note: "Windows chooses the cipher",
       },
       CryptCreateHash: { algorithm, purpose: "hash", operation: "digest" },
-      CryptHashCertificate: { algorithm, purpose: "hash", operation: "digest" },
+      "CryptHash{Certificate,PublicKeyInfo}": { algorithm, purpose: "hash", operation: "digest" },
       CryptHashCertificate2: { algorithm: arg(0), purpose: "hash", operation: "digest" },
       CryptGenKey: { algorithm, parameters: arg(2, { map: { RSA1024BIT_KEY: { keySize: 1024 } } }), ...KEYED },
       CryptDeriveKey: { algorithm, ...KEYED, handle: 4 },
       "Crypt{SignHash,VerifySignature}{,A,W}": { algorithm: "unknown", purpose: "signature", operation: NAME },
+      "Crypt{Sign{,AndEncode}Certificate,SignMessage,Verify{{,Detached}MessageSignature,CertificateSignature{,Ex}}}": {
+        algorithm: "unknown",
+        purpose: "signature",
+        operation: NAME,
+      },
+      "Crypt{En,De}cryptMessage": { algorithm: "unknown", purpose: "key-establishment", operation: NAME },
+      "NCrypt{En,De}crypt": { algorithm: "unknown", purpose: "encryption", operation: NAME },
+      "{B,N}CryptSecretAgreement": { algorithm: "unknown", ...AGREE, unlessFileHas: "BCryptOpenAlgorithmProvider" },
+      // With no algorithm given, it signs with RSA over SHA-1.
+      CertCreateSelfSignCertificate: {
+        kind: "certificate",
+        algorithm: arg(4, { default: "SHA1withRSA" }),
+        ...SIGN,
+      },
+      CryptImportPKCS8: KEY_LOAD,
+      "{SP_PROT_{SSL2,SSL3,TLS1{,_0,_1,_2,_3}}{,_CLIENT,_SERVER},WINHTTP_FLAG_SECURE_PROTOCOL_{SSL2,SSL3,TLS1{,_1,_2,_3}}}":
+        {
+          algorithm: arg("$name", { decoder: "tls-version", strip: "^\\w+_PROT(OCOL)?_|_(CLIENT|SERVER)$" }),
+          reference: true,
+          // The newer structure lists the versions that are switched off.
+          unlessFileHas: "grbitDisabledProtocols",
+        },
       "AcquireCredentialsHandle{,A,W}": {
         algorithm: "tls",
         when: { from: "1", is: expand("{UNISP,SCHANNEL}_NAME{,_A,_W}") },

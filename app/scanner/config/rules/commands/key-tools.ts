@@ -44,22 +44,43 @@ export const sshKeygenCommand: CommandRule = (given) => {
   return [args.has("-b") || mayHaveSize ? key : withDefaults(key, { bits: 3072, dsaBits: 1024, curve: "P-256" })];
 };
 
-/** Default algorithms and sizes change with the JDK's version, so none is assumed. */
-export const keytoolCommand: CommandRule = ({ words }) => {
-  const args = new Arguments(words.map((word) => (word.startsWith("-") ? word.toLowerCase() : word)));
-  const [signature] = DECODERS.algorithm(args.value("-sigalg") ?? "");
-  if (!args.has("-genkeypair", "-genkey", "-genseckey")) {
-    if (signature) return [{ ...signature, operation: "sign" }];
-    return args.flags.some((flag) => /^(import|export|certreq|gencert|list|printcert|selfcert)/.test(flag))
-      ? [LOADED_CERTIFICATE]
-      : [];
-  }
-  const [named = signature] = DECODERS.algorithm(args.value("-keyalg") ?? "");
-  if (!named) return [UNSETTLED_KEY];
-  const group = args.value("-groupname");
-  const postQuantum = DECODERS.algorithm(group ?? "").find(
-    ({ algorithm }) => algorithm === named.algorithm && algorithm !== "ec",
+/** `-J-Dkeystore.pkcs12.keyProtectionAlgorithm=…` and its like choose how the store is protected. */
+function storeProtection(words: string[]): Reading[] {
+  return words.flatMap((word) => {
+    if (/^-J-Dkeystore\.pkcs12\.legacy\b/.test(word)) return [{ algorithm: "3des", components: ["sha1"], mode: "cbc" }];
+    return DECODERS.algorithm(/^-J-Dkeystore\.pkcs12\.\w+Algorithm=(.*)/.exec(word)?.[1] ?? "");
+  });
+}
+
+function keytoolKey(args: Arguments, named: Reading): Reading {
+  const [group, size] = [args.value("-groupname"), args.value("-keysize")];
+  // EdDSA and XDH choose their curve by size.
+  const larger = size === "448" ? named.algorithm?.replace(/25519$/, "448") : undefined;
+  const ofGroup = DECODERS.algorithm(group ?? "").find(
+    ({ algorithm = "" }) => algorithm !== "ec" && (algorithm === named.algorithm || /^(ed|x)448$/.test(algorithm)),
   );
-  const key = withSize(withCurve(postQuantum ?? named, group), args.value("-keysize"));
-  return [{ ...key, ...(signature?.components && { components: signature.components }), operation: "keygen" }];
-};
+  const key = withSize(withCurve(ofGroup ?? { ...named, algorithm: larger ?? named.algorithm }, group), size);
+  return { ...key, operation: "keygen" };
+}
+
+function keytoolUses(args: Arguments): Reading[] {
+  const [signature] = DECODERS.algorithm(args.value("-sigalg") ?? "");
+  const [named = signature] = DECODERS.algorithm(args.value("-keyalg") ?? "");
+  const signing: Reading[] = signature ? [{ ...signature, operation: "sign" }] : [];
+  if (args.has("-importpass", "-importpassword")) return named ? [named] : [];
+  if (!args.has("-genkeypair", "-genkey", "-genseckey")) {
+    const readsStore = args.flags.some((flag) => /^(import|export|certreq|gencert|list|printcert|selfcert)/.test(flag));
+    return signature || !readsStore ? signing : [LOADED_CERTIFICATE];
+  }
+  if (!named) return [UNSETTLED_KEY];
+  const key = keytoolKey(args, named);
+  // With `-signer`, another key signs the certificate.
+  if (args.has("-signer")) return [key, ...signing];
+  return [{ ...key, ...(signature?.components && { components: signature.components }) }];
+}
+
+/** Default algorithms and sizes change with the JDK's version, so none is assumed. */
+export const keytoolCommand: CommandRule = ({ words }) => [
+  ...keytoolUses(new Arguments(words.map((word) => (word.startsWith("-") ? word.toLowerCase() : word)))),
+  ...storeProtection(words),
+];
