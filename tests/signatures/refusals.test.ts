@@ -36,6 +36,28 @@ const stored = `open("ours.pem", "wb").write(key.private_bytes(serialization.Enc
 
 test.for<[string, () => Files, RegExp, boolean?]>([
   ["key agreement", () => python("key.exchange(ec.ECDH(), peer)"), /also serves key agreement \(app\.py:7\)/],
+  [
+    "a packet that is read in one small piece",
+    () =>
+      python(
+        'packet = link.recv(1024)\nmark, body = packet.rsplit(b"||")\nkey.public_key().verify(mark, body, ec.ECDSA(hashes.SHA256()))',
+      ),
+    /held to a length of 1024/,
+  ],
+  [
+    "a token of limited length",
+    () =>
+      python(
+        'def check(token):\n    if len(token) > 512: return\n    body, mark = token.split(".")\n    key.public_key().verify(bytes.fromhex(mark), body, ec.ECDSA(hashes.SHA256()))',
+      ),
+    /held to a length of 512/,
+  ],
+  [
+    "a signature's integer that has another use",
+    () => edited("go/integers", "run.go", "\treturn out\n", "\tfmt.Println(s.Sign())\n\treturn out\n"),
+    /two integers/,
+  ],
+  ["a hybrid for EVP_PKEY_sign", () => readFixture("c/hashes"), /which a hybrid key cannot be/, true],
   ["JOSE", () => python("jwt.encode({}, key, 'ES256')", "import jwt"), /JOSE library/],
   ["unseen code", () => python("vault.keep(key)", "import vault"), /vault\.keep, whose code is not in this repository/],
   ["unseen code, in a collection", () => python("vault.keep({'signer': key})", "import vault"), /vault\.keep, whose/],

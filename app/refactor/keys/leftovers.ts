@@ -3,7 +3,7 @@ import type { Declaration } from "./flow/graph";
 import { childrenOf } from "./shapes/shape";
 
 /** Libraries whose calls only describe parameters or hash their argument. */
-const WITHOUT_EFFECT = /crypto|security|hashlib|^EVP_|OsRng|thread_rng|^(byte|string)$|Spec$|SecureRandom$/i;
+const WITHOUT_EFFECT = /crypto|security|hashlib|^EVP_|OsRng|thread_rng|^(byte|string|len)$|Spec$|SecureRandom$/i;
 
 /** Exports, macros and format strings name a variable without a reference, so the text decides. */
 function isStillNamed(patch: CodePatch, { name, value, reach, statement }: Declaration): boolean {

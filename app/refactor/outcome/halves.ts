@@ -17,9 +17,10 @@ export const OTHER_HALF: Record<Half, Half> = {
 };
 
 const CALLS: Record<Half, RegExp> = {
-  sign: /((?<![a-z])sign|Sign|SIGN)(?!ature|al|ed|ing|[iI]n\b|[uU]p|[oO]ut|\w{0,30}([vV]erify|open|keypair|_to_))\w{0,40}\s*\(/,
+  sign: /((?<![a-z])sign|Sign|SIGN)(?!ature|al|ed|er|ing|[iI]n\b|[uU]p|[oO]ut|\w{0,30}([vV]erify|open|keypair|_to_))\w{0,40}\s*\(|[gG]enerateSignature\(/,
   verify: /verif(y|ier)\w{0,40}\s*\(|sign_open\(/i,
-  encrypt: /encrypt(?!ed|ion)\w{0,40}\s*[(,)]|createCipher|\bSeal\w{0,40}\(|\bWRAP_MODE|(?<!un)wrap_?key/i,
+  encrypt:
+    /encrypt(?!ed|ion)\w{0,40}\s*[(,)]|createCipher|mcrypt_generic\(|\bSeal\w{0,40}\(|\bWRAP_MODE|(?<!un)wrap_?key/i,
   decrypt:
     /decrypt(?!ed|ion)\w{0,40}\s*[(,)]|createDecipher|(gcm|aead|box)\w{0,40}\.Open\w{0,40}\(|UNWRAP_MODE|unwrap_?key/i,
 };
@@ -36,8 +37,11 @@ export interface Direction {
 export interface Counterpart {
   /** Nearest first. */
   places: Place[];
-  /** `finding`: the same algorithm and settings, in the other direction. `name`: only a call's name says so. */
-  evidence: "finding" | "name";
+  /**
+   * `finding`: the same algorithm and settings, in the other direction. `settings`: the same, in a direction
+   * that does not show. `name`: only a call's name says so.
+   */
+  evidence: "finding" | "settings" | "name";
   /** The function that it is in, if nothing outside tests mentions that. */
   unusedFunction?: string;
 }
@@ -100,7 +104,8 @@ export function directionOf(workspace: Workspace, finding: Finding): Direction {
     // A function may do both with two ciphers, and the scanner followed this one.
     if (own.length > 0 && near.length === 1 && near[0] === own[0]) return { halves: own, seenIn: "call" };
     if (near.length > 0) return { halves: near, seenIn: "function" };
-    const far = halvesIn(codeOf(workspace, file));
+    // A cipher that is set up here is used here. Only a key is loaded for the rest of its file.
+    const far = operation === "load" ? halvesIn(codeOf(workspace, file)) : [];
     return { halves: far.length > 0 ? far : own, seenIn: "file" };
   });
 }
@@ -225,6 +230,9 @@ export function counterpartOf(workspace: Workspace, start: Finding, own: Half): 
     const isIdle = !unusedFunctionOf(workspace, finding) && places.every((peer) => unusedFunctionOf(workspace, peer));
     return { places, evidence: "finding", unusedFunction: isIdle ? unusedFunctionOf(workspace, nearest) : undefined };
   }
+  const isUnread = (peer: Finding): boolean => !!peer.mode && directionOf(workspace, peer).halves.length === 0;
+  const unread = peers.find(isUnread);
+  if (unread) return { places: [unread], evidence: "settings" };
   const open = peers.find(({ operation }) => operation === half);
   if (open) return { places: [open], evidence: "name" };
   for (const { file } of [finding, ...peers]) {
@@ -232,4 +240,13 @@ export function counterpartOf(workspace: Workspace, start: Finding, own: Half): 
     if (line) return { places: [{ file, line }], evidence: "name" };
   }
   return undefined;
+}
+
+/** The calls that sign, verify, encrypt or decrypt with the finding's kind of key, nearest first. */
+export function usersOf(workspace: Workspace, finding: Finding): Finding[] {
+  return peersOf(workspace, finding).filter((peer) => {
+    const { halves, seenIn } = directionOf(workspace, peer);
+    const isKey = peer.operation === "keygen" || peer.operation === "load";
+    return peer !== finding && peer.algorithm !== "unknown" && !isKey && halves.length > 0 && seenIn !== "file";
+  });
 }

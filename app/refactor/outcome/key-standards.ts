@@ -32,7 +32,7 @@ export const KEY_STANDARDS: Standard[] = [
     ask: "When their JOSE libraries will accept the ML-DSA algorithms.",
   },
   {
-    name: "SAML and XML signatures",
+    name: "The parties that handle these SAML or XML signatures",
     algorithms: /^(rsa|dsa|ec\w*|aes|3des)$/,
     pattern: /saml|xmldsig|xmlsec|SignedXml/i,
     ask: WHEN("post-quantum XML signatures"),
@@ -46,7 +46,7 @@ export const KEY_STANDARDS: Standard[] = [
     name: "The X.509 clients that check these certificates",
     algorithms: SIGNS,
     pattern:
-      /Create(Certificate|SelfSigned)|Certificate(Builder|Request|SigningRequest)|x509\.Certificate\b|X509(v3)?Certificate|X509_(sign|new|REQ)|X509KeyPair|ParseCertificate|load_(pem|der)_x509|\bcsr\b|self[-_]?signed|pkcs#?7(?!.{0,3}(pad|unpad))(?=[_.]sign)|openssl (req|x509)|keytool/i,
+      /Create(Certificate|SelfSigned)|Certificate(Builder|Request|SigningRequest)|x509\.Certificate\b|X509(v3)?Certificate|X509_(sign|new|REQ)|X509KeyPair|\bX509(Req|Extension)?\(|OpenSSL::X509|gen(erate)?_?(tls_?|ssl_?)?cert|ParseCertificate|load_(pem|der)_x509|\bcsr\b|self[-_]?signed|pkcs#?7(?!.{0,3}(pad|unpad))(?=[_.]sign)|openssl (req|x509)|keytool/i,
     ask: "When the certificate authority will issue, and the clients will accept, ML-DSA certificates.",
   },
   {
@@ -136,6 +136,11 @@ export const KEY_STANDARDS: Standard[] = [
     name: "The database's own login protocol",
     algorithms: /^rsa$/,
     pattern: /caching_sha2|sha256_password/i,
+    ask: FIXED,
+  },
+  {
+    name: "The firmware of a smart device",
+    pattern: /tuya|broadlink|(?<![a-z])(miio|tapo|ewelink|midea|zigbee|lorawan)(?![a-z])/i,
     ask: FIXED,
   },
   {

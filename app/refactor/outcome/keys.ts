@@ -1,6 +1,6 @@
 import { categoryOf } from "~/catalog/algorithms";
 import { displayName } from "~/catalog/names";
-import type { Finding } from "~/contracts/finding";
+import type { Finding, Place } from "~/contracts/finding";
 import { capitalised } from "~/contracts/wording";
 import { follow } from "../flow/follow";
 import { type End, MAX_TELLING_STEPS } from "../flow/trace";
@@ -18,6 +18,7 @@ import {
   isAgreement,
   isHalf,
   OTHER_HALF,
+  usersOf,
   withoutComments,
 } from "./halves";
 import { HASH_STANDARDS } from "./hash-standards";
@@ -123,26 +124,39 @@ function endsOf(workspace: Workspace, finding: Finding, { halves }: Direction): 
   return trace?.ends.filter(isTelling).slice(0, MAX_ENDS) ?? [];
 }
 
+const placesOf = (places: Place[]): string[] => [...new Set(places.map(({ file, line }) => `${file}:${line}`))];
+
+function listed(places: string[]): string {
+  const more = places.length > MAX_PLACES ? ` and ${places.length - MAX_PLACES} more` : "";
+  return places.slice(0, MAX_PLACES).join(", ") + more;
+}
+
 function counterpartSentence(half: Half, { places, evidence, unusedFunction }: Counterpart): string {
-  const all = [...new Set(places.map(({ file, line }) => `${file}:${line}`))];
+  const all = placesOf(places);
   const { does } = WORDING[half];
   if (evidence === "name") return `Going by its name, the call at ${all[0]} ${does}, perhaps with the same key.`;
+  if (evidence === "settings") return `The code at ${all[0]} has the same algorithm and mode, and may ${half}.`;
   if (unusedFunction) {
     return `The code at ${all[0]} ${does} with the same algorithm, but nothing outside tests mentions its \`${unusedFunction}\`: a hint that another program does that half.`;
   }
-  if (all.length === 1) return `The code at ${all[0]} ${does} with the same algorithm, perhaps with the same key.`;
-  const more = all.length > MAX_PLACES ? ` and ${all.length - MAX_PLACES} more` : "";
-  return `${all.length} places ${half} with the same algorithm, and any may share its key: ${all.slice(0, MAX_PLACES).join(", ")}${more}.`;
+  return all.length === 1
+    ? `The code at ${all[0]} ${does} with the same algorithm, perhaps with the same key.`
+    : `${all.length} places ${half} with the same algorithm, and any may share its key: ${listed(all)}.`;
 }
 
-function consequenceOf(finding: Finding): string {
+/** What a change would affect, for a finding that has no one direction. */
+function consequenceOf(workspace: Workspace, finding: Finding, { halves }: Direction): string {
+  const { algorithm, purpose } = finding;
   if (isAgreement(finding))
     return "A key agreement needs the same algorithm at both ends, so its peer must change too.";
-  const fallback =
-    categoryOf(finding.algorithm) === "symmetric"
+  if (!hasKeys(algorithm) || CONSEQUENCES[purpose]) return CONSEQUENCES[purpose] ?? "Its results would change.";
+  const others =
+    categoryOf(algorithm) === "symmetric"
       ? "Whatever else reads or writes the same data must change with it."
       : "Whoever holds the other half of the key pair must change with it.";
-  return CONSEQUENCES[finding.purpose] ?? (hasKeys(finding.algorithm) ? fallback : "Its results would change.");
+  const users = placesOf(usersOf(workspace, finding));
+  if (users.length > 0) return `The same algorithm is used at ${listed(users)}, perhaps with this key. ${others}`;
+  return halves.length > 0 ? others : `The scan did not find what this key is used for. ${others}`;
 }
 
 /** Keys, signatures and ciphertexts outlive the code that made them, so none of these is ever safe. */
@@ -183,7 +197,7 @@ export function judgeKeyed(workspace: Workspace, finding: Finding): Judgement {
   const reason = [
     what,
     kept && `Its output ${kept.note} (${placeOf(kept.flow)}).`,
-    counterpart ? counterpartSentence(OTHER_HALF[half], counterpart) : consequenceOf(finding),
+    counterpart ? counterpartSentence(OTHER_HALF[half], counterpart) : consequenceOf(workspace, finding, direction),
   ];
   const clues = [
     { file, line, note: name },

@@ -119,7 +119,7 @@ export function linkLibrary(program: Program, call: Reference): boolean {
   const isWrapper = /^(Optional|Arc|Rc|Box)$/.test(object?.node.text ?? "");
   const isCopy = args.length === 1 && (COPIES.test(pathOf(call)) || (name === "sorted" && !object));
   if (first && (GIVES_ARGUMENT.test(name) || isWrapper || isCopy)) connect({ from: first, to: value });
-  else if (first && pathOf(call) === "Object.entries") linkPairs(first, value);
+  else if (first && (pathOf(call) === "Object.entries" || pathOf(call) === "enumerate")) linkPairs(first, value);
   else if (LISTS.test(pathOf(call))) for (const item of args) connect({ from: item.value, to: value, into: "*" });
   else if (first && last && name === "append" && !object) {
     connect({ from: first, to: value });

@@ -3,7 +3,7 @@ import type { Finding } from "~/contracts/finding";
 import { lookupOf } from "~/refactor/keys/comparisons";
 import { Program } from "~/refactor/keys/flow/program";
 import { type Refusal, refuse, type Rewrite } from "~/refactor/recipe";
-import { clueAt, functionName, placeOf, type Site, unitOf } from "~/refactor/syntax/nodes";
+import { callOf, clueAt, functionName, placeOf, type Site, unitOf } from "~/refactor/syntax/nodes";
 import { familyOf, type Workspace } from "~/refactor/workspace";
 import { aesEnvelope } from "~/scanner/helpers/envelope";
 import { adviceFor } from "./advice";
@@ -197,7 +197,14 @@ function planCipher(workspace: Workspace, finding: Finding): Rewrite | Refusal {
     return planGroup(workspace, finding, dialect);
   } catch (error) {
     if (!(error instanceof Declined)) throw error;
-    return refuse(`The cipher at ${placeOf(error.site)} ${error.message}.`, clueAt(error.site, "Stops the rewrite"));
+    const { site, message } = error;
+    const isOther = workspace
+      .findingsIn(site.file)
+      .some((other) => other !== finding && isCipher(other) && workspace.nodeOf(other)?.id === site.node.id);
+    const subject = `The cipher at ${placeOf(site)}${isOther ? ", which may handle the same data," : ""}`;
+    const call = message === UNKNOWN_API && callOf(site.node);
+    const detail = call ? `: this form of \`${call.path.slice(-60)}\`. The recipe is for ${dialect.uses}` : "";
+    return refuse(`${subject} ${message}${detail}.`, clueAt(site, "Stops the rewrite"));
   }
 }
 

@@ -56,7 +56,7 @@ export function decline(site: Site, predicate: string): never {
   throw new Declined(site, predicate);
 }
 
-export const UNKNOWN_API = "is set up through an API or in a way that this recipe does not rewrite";
+export const UNKNOWN_API = "is set up in a way that this recipe does not read";
 export const RAW_BLOCKS = "shows no standard padding, so it may be a building block that depends on exact lengths";
 export const NOT_ONE_MESSAGE =
   "does not take one whole message, or treats its pieces in different ways, and an envelope comes out all at once";

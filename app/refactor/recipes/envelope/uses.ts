@@ -174,7 +174,12 @@ export function repeatable(spot: Spot, value: Node, until: Node = value): string
     ).test(between),
   );
   const isInScope = contains(statementOf(value).parent ?? value, until);
-  if (isChanged || !isInScope || /(read|recv|next|pop|shift|take|random)\w*\(|\+\+/i.test(value.text)) {
+  if (!isInScope)
+    decline(
+      { ...spot, node: value },
+      "is set up in one branch and used after it, where its key and IV are out of reach",
+    );
+  if (isChanged || /(read|recv|next|pop|shift|take|random)\w*\(|\+\+/i.test(value.text)) {
     decline(
       { ...spot, node: value },
       "has a key or an IV that cannot be read a second time. Put it in a variable of its own",

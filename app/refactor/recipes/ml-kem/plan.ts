@@ -5,6 +5,7 @@ import { CodePatch, Unsupported } from "~/refactor/keys/code-patch";
 import { Program } from "~/refactor/keys/flow/program";
 import { groupsOf, type Placed, type Problem } from "~/refactor/keys/group";
 import { removeLeftovers } from "~/refactor/keys/leftovers";
+import { checkMessageLimits } from "~/refactor/keys/messages";
 import { type WholeKey, wholeKey } from "~/refactor/keys/whole-key";
 import { checkStrayTypes, checkWrittenForms } from "~/refactor/keys/written-forms";
 import { type Refusal, refuse, type Rewrite } from "~/refactor/recipe";
@@ -112,6 +113,7 @@ function migrate(key: Key, kem: Kem, findings: Finding[]): CodePatch[] {
     checkWrittenForms(group);
     checkLayout(migration);
     for (const site of sites) site.rewrite?.(migration);
+    checkMessageLimits(migration.patch, group, kem.overheadBytes);
     mendPemLabels(migration);
     api.finish?.(migration);
     removeLeftovers(migration.patch);

@@ -7,6 +7,7 @@ import { Program } from "~/refactor/keys/flow/program";
 import { type Group, groupsOf, type Problem } from "~/refactor/keys/group";
 import { removeLeftovers } from "~/refactor/keys/leftovers";
 import { isTest, standardCallIn } from "~/refactor/keys/limits";
+import { checkMessageLimits } from "~/refactor/keys/messages";
 import { type WholeKey, wholeKey } from "~/refactor/keys/whole-key";
 import { checkStrayTypes, checkWrittenForms } from "~/refactor/keys/written-forms";
 import { type Clue, type Refusal, refuse, type Rewrite } from "~/refactor/recipe";
@@ -38,10 +39,10 @@ export function refuseFor(problems: Problem[]): Refusal {
 }
 
 export function refuseCall({ match, library = "this library" }: Finding): Refusal {
-  const callee = /^(?:new )?([\w.:]{1,80})\s*\(/.exec(match)?.[1] ?? /\b(\w{1,80})\s*\(/.exec(match)?.[1];
+  const callee = /^(?:new )?([\w.:]{1,80})\s*\(/.exec(match)?.[1] ?? /^[^{(]{0,200}\.(\w{1,80})\s*\(/.exec(match)?.[1];
   const isLowLevel = /^(RSA|DSA|ECDSA|EC_KEY|PEM_\w+_(RSA|EC|DSA))/.test(callee ?? "") && library === "OpenSSL";
   const advice = isLowLevel ? " It works only with the old algorithm: move the code to EVP_PKEY first." : "";
-  return refuse(`No recipe rewrites ${callee ? `\`${callee}\`` : "this call"} of ${library}.${advice}`);
+  return refuse(`No recipe rewrites ${callee ? `\`${callee}\`` : "this use"} of ${library}.${advice}`);
 }
 
 function allGroups(workspace: Workspace): Part[] {
@@ -178,6 +179,7 @@ function migrate(key: WholeKey<Part>, target: Target): CodePatch[] {
     checkNotCompared(migration);
     for (const site of sites) site.rewrite?.(migration);
     mendSizes(migration);
+    checkMessageLimits(patch, group, target.signatureBytes);
     mendPemLabels(migration);
     api.finish?.(migration);
     removeLeftovers(patch);

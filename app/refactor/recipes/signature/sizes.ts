@@ -94,7 +94,12 @@ function isCutAtFixedSize(
   resizer?: Resizer,
 ): boolean {
   const { program, target } = migration;
-  if (!node || !(name === undefined ? CUT_SYNTAX.test(node.type) : CUT_OR_FIXED_CALL.test(name))) return false;
+  if (
+    !node ||
+    migration.patch.drops(node) ||
+    !(name === undefined ? CUT_SYNTAX.test(node.type) : CUT_OR_FIXED_CALL.test(name))
+  )
+    return false;
   const inside = (parent: Node): Node[] => parent.namedChildren.flatMap((child) => [child, ...inside(child)]);
   const object = program.valueOf(node)?.reference?.object?.node;
   return inside(node).some((child) => {
@@ -112,7 +117,9 @@ function checkLayout(migration: Migration, value: Value, what: string, resizer?:
   const { linker, names } = migration.program;
   const isSite = ({ id }: Node): boolean => [...migration.group.sites].some((site) => site.node.id === id);
   const [call, source] = [feeds, reference].map((item) =>
-    item?.args && !linker.isSeen(item) && !isSite(item.value.node) ? item : undefined,
+    item?.args && !linker.isSeen(item) && !isSite(item.value.node) && !migration.patch.drops(item.value.node)
+      ? item
+      : undefined,
   );
   const isCut = (cut: Node | undefined, name?: string): boolean => isCutAtFixedSize(migration, cut, name, resizer);
   const isFixed =

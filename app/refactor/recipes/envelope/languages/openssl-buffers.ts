@@ -11,7 +11,7 @@ import { decline, type Spot } from "../site";
 const MAX_HOLDERS = 300;
 /** Calls that take a buffer of any length, and copy it to no other. */
 const TAKES_ANY_LENGTH =
-  /^(EVP_(En|De)crypt(Update|Final|Init)(_ex)?|RAND_bytes|(OPENSSL_)?(free|cleanse)|BIO_(dump\w*|write)|f?write|send|f?printf|memcmp|memset|f?read)$/;
+  /^(EVP_(Encrypt|Decrypt|Cipher)(Update|Final|Init)(_ex)?|RAND_bytes|(OPENSSL_)?(free|cleanse)|BIO_(dump\w*|write)|f?write|send|f?printf|memcmp|memset|f?read)$/;
 const COPIES = /^(mem(cpy|move)|sn?printf|EVP_EncodeBlock)$/;
 const TOO_SMALL = "writes into a buffer whose size cannot be followed, and an envelope is 48 bytes longer";
 

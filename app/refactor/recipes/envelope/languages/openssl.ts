@@ -1,5 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import { type Edit, indentAt, insert, replace } from "~/refactor/editing/edits";
+import { Program } from "~/refactor/keys/flow/program";
 import { beside, relativeTo } from "~/refactor/recipes/signature/dialect";
 import { type Call, callOf, field, statementOf, unitOf } from "~/refactor/syntax/nodes";
 import { variableAt } from "~/refactor/syntax/variables";
@@ -30,7 +31,18 @@ function stepsOf(spot: Spot, context: Node): Call[] {
   });
 }
 
-const isInit = ({ name }: Call): boolean => /^EVP_(En|De)cryptInit/.test(name);
+const isInit = ({ name }: Call): boolean => /^EVP_(Encrypt|Decrypt|Cipher)Init/.test(name);
+
+/** The last argument of `EVP_CipherInit`. */
+function directionOf({ workspace, file }: Spot, flag: Node): "En" | "De" {
+  const program = Program.of(workspace, "c");
+  const value = program.flowOf(file).values.get(flag.id);
+  const known: Record<string, number> = { AES_ENCRYPT: 1, true: 1, AES_DECRYPT: 0, false: 0 };
+  const number = known[flag.text] ?? program.numberOf(value);
+  if (number !== 0 && number !== 1)
+    decline({ file, node: flag }, "gets its direction at run time. Give each direction a function of its own first");
+  return number === 1 ? "En" : "De";
+}
 
 /** A context may serve one message after another. These are the steps of the one that `init` starts. */
 function messageOf(steps: Call[], init: Call): Call[] {
@@ -67,15 +79,19 @@ export const openssl: Dialect = {
   read(spot, old) {
     const { workspace, file, node } = spot;
     const init = callOf(node.parent?.parent);
-    const [, direction] = /^EVP_(En|De)cryptInit(_ex)?$/.exec(init?.name ?? "") ?? [];
+    const [, family] = /^EVP_(Encrypt|Decrypt|Cipher)Init(_ex)?$/.exec(init?.name ?? "") ?? [];
     const keyBytes = KEY_BYTES.find(([name]) => name.test(callOf(node)?.name ?? ""))?.[1];
     const values = argumentsOf(init);
+    const flag = family === "Cipher" ? values.pop() : undefined;
+    const direction = flag ? directionOf(spot, flag) : family?.slice(0, 2);
     const [[context], [key, iv]] = [values, values.slice(-2)];
     if (!init || !direction || !keyBytes || !context || !key || !iv || key.text === "NULL")
       return decline(spot, UNKNOWN_API);
 
     const steps = messageOf(stepsOf(spot, context), init);
-    const other = steps.find(({ name }) => !new RegExp(`^EVP_${direction}crypt(Init|Update|Final)(_ex)?$`).test(name));
+    const other = steps.find(
+      ({ name }) => !new RegExp(`^EVP_(${direction}crypt|Cipher)(Init|Update|Final)(_ex)?$`).test(name),
+    );
     if (other) decline({ file, node: other.node }, `uses ${other.name}, which an envelope has no counterpart for`);
     const [, update, final] = steps;
     if (
@@ -95,7 +111,9 @@ export const openssl: Dialect = {
     if (!encrypts && isDiscarded(final.node))
       decline({ file, node: final.node }, "ignores failure, so a changed message would go unnoticed");
     const unit = unitOf(node);
-    const earlier = unit.text.slice(0, init.node.startIndex - unit.startIndex).split(/EVP_(?:En|De)cryptInit/).length;
+    const earlier = unit.text
+      .slice(0, init.node.startIndex - unit.startIndex)
+      .split(/EVP_(?:Encrypt|Decrypt|Cipher)Init/).length;
     const state = earlier > 1 ? `aes_envelope_${earlier}` : "aes_envelope";
 
     const bytes = (value: Node): string =>

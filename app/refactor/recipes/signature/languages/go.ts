@@ -5,6 +5,7 @@ import { from, key, onward, type Row, type Site, type Use } from "~/refactor/key
 import { type Dialect, type Editing, familyOf, hashOf, type Migration, type SignatureSite } from "../dialect";
 import { keySize } from "../sizes";
 import { HYBRIDS, ML_DSA } from "../target";
+import { packedAfter, unpackedBefore } from "./go-integers";
 import { adapterAt, codecAt, hasByteKeys, keysAt } from "./go-packages";
 
 const KEY_TYPE = /(\*?)\b(rsa|ecdsa|ed25519)\.(Private|Public)Key\b/;
@@ -61,7 +62,7 @@ function operation(use: Use, keyValue: Value | undefined, digest: Value | undefi
       const receiver = withoutAddress(keyValue);
       const self = keyValue?.node.text.endsWith(".PublicKey") ? keyValue : receiver;
       if (!signature) return patch.replaceCall(use.node, [self, ".Sign"], "nil", data, "nil");
-      const givesError = use.name !== "VerifyASN1";
+      const givesError = !use.qualified.startsWith("crypto/ecdsa");
       if (isHybrid && givesError) return patch.replaceCall(use.node, [self, ".Verify"], data, signature);
       const call = callOf(
         `${keysAt(migration, use.node)}.Verify`,
@@ -74,6 +75,31 @@ function operation(use: Use, keyValue: Value | undefined, digest: Value | undefi
       if (isHybrid || givesError) patch.replace(use.node, ...call);
       else if (parent?.type === "unary_expression") patch.replace(parent, ...call, " != nil");
       else patch.replace(use.node, ...call, " == nil");
+    },
+  };
+}
+
+/** `ecdsa.Sign` and `Verify`, whose two integers the program packs into bytes itself. */
+function withIntegers(use: Use): SignatureSite {
+  const isSigning = use.name === "Sign";
+  const [keyValue, digest] = [use.argument(isSigning ? 1 : 0), use.argument(isSigning ? 2 : 1)];
+  const packing = isSigning ? packedAfter(use) : unpackedBefore(use);
+  if (!packing?.bytes) {
+    return {
+      does: isSigning ? "produce" : "consume",
+      family: "ec",
+      follows: [key(keyValue)],
+      problem:
+        "has its signatures handled as two integers, which the new ones are not. Use ecdsa.SignASN1 and VerifyASN1 first",
+    };
+  }
+  const site = operation(use, keyValue, digest, isSigning ? undefined : packing.bytes);
+  return {
+    ...site,
+    follows: isSigning ? [key(keyValue), onward("output", packing.bytes, ...(packing.path ?? []))] : site.follows,
+    rewrite(migration) {
+      site.rewrite?.(migration);
+      packing.remove(migration.patch);
     },
   };
 }
@@ -186,16 +212,7 @@ const CALLS: Row<SignatureSite>[] = [
   [/^crypto\/rsa\.Verify(PSS|PKCS1v15)$/, (use) => operation(use, use.argument(0), use.argument(2), use.argument(3))],
   [/^crypto\/ecdsa\.SignASN1$/, (use) => operation(use, use.argument(1), use.argument(2))],
   [/^crypto\/ecdsa\.VerifyASN1$/, (use) => operation(use, use.argument(0), use.argument(1), use.argument(2))],
-  [
-    /^crypto\/ecdsa\.(Sign|Verify)$/,
-    (use) => ({
-      does: use.name === "Sign" ? "produce" : "consume",
-      family: "ec",
-      follows: [key(use.argument(use.name === "Sign" ? 1 : 0))],
-      problem:
-        "has its signatures handled as two integers, which the new ones are not. Use ecdsa.SignASN1 and VerifyASN1 first",
-    }),
-  ],
+  [/^crypto\/ecdsa\.(Sign|Verify)$/, withIntegers],
   [
     /^crypto\/rsa\.ErrVerification$/,
     () => ({ family: "rsa", problem: "has its failures compared with rsa.ErrVerification" }),

@@ -7,6 +7,7 @@ import { type Dialect, familyOf, hashOf, refusePassword, type SignatureSite } fr
 import { keySize } from "../sizes";
 import { checkSizeIsRoom, trimmingAfter } from "../sizes-in-c";
 import { HYBRIDS, ML_DSA, SLH_DSA } from "../target";
+import { HASH_CALLS, HASH_MEMBERS } from "./openssl-hashes";
 import { dropSetting, finishOpenSsl, helperOf, isCopiedToArray } from "./openssl-helpers";
 import { LEGACY_CALLS } from "./openssl-legacy";
 
@@ -208,6 +209,7 @@ const CALLS: Row<SignatureSite>[] = [
         : undefined,
   ],
   ...LEGACY_CALLS,
+  ...HASH_CALLS,
 ];
 
 const MEMBERS: Row<SignatureSite>[] = [
@@ -264,10 +266,7 @@ const MEMBERS: Row<SignatureSite>[] = [
             : "is read at the old, fixed size",
       }),
   ],
-  [
-    /^key>EVP_PKEY_CTX_new(_from_pkey)?$/,
-    () => ({ problem: "is used through EVP_PKEY_CTX: for encryption, key agreement or signing a bare hash" }),
-  ],
+  ...HASH_MEMBERS,
 ];
 
 export const openssl: Dialect = {
