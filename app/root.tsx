@@ -16,6 +16,7 @@ import { AppShell } from "~/components/shell/app-shell";
 import { ErrorPage, useRouteErrorMessage } from "~/components/shell/error-page";
 import { NonceContext } from "~/components/shell/nonce";
 import { changesOnlyQuery } from "~/components/shell/revalidation";
+import { useWrongFilter, WrongFilterPage } from "~/components/shell/wrong-filter-page";
 import { PRODUCT_NAME } from "~/contracts/product";
 import { publicPage } from "~/http/guard.server";
 import { sessionUser } from "~/http/session.server";
@@ -65,5 +66,8 @@ export default function App() {
 export function ErrorBoundary() {
   const error = useRouteError();
   const notFound = isRouteErrorResponse(error) && error.status === 404;
-  return <ErrorPage title={notFound ? "Not Found" : "This page could not be shown"} message={useRouteErrorMessage()} />;
+  const message = useRouteErrorMessage();
+  const wrongFilter = useWrongFilter();
+  if (wrongFilter) return <WrongFilterPage {...wrongFilter} />;
+  return <ErrorPage title={notFound ? "Not Found" : "This page could not be shown"} message={message} />;
 }

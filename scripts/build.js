@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { build } from "esbuild";
+import { bundleServer } from "./bundle-server.js";
 import { rawImports } from "./raw-imports.js";
 import { BUILD_STAMP, rulesStamp, sourceStamp } from "./stamps.js";
 
@@ -58,7 +59,10 @@ process.chdir(path.join(import.meta.dirname, ".."));
 const stamp = sourceStamp();
 const withWebApp = !process.argv.includes("--node-only");
 // The web app goes first, because Remix empties the build folder.
-if (withWebApp) buildWebApp();
+if (withWebApp) {
+  buildWebApp();
+  await bundleServer();
+}
 copyGrammars();
 await buildPrograms();
 if (withWebApp) fs.writeFileSync(BUILD_STAMP, stamp);

@@ -9,6 +9,8 @@ const BUILD_INPUTS = [
   "db",
   "public",
   "scripts/build.js",
+  "scripts/bundle-server.js",
+  "scripts/remix-serve.js",
   "package-lock.json",
   "remix.config.js",
   "vite.config.ts",

@@ -117,7 +117,10 @@ test("from samples to three connected clouds: scan, store, filter, export and di
   expect(JSON.stringify(await call("GET", `${CLOUD}/export?provider=gcp`))).not.toContain("arn:aws");
   expect(await (await client.request("/inventory?source=cloud")).text()).toContain("ML-DSA-65");
   const report = await client.request(`/modules/cadi/migration-planning/${all.scans[0]!.id}`);
-  expect(await report.text()).toMatch(/The scan read \d+ assets?\./);
+  const reportPage = await report.text();
+  expect(reportPage).toMatch(/The scan read \d+ assets?\./);
+  expect(reportPage).toContain("purpose and asset.");
+  expect(reportPage).not.toContain(":1</a>");
 
   await call("DELETE", `${CLOUD}/connections/${id}`);
   expect((await call("DELETE", `${CLOUD}/connections/${id}`)).code).toBe("CONNECTION_NOT_FOUND");

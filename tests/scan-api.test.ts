@@ -71,6 +71,13 @@ it("scans the sample to the same findings as the command line, with live progres
   expect(await get("/api/cadi/scans?state=COMPLETE&limit=1")).toMatchObject([{ id }]);
 });
 
+it("shows the files that were read around a syntax error", async () => {
+  const { url } = host.commit("acme/odd", { "odd.py": `${hashingCode(1)}def broken(:\n` });
+  const page = await (await client.request(`/modules/cadi?scan=${(await scanToEnd(client, url)).id}`)).text();
+  expect(page).toContain("1 file read; syntax errors in 1 file");
+  expect(page).toMatch(/Read with syntax errors.*?<li>odd\.py<\/li>/);
+});
+
 it("refuses bad input at once, and keeps a pasted password out of the log", async () => {
   const refusal = async (url: string, more?: Record<string, string>) => {
     const { status, body } = await discover(client, url, more);

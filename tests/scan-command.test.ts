@@ -18,6 +18,11 @@ describe("cyberseq scan", { timeout: 120_000 }, () => {
     expect(stderr).toContain("Reading files");
   });
 
+  it("names the files that it read around a syntax error", () => {
+    const { stdout } = scan(tempFolder({ "a.py": "import hashlib\nhashlib.md5(data)\ndef broken(:\n" }));
+    expect(stdout).toMatch(/^Read 1 of 1 file\.\nSyntax errors in 1 file: .* \(a\.py\)\.$/m);
+  });
+
   it("fails only on findings that are new and not suppressed", () => {
     const [root, baseline] = [tempFolder({ "a.conf": OLD_TLS }), path.join(tempFolder(), "baseline.json")];
     expect(scan(root, "--output", baseline, "--fail-on", "error")).toMatchObject({ status: 1, stdout: "" });

@@ -3,6 +3,7 @@ import { algorithmName } from "~/catalog/names";
 import { isPostQuantum } from "~/catalog/status";
 import type { ArchitectureDocument, Control, Diagnostic, ProtocolMapping, Tab } from "~/contracts/architecture";
 import type { Use } from "~/contracts/report-digest";
+import { placeOf } from "~/contracts/cloud";
 import { plural } from "~/contracts/wording";
 import { groupBy, sumOf } from "~/planning/grouping";
 import type { Policy } from "~/planning/policies";
@@ -71,7 +72,7 @@ function omissions(document: ArchitectureDocument, uses: readonly Use[]): Diagno
       rule: "algorithm-omitted",
       severity: group.some((use) => stageOf(use) !== null) ? "warning" : "info",
       message: `The document omits ${algorithmName(group[0].algorithm)}, which the scan found (${plural(sumOf(group), "finding")}).`,
-      suggestion: `Use Seed from CADI, or add it yourself. See ${place?.file}:${place?.line}.`,
+      suggestion: `Use Seed from CADI, or add it yourself. See ${place && placeOf(place)}.`,
       tab: isProtocol ? "protocol" : "logical",
     };
   });

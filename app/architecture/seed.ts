@@ -17,6 +17,7 @@ import { deadlinesOf } from "~/planning/deadlines";
 import { distinct, groupBy, sumOf } from "~/planning/grouping";
 import { isSigning } from "~/planning/rating";
 import { adviceOn } from "~/planning/risks";
+import { placeOf } from "~/contracts/cloud";
 import { examplesOf, rankedGroups } from "~/planning/use-lists";
 import { dayName } from "~/planning/wording";
 import { protocolNamed, squeezed } from "./catalogs";
@@ -44,7 +45,7 @@ function namesOf(uses: readonly Use[]): string[] {
 function evidenceOf(uses: readonly Use[], scanId: number): string {
   const [place] = examplesOf(uses);
   const count = sumOf(uses);
-  return `${plural(count, "finding")} in scan #${scanId}, ${count > 1 ? "such as" : "at"} ${place?.file}:${place?.line}.`;
+  return `${plural(count, "finding")} in scan #${scanId}, ${count > 1 ? "such as" : "at"} ${place && placeOf(place)}.`;
 }
 
 function classOf(use: Use): Primitive["class"] | undefined {

@@ -20,6 +20,8 @@ export interface ErrorBody {
   message: string;
   reason: string;
   code: string;
+  /** The parameter of the address that is wrong, if one is. */
+  parameter?: string;
 }
 
 export function messageOf(error: unknown): string {

@@ -122,6 +122,8 @@ export interface FinanceBasis {
 
 export interface Report {
   scanId: number;
+  /** A cloud has assets where a repository has files. */
+  isCloud: boolean;
   /** The day that deadlines and acceptances were judged on. */
   day: string;
   includesTests: boolean;

@@ -9,6 +9,8 @@ export interface Scope {
 
 export interface Evidence extends Place {
   fingerprint: string;
+  /** The rule, which tells a cloud asset from a file. */
+  pattern: string;
 }
 
 /** Each from 1 to 5. */

@@ -1,5 +1,6 @@
 import { json, type TypedResponse } from "@remix-run/node";
 import { type ErrorBody, UserError } from "~/contracts/errors";
+import { ParameterError } from "~/contracts/parse-query";
 import { log } from "~/platform/log.server";
 
 /** An unexpected error is logged, and its text kept from the client. */
@@ -16,5 +17,6 @@ export function errorResponse(error: unknown): TypedResponse<ErrorBody> {
   const { status, code, message } = asUserError(error);
   // The rest of a refused body is never read, so the connection cannot be reused.
   const headers = status === 413 ? { Connection: "close" } : undefined;
-  return json({ error: message, message, reason: message, code }, { status, headers });
+  const parameter = error instanceof ParameterError ? error.parameter : undefined;
+  return json({ error: message, message, reason: message, code, parameter }, { status, headers });
 }

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { messageOf, UserError } from "~/contracts/errors";
 import { parseInput } from "~/contracts/parse";
+import { parseQuery } from "~/contracts/parse-query";
 
 /** An empty body reads as `{}`. */
 export async function readJson<Schema extends z.ZodType>(request: Request, schema: Schema): Promise<z.output<Schema>> {
@@ -36,7 +37,7 @@ export async function readForm<Schema extends z.ZodType>(request: Request, schem
 
 /** Empty values are dropped: a filter form sends one for each control left at "All". */
 export function readQuery<Schema extends z.ZodType>(request: Request, schema: Schema): z.output<Schema> {
-  return parseInput(schema, fieldsOf([...new URL(request.url).searchParams].filter(([, value]) => value !== "")));
+  return parseQuery(schema, fieldsOf([...new URL(request.url).searchParams].filter(([, value]) => value !== "")));
 }
 
 /** `what` names the thing in the error: "scan", "job". */

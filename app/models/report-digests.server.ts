@@ -9,6 +9,9 @@ import { reportDigests, reportRisks } from "~db/schema/planning";
 import { findings } from "~db/schema/scans";
 import { FINDINGS_PER_BATCH } from "./finding-batches.server";
 
+/** Raise the number when a digest's shape changes, so that stored ones are derived again. */
+const RELEASE = `${PRODUCT_VERSION} shape 2`;
+
 interface RiskFilter {
   family?: string | null;
   tile?: Rating | null;
@@ -44,7 +47,7 @@ function within(table: typeof reportDigests | typeof reportRisks, { scanId, incl
 }
 
 export function findDigest(scope: Scope): ReportDigest | undefined {
-  const isCurrent = eq(reportDigests.release, PRODUCT_VERSION);
+  const isCurrent = eq(reportDigests.release, RELEASE);
   return db()
     .select()
     .from(reportDigests)
@@ -84,7 +87,7 @@ export function insertRisks(scope: Scope, risks: readonly Risk[]): void {
 export function insertDigest(scope: Scope, digest: ReportDigest): void {
   db()
     .insert(reportDigests)
-    .values({ ...scope, release: PRODUCT_VERSION, digest })
+    .values({ ...scope, release: RELEASE, digest })
     .run();
 }
 

@@ -63,12 +63,12 @@ export function topRiskGroups(uses: readonly Use[]): Group<Use>[] {
   return rankedGroups(uses.filter(needsWork), topRiskKey);
 }
 
-export function assessRisks(uses: readonly Use[], risks: RiskSummary): Report["riskAssessment"] {
+export function assessRisks(uses: readonly Use[], risks: RiskSummary, isCloud: boolean): Report["riskAssessment"] {
   const { totalRisks, criticalRisks, highRisks } = risks;
   const summary =
     totalRisks === 0
       ? "No counted finding is a risk."
-      : `The findings make ${plural(totalRisks, "risk")}, one for each algorithm, purpose and file: ${formatCount(criticalRisks)} critical and ${formatCount(highRisks)} high.`;
+      : `The findings make ${plural(totalRisks, "risk")}, one for each algorithm, purpose and ${isCloud ? "asset" : "file"}: ${formatCount(criticalRisks)} critical and ${formatCount(highRisks)} high.`;
   return { summary, top_risks: topRiskGroups(uses).slice(0, TOP_RISKS).map(toTopRisk) };
 }
 

@@ -68,7 +68,8 @@ export class DigestBuilder {
     const key = JSON.stringify(identity);
     const use = this.uses.get(key) ?? { ...identity, name: displayName(finding), count: 0, examples: [] };
     this.uses.set(key, use);
-    const evidence = { file: finding.file, line: finding.line, fingerprint: finding.fingerprint };
+    const { file, line, fingerprint, pattern } = finding;
+    const evidence = { file, line, fingerprint, pattern };
     use.count += 1;
     keepExample(use.examples, evidence);
     this.register.add(use, evidence);

@@ -14,44 +14,55 @@ const USE_KINDS = KINDS.filter((kind) => kind !== "library");
 
 const isUse = (use: Use): boolean => use.kind !== "library" && !isExcused(use);
 
+/** What a partial scan missed, and what it read. */
+const PARTIAL = {
+  repository: { missed: "Some files were not read in full", read: "the files that were read" },
+  cloud: { missed: "Some services could not be read", read: "the services that could be read" },
+};
+type PartialWording = (typeof PARTIAL)[keyof typeof PARTIAL];
+
 function unreadOf(coverage: Coverage, isCloud: boolean): Overview["unread"] {
   const languages = Object.entries(coverage.unsupportedLanguages).map(([language, count]) => ({
     text: `${plural(count, "file")} in ${language}, a language that the scanner does not analyse`,
     examples: [],
   }));
-  const gaps = [...coverage.failed, ...coverage.skipped].map(({ count, description, examples }) => ({
-    text: `${plural(count, isCloud ? "service" : "file")}: ${description}`,
-    examples: examples.slice(0, 3),
-  }));
+  const gaps = [coverage.failed, coverage.syntaxErrors ?? [], coverage.skipped]
+    .flat()
+    .map(({ count, description, examples }) => ({
+      text: `${plural(count, isCloud ? "service" : "file")}: ${description}`,
+      examples: examples.slice(0, 3),
+    }));
+  // A cloud scan's warnings only explain what such a scan is, and repeat its gaps.
+  if (isCloud) return gaps;
   return [...languages, ...gaps, ...coverage.warnings.map((text) => ({ text, examples: [] }))];
 }
 
 /** Nothing needs work. That is clean only if there was something to judge and nothing was missed. */
-function quietVerdict({ uses, leftOut }: ReportDigest, isPartial: boolean): Verdict {
+function quietVerdict({ uses, leftOut }: ReportDigest, partial: PartialWording | undefined): Verdict {
   const { tests, ...dismissed } = leftOut;
   const isFiltered = Object.values(dismissed).some(Boolean) || uses.some(isExcused);
   const safe = sumOf(uses.filter(isUse));
-  const where = isPartial ? " in the files that were read" : "";
+  const where = partial ? ` in ${partial.read}` : "";
   if (safe === 0) {
     const outside = tests > 0 ? " outside tests and examples" : where;
     const headline = isFiltered
       ? "No use of cryptography is left after the exclusions below."
       : `The scan found no use of cryptography${outside}.`;
-    return { status: isPartial ? "Incomplete" : "Nothing to migrate", worst: "unknown", headline };
+    return { status: partial ? "Incomplete" : "Nothing to migrate", worst: "unknown", headline };
   }
   const all =
     safe === 1 ? "the one counted use of cryptography is" : `all ${formatCount(safe)} counted uses of cryptography are`;
-  if (isPartial)
+  if (partial)
     return {
       status: "Incomplete",
       worst: "unknown",
-      headline: `Some files were not read. In the rest, ${all} quantum-safe.`,
+      headline: `${partial.missed}. In the rest, ${all} quantum-safe.`,
     };
   const clean = isFiltered ? "This scan is clean after the exclusions below" : "This scan is clean";
   return { status: "Clean", worst: "quantum-safe", headline: `${clean}: ${all} quantum-safe.` };
 }
 
-function verdictOf(digest: ReportDigest, isPartial: boolean): Verdict {
+function verdictOf(digest: ReportDigest, partial: PartialWording | undefined): Verdict {
   const count = (stage: StageId): number => sumOf(inStage(digest.uses, stage));
   const [broken, unknown, margin] = [count("broken"), count("unknown"), count("margin")];
   const vulnerable = count("recordable") + count("signatures");
@@ -69,7 +80,7 @@ function verdictOf(digest: ReportDigest, isPartial: boolean): Verdict {
     const headline = `Nothing found is known to be vulnerable, but ${uses(unknown)} could not be judged.`;
     return { status: "Review required", worst: "unknown", headline };
   }
-  if (margin === 0) return quietVerdict(digest, isPartial);
+  if (margin === 0) return quietVerdict(digest, partial);
   const headline = `Nothing found is broken or quantum-vulnerable. ${uses(margin)} should have a wider margin.`;
   return { status: "No urgent work", worst: "quantum-weakened", headline };
 }
@@ -115,8 +126,11 @@ function notesOf({ uses, leftOut, confirmed }: ReportDigest, day: string): strin
   return notes.filter(([number]) => number > 0).map(([number, text]) => text.replace("#", plural(number, "finding")));
 }
 
-function readOf({ filesRead, filesTotal }: Coverage, isCloud: boolean): string {
-  if (isCloud) return `The scan read ${plural(filesRead, "asset")}.`;
+function readOf({ filesRead, filesTotal, regions }: Coverage, isCloud: boolean): string {
+  if (isCloud) {
+    const where = regions ? ` in ${listed(regions)}` : "";
+    return `The scan read ${plural(filesRead, "asset")}. It covers keys, certificates and TLS endpoints${where}, and no source.`;
+  }
   return filesTotal === 0
     ? "This scan holds no record of any file that was read."
     : `The scan read ${formatCount(filesRead)} of ${plural(filesTotal, "file")}.`;
@@ -135,7 +149,7 @@ export function overviewOf(digest: ReportDigest, coverage: Coverage, day: string
     },
   });
   return {
-    ...verdictOf(digest, unread.length > 0),
+    ...verdictOf(digest, unread.length > 0 ? PARTIAL[isCloud ? "cloud" : "repository"] : undefined),
     summary: summaryOf(digest),
     counts: STATUSES.map(countOf),
     notes: notesOf(digest, day),

@@ -1,4 +1,5 @@
 import type { Analysis } from "~/contracts/analysis";
+import { placeOf } from "~/contracts/cloud";
 import type { Scenarios } from "~/contracts/finance";
 import type { Counted, Report, UseList } from "~/contracts/report";
 import type { FindingFilter } from "~/contracts/finding-filter";
@@ -33,8 +34,7 @@ function linksFor({ report, origin }: ReportDocument): Links {
   return {
     findings,
     count: ({ count, filter }) => (count > 0 ? findings(formatCount(count), filter) : "0"),
-    places: (examples) =>
-      examples.map((at) => link(`${at.file}:${at.line}`, origin + findingPath(report, at))).join(", "),
+    places: (examples) => examples.map((at) => link(placeOf(at), origin + findingPath(report, at))).join(", "),
   };
 }
 

@@ -1,10 +1,12 @@
 import { describe, expect, test } from "vitest";
+import { CLOUD_ENGINE } from "~/contracts/cloud";
 import { EMPTY_COVERAGE, finding, reportInput, type Spec } from "~tests/support/report-input";
 import { commentaryByRule, commentaryPrompt, vetCommentary } from "./analysis";
 import { heatmapOf } from "./heatmap";
 import { text } from "~/contracts/markdown";
 import { rate, scoreOf } from "./rating";
 import { buildReport } from "./report";
+import { reportAsMarkdown } from "./report-markdown";
 
 const RSA_EXCHANGE = { algorithm: "rsa", keySize: 2048, purpose: "key-establishment" } as const;
 const ECDSA = { algorithm: "ecdsa", curve: "P-256" };
@@ -87,6 +89,7 @@ describe("the overview", () => {
     ["safe findings", [{ algorithm: "sha256" }], {}, "Clean"],
     ["no findings", [], {}, "Nothing to migrate"],
     ["a file that failed", [{ algorithm: "sha256" }], { failed }, "Incomplete"],
+    ["a file with syntax errors", [{ algorithm: "sha256" }], { syntaxErrors: failed[0] }, "Incomplete"],
     ["an unknown language", [], { unsupportedLanguages: { swift: 3 } }, "Incomplete"],
     ["an unknown key size", [{ algorithm: "aes" }], {}, "Review required"],
     ["a short key", [{ algorithm: "aes", keySize: 128 }], {}, "No urgent work"],
@@ -96,6 +99,33 @@ describe("the overview", () => {
     const { overview } = reportOf(specs, { coverage: { ...EMPTY_COVERAGE, ...gaps } });
     expect(overview.status).toBe(status);
     expect(overview.unread).toHaveLength(Object.keys(gaps).length);
+  });
+});
+
+describe("a cloud's report", () => {
+  const KEY = { file: "arn:aws:kms:eu-west-1:1:key/k", pattern: "aws.kms", context: "config" } as const;
+  const failed = [{ reason: "denied", description: "Access denied.", count: 1, examples: ["AWS 1: ACM"] }];
+
+  function cloudReport(specs: Spec[], gaps: object) {
+    const coverage = { ...EMPTY_COVERAGE, warnings: ["This is a scan of cloud settings."], ...gaps };
+    const input = reportInput(specs, { coverage });
+    return buildReport({ ...input, scan: { ...input.scan, engineRef: CLOUD_ENGINE } }, Infinity);
+  }
+
+  test.each<[Spec[], object, string]>([
+    [[{ ...KEY, algorithm: "sha256" }], { failed }, "Some services could not be read. In the rest, the one counted"],
+    [[], { failed }, "The scan found no use of cryptography in the services that could be read."],
+    [[{ ...KEY, algorithm: "sha256" }], {}, "This scan is clean"],
+  ])("is partial only when a service failed (%#)", (specs, gaps, headline) => {
+    expect(cloudReport(specs, gaps).overview.headline).toContain(headline);
+  });
+
+  test("names assets, with no files and no line numbers", () => {
+    const report = cloudReport([{ ...KEY, ...ECDSA }], { failed, regions: ["eu-west-1"] });
+    const markdown = reportAsMarkdown({ report, tiles: [], analysis: null, isAnalysisStale: false, origin: "" });
+    expect(markdown).toContain(`[${KEY.file}](`);
+    expect(markdown).toContain("TLS endpoints in eu-west-1");
+    expect(markdown).not.toMatch(/key\/k:1|\bfiles?\b(?!=)/);
   });
 });
 

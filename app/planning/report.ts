@@ -66,10 +66,12 @@ export function gatingReasonsOf({ scan: { summary }, settings }: Pick<ReportInpu
 export function buildReport(input: ReportInput, rowLimit: number): Report {
   const { scan, digest, settings, day } = input;
   const { uses } = digest;
+  const isCloud = isCloudScan(scan);
   const riskSummary = riskSummaryOf(digest);
   const financeBasis = financeBasisOf(input);
   return {
     scanId: scan.id,
+    isCloud,
     day,
     includesTests: digest.includesTests,
     meta: {
@@ -82,11 +84,11 @@ export function buildReport(input: ReportInput, rowLimit: number): Report {
     settings,
     detectedClassification: scan.summary.repo_classification,
     gatingReasons: gatingReasonsOf(input),
-    overview: overviewOf(digest, scan.coverage, day, isCloudScan(scan)),
+    overview: overviewOf(digest, scan.coverage, day, isCloud),
     work: planWork(uses, settings, day, rowLimit),
     deadlines: deadlinesOf(uses, POLICIES[settings.policyId], day, rowLimit),
     riskSummary,
-    riskAssessment: assessRisks(uses, riskSummary),
+    riskAssessment: assessRisks(uses, riskSummary, isCloud),
     legacyAlgorithms: firstRows(legacyAlgorithmsOf(uses), LEGACY_ALGORITHMS_SHOWN),
     replacements: firstRows(replacementsOf(uses), rowLimit * 2),
     timeline: timelineOf(uses, day),

@@ -11,8 +11,8 @@ import { getCompletedScan } from "~/services/scans.server";
 export const meta = () => pageTitle("All Risks");
 
 export const loader = page(async ({ request, params }) => {
-  const scan = getCompletedScan(params.scanId);
   const { tests, view: _view, ...filter } = readQuery(request, riskQuery);
+  const scan = getCompletedScan(params.scanId);
   const scope = { scanId: scan.id, includesTests: tests };
   return { ...(await riskPage(scan, tests, filter)), scope, filter, project: scan.projectName };
 });

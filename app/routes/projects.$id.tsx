@@ -23,8 +23,8 @@ import { diffScans } from "~/services/scan-comparison.server";
 export const meta = () => pageTitle("Project");
 
 export const loader = page(({ request, params }) => {
-  const project = getProject(readId(params.id, "project"));
   const query = readQuery(request, diffQuerySchema.extend({ history: pageNumber, show: z.enum(CHANGES).optional() }));
+  const project = getProject(readId(params.id, "project"));
   const history = { ...projectHistory(project.id, query.history), page: query.history };
   return { project, history, diff: history.completedIds.length > 1 ? diffScans(project.id, query) : undefined };
 });

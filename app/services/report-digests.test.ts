@@ -1,8 +1,10 @@
 import { expect, test } from "vitest";
 import type { Cbom } from "~/contracts/cbom";
+import { PRODUCT_VERSION } from "~/contracts/product";
 import { sumOf } from "~/planning/grouping";
 import { summarise } from "~/scanner/results/summary";
 import { db } from "~db/client";
+import { reportDigests } from "~db/schema/planning";
 import { findings as table } from "~db/schema/scans";
 import { EMPTY_COVERAGE, finding } from "~tests/support/report-input";
 import { digestOf, invalidateReport } from "./report-digests.server";
@@ -24,6 +26,11 @@ test("aggregates are kept until they are invalidated, even while they are being 
   expect((await digestOf(scope)).uses[0]!.triage).toBeNull();
   invalidateReport(scope.scanId);
   expect((await digestOf(scope)).uses[0]!.triage).toEqual({ decision: "dictated", party: "Bank" });
+
+  // One that was stored in an earlier shape is derived again.
+  db().update(reportDigests).set({ release: PRODUCT_VERSION }).run();
+  db().update(table).set({ triage: null }).run();
+  expect((await digestOf(scope)).uses[0]!.triage).toBeNull();
 
   invalidateReport(scope.scanId);
   const underWay = digestOf(scope);

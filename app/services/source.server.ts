@@ -62,11 +62,15 @@ export async function readSourceFile(scanId: number, file: string): Promise<Sour
 }
 
 /** The scanned commit's files in a folder that may be changed, and is gone afterwards. */
-export async function withSourceFolder<T>(scanId: number, use: (root: string) => Promise<T>): Promise<T> {
+export async function withSourceFolder<T>(
+  scanId: number,
+  use: (root: string) => Promise<T>,
+  signal?: AbortSignal,
+): Promise<T> {
   const { store, commit } = await openSource(scanId);
   const root = makeWorkFolder("source");
   try {
-    await materialise(store, commit, root, repositoryLimits());
+    await materialise(store, commit, root, repositoryLimits(), signal);
     return await use(root);
   } finally {
     await removeFolder(root);

@@ -34,7 +34,7 @@ export async function eventually<T>(what: string, check: () => T | Promise<T>, t
 }
 
 /** Runs the production build. Without CYBERSEQ_DATA_DIR it gets a new data folder, which `stop` removes. */
-export async function startServer(settings: Record<string, string> = {}): Promise<TestServer> {
+export async function startServer(settings: Record<string, string> = {}, root = "."): Promise<TestServer> {
   const PORT = settings.PORT ?? String(await freePort());
   const dataDir = settings.CYBERSEQ_DATA_DIR ?? fs.mkdtempSync(path.join(os.tmpdir(), "cyberseq-server-"));
   const env = {
@@ -46,7 +46,10 @@ export async function startServer(settings: Record<string, string> = {}): Promis
     CYBERSEQ_ADMIN_PASSWORD: ADMIN.password,
     ...settings,
   } as unknown as NodeJS.ProcessEnv;
-  const child = spawn(process.execPath, ["bin/cyberseq.js", "serve"], { env, stdio: ["ignore", "pipe", "pipe"] });
+  const child = spawn(process.execPath, [path.join(root, "bin/cyberseq.js"), "serve"], {
+    env,
+    stdio: ["ignore", "pipe", "pipe"],
+  });
   const exited = once(child, "exit");
   let output = "";
   for (const stream of [child.stdout, child.stderr]) stream.on("data", (chunk) => (output += chunk));

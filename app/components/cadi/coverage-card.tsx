@@ -52,7 +52,7 @@ export function CloudCoverageCard({ coverage }: { coverage: Coverage }) {
 
 export function CoverageCard({ coverage }: { coverage: Coverage }) {
   const unsupported = byCount(coverage.unsupportedLanguages);
-  const isWhole = !unsupported && coverage.skipped.length + coverage.failed.length === 0;
+  const isWhole = !unsupported && !coverage.syntaxErrors && coverage.skipped.length + coverage.failed.length === 0;
   return (
     <Card
       id="coverage"
@@ -70,6 +70,7 @@ export function CoverageCard({ coverage }: { coverage: Coverage }) {
           <h3 className="font-medium">Source files read</h3>
           <p className="text-muted">{byCount(coverage.languages) || "None in a supported language."}</p>
         </div>
+        <Gaps title="Read with syntax errors" gaps={coverage.syntaxErrors ? [coverage.syntaxErrors] : []} />
         <Gaps title="Could not be parsed, or only in part" gaps={coverage.failed} />
         <Gaps title="Skipped" gaps={coverage.skipped} />
       </div>

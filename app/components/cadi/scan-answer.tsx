@@ -6,13 +6,15 @@ import type { Exploration } from "~/contracts/explorer";
 import { STATUSES } from "~/contracts/finding";
 import { formatCount, plural, STATUS_NAMES } from "~/contracts/wording";
 
-function sentenceFor(counts: Exploration["byStatus"], total: number): string {
+function sentenceFor(counts: Exploration["byStatus"], total: number, isCloud: boolean): string {
   const exposed = counts.broken + counts["quantum-vulnerable"];
-  if (total === 0) return "No cryptography was found in the files that were read.";
+  if (total === 0) return `No cryptography was found in the ${isCloud ? "services" : "files"} that were read.`;
   if (exposed > 0) {
     return `${formatCount(exposed)} of ${plural(total, "finding")} ${exposed === 1 ? "is" : "are"} broken today or quantum-vulnerable.`;
   }
-  const unsettled = counts.unknown ? `, but the source does not settle ${plural(counts.unknown, "finding")}` : "";
+  const unsettled = counts.unknown
+    ? `, but ${isCloud ? "the provider" : "the source"} does not settle ${plural(counts.unknown, "finding")}`
+    : "";
   return `Nothing found is known to be broken or quantum-vulnerable${unsettled}.`;
 }
 
@@ -24,11 +26,13 @@ function unreadFiles({ failed, unsupportedLanguages }: Coverage): number {
 }
 
 function coverageText(coverage: Coverage, isCloud: boolean): string {
+  const { filesRead, syntaxErrors } = coverage;
   const unread = unreadFiles(coverage);
-  if (unread === 0) return `${plural(coverage.filesRead, isCloud ? "asset" : "file")} read`;
-  return isCloud
-    ? `${plural(unread, "service")} could not be read`
-    : `${plural(unread, "file")} could not be fully analysed`;
+  if (isCloud)
+    return unread > 0 ? `${plural(unread, "service")} could not be read` : `${plural(filesRead, "asset")} read`;
+  const text =
+    unread > 0 ? `${plural(unread, "file")} could not be fully analysed` : `${plural(filesRead, "file")} read`;
+  return syntaxErrors ? `${text}; syntax errors in ${plural(syntaxErrors.count, "file")}` : text;
 }
 
 interface ScanAnswerProps extends Exploration {
@@ -41,7 +45,7 @@ export function ScanAnswer({ scanId, isCloud, summary, coverage, byStatus, aside
   return (
     <section aria-label="Result" className="space-y-2.5">
       <p>
-        <strong className="text-base font-semibold">{sentenceFor(byStatus, summary.findings_count)}</strong>{" "}
+        <strong className="text-base font-semibold">{sentenceFor(byStatus, summary.findings_count, isCloud)}</strong>{" "}
         {aside.exposedInTests > 0 && (
           <span className="text-muted">{`${formatCount(aside.exposedInTests)} of them ${aside.exposedInTests === 1 ? "is" : "are"} in tests or examples. `}</span>
         )}

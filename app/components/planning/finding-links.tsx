@@ -1,5 +1,6 @@
 import { Link } from "@remix-run/react";
 import { createContext, type ReactNode, useContext } from "react";
+import { placeOf } from "~/contracts/cloud";
 import type { Counted } from "~/contracts/report";
 import type { FindingFilter } from "~/contracts/finding-filter";
 import type { Evidence, Scope } from "~/contracts/risk";
@@ -41,7 +42,7 @@ export function Places({ examples }: { examples: Evidence[] }) {
           title={place.file}
           className="min-w-0 py-[3px] wrap-anywhere hover:text-accent hover:underline"
         >
-          {`${shortPath(place.file)}:${place.line}`}
+          {placeOf({ ...place, file: shortPath(place.file) })}
         </Link>
       ))}
     </span>

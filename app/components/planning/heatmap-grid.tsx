@@ -3,16 +3,10 @@ import clsx from "clsx";
 import { scaleBand, scaleThreshold } from "d3-scale";
 import { useId, useState } from "react";
 import { useQueryLink } from "~/components/ui/use-query-link";
-import type { Heatmap, HeatmapView, Rating, Tile } from "~/contracts/risk";
+import type { Heatmap, Rating, Tile } from "~/contracts/risk";
 import { formatCount, plural } from "~/contracts/wording";
 import { isSameTile } from "~/planning/heatmap";
 import { bandOf, BANDS, SCALE, scoreOf } from "~/planning/rating";
-
-export const VIEWS: Record<HeatmapView, { label: string; unit: string }> = {
-  algorithm: { label: "Algorithm", unit: "algorithm" },
-  asset: { label: "Asset", unit: "file" },
-  repository: { label: "Repository", unit: "folder" },
-};
 
 // Positions are percentages, so the grid follows its container.
 const x = scaleBand(SCALE, [0, 100]).paddingInner(0.05);
@@ -36,7 +30,13 @@ export function describeTile(rating: Rating): string {
   return `Likelihood ${rating.likelihood} × impact ${rating.impact} = ${score}, ${bandOf(score).name}`;
 }
 
-function Cell({ rating, tile, heatmap }: { rating: Rating; tile: Tile | undefined; heatmap: Heatmap }) {
+export interface HeatmapProps {
+  heatmap: Heatmap;
+  /** What the view groups risks by. */
+  unit: string;
+}
+
+function Cell({ rating, tile, heatmap, unit }: HeatmapProps & { rating: Rating; tile: Tile | undefined }) {
   const link = useQueryLink();
   const tooltipId = useId();
   const [isDismissed, setDismissed] = useState(false);
@@ -58,7 +58,7 @@ function Cell({ rating, tile, heatmap }: { rating: Rating; tile: Tile | undefine
     );
 
   const { total, largest } = tile.breakdown;
-  const groups = plural(total, VIEWS[heatmap.view].unit);
+  const groups = plural(total, unit);
   return (
     <div style={box} className="group absolute" onPointerLeave={() => setDismissed(false)}>
       <Link
@@ -95,7 +95,7 @@ function Cell({ rating, tile, heatmap }: { rating: Rating; tile: Tile | undefine
   );
 }
 
-export function HeatmapGrid({ heatmap }: { heatmap: Heatmap }) {
+export function HeatmapGrid({ heatmap, unit }: HeatmapProps) {
   const ratings = y.domain().flatMap((likelihood) => SCALE.map((impact) => ({ likelihood, impact })));
   return (
     <div className="grid grid-cols-[auto_auto_minmax(0,1fr)] gap-x-2 gap-y-1 text-xs">
@@ -112,6 +112,7 @@ export function HeatmapGrid({ heatmap }: { heatmap: Heatmap }) {
             rating={rating}
             tile={heatmap.tiles.find((tile) => isSameTile(tile, rating))}
             heatmap={heatmap}
+            unit={unit}
           />
         ))}
       </div>

@@ -5,15 +5,22 @@ import { Card } from "~/components/ui/card";
 import { LinkTabs } from "~/components/ui/link-tabs";
 import { Stat, StatGrid } from "~/components/ui/stat";
 import { useQueryLink } from "~/components/ui/use-query-link";
-import { type Heatmap, HEATMAP_VIEWS, type RiskSummary, type Tile } from "~/contracts/risk";
+import { type Heatmap, HEATMAP_VIEWS, type HeatmapView, type RiskSummary, type Tile } from "~/contracts/risk";
 import { formatCount, plural } from "~/contracts/wording";
 import { sumOf } from "~/planning/grouping";
 import { isSameTile } from "~/planning/heatmap";
 import { risksPath } from "~/planning/links";
 import { CountLink, Places, ScopeContext } from "./finding-links";
-import { describeTile, HeatmapGrid, tileParameter, VIEWS } from "./heatmap-grid";
+import { describeTile, HeatmapGrid, tileParameter, type HeatmapProps } from "./heatmap-grid";
 import { RiskFilterForm } from "./risk-filter-form";
 import { Score } from "./risk-rows";
+
+const VIEWS: Record<HeatmapView, { label: string; unit: string; cloudUnit?: string }> = {
+  algorithm: { label: "Algorithm", unit: "algorithm", cloudUnit: "algorithm" },
+  asset: { label: "Asset", unit: "file", cloudUnit: "asset" },
+  // A cloud has no folders, so it is not offered this view.
+  repository: { label: "Repository", unit: "folder" },
+};
 
 function Breakdown({ tile: { breakdown }, unit }: { tile: Tile; unit: string }) {
   const rest = breakdown.total - breakdown.largest.length;
@@ -30,7 +37,7 @@ function Breakdown({ tile: { breakdown }, unit }: { tile: Tile; unit: string }) 
   );
 }
 
-function DetailPanel({ heatmap: { tile: chosen, tiles, risks, view, family, families } }: { heatmap: Heatmap }) {
+function DetailPanel({ heatmap: { tile: chosen, tiles, risks, family, families }, unit }: HeatmapProps) {
   const scope = useContext(ScopeContext);
   const tile = tiles.find((one) => chosen && isSameTile(one, chosen));
   const total = chosen ? (tile?.count ?? 0) : sumOf(tiles);
@@ -41,9 +48,9 @@ function DetailPanel({ heatmap: { tile: chosen, tiles, risks, view, family, fami
         <h3 className="font-semibold">{chosen ? describeTile(chosen) : "Highest risks"}</h3>
         <p className="text-xs text-muted">
           {plural(total, familyName ? `${familyName} risk` : "risk")}
-          {!chosen && <span className="print:hidden">{`. Choose a tile to see its ${VIEWS[view].unit}s.`}</span>}
+          {!chosen && <span className="print:hidden">{`. Choose a tile to see its ${unit}s.`}</span>}
         </p>
-        {tile && <Breakdown tile={tile} unit={VIEWS[view].unit} />}
+        {tile && <Breakdown tile={tile} unit={unit} />}
       </div>
       <ul>
         {risks.map((risk) => (
@@ -66,7 +73,13 @@ function DetailPanel({ heatmap: { tile: chosen, tiles, risks, view, family, fami
   );
 }
 
-export function MatrixSection({ summary, heatmap }: { summary: RiskSummary; heatmap: Heatmap }) {
+interface MatrixSectionProps {
+  summary: RiskSummary;
+  heatmap: Heatmap;
+  isCloud: boolean;
+}
+
+export function MatrixSection({ summary, heatmap, isCloud }: MatrixSectionProps) {
   const scope = useContext(ScopeContext);
   const link = useQueryLink();
   const isHidden = useSearchParams()[0].get("matrix") === "hidden";
@@ -75,7 +88,8 @@ export function MatrixSection({ summary, heatmap }: { summary: RiskSummary; heat
       {isHidden ? "Show Risk Matrix" : "Hide Risk Matrix"}
     </ButtonLink>
   );
-  const tabs = HEATMAP_VIEWS.map((view) => ({
+  const unitOf = (view: HeatmapView): string => (isCloud && VIEWS[view].cloudUnit) || VIEWS[view].unit;
+  const tabs = HEATMAP_VIEWS.filter((view) => !isCloud || VIEWS[view].cloudUnit).map((view) => ({
     label: VIEWS[view].label,
     to: link({ view }),
     current: view === heatmap.view,
@@ -84,7 +98,7 @@ export function MatrixSection({ summary, heatmap }: { summary: RiskSummary; heat
     <Card
       id="matrix"
       title="Risk Analysis Matrix"
-      description="One risk for each algorithm, purpose and file."
+      description={`One risk for each algorithm, purpose and ${unitOf("asset")}.`}
       actions={toggle}
       className="break-inside-avoid"
     >
@@ -119,8 +133,8 @@ export function MatrixSection({ summary, heatmap }: { summary: RiskSummary; heat
               />
             </div>
             <div className="grid items-start gap-6 md:grid-cols-[minmax(0,6fr)_minmax(0,5fr)] print:grid-cols-[minmax(0,6fr)_minmax(0,5fr)]">
-              <HeatmapGrid heatmap={heatmap} />
-              <DetailPanel heatmap={heatmap} />
+              <HeatmapGrid heatmap={heatmap} unit={unitOf(heatmap.view)} />
+              <DetailPanel heatmap={heatmap} unit={unitOf(heatmap.view)} />
             </div>
           </>
         )}

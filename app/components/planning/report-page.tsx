@@ -98,7 +98,7 @@ export function ReportPage({ report, heatmap, hasSource, ...analysis }: ReportPa
           </div>
           <div key={report.scanId} className="min-w-0 space-y-4 *:scroll-mt-4">
             <OverviewSection report={report} />
-            <MatrixSection summary={report.riskSummary} heatmap={heatmap} />
+            <MatrixSection summary={report.riskSummary} heatmap={heatmap} isCloud={report.isCloud} />
             <RiskAssessmentSection report={report} />
             <WorkSection report={report} />
             <DeadlinesSection deadlines={report.deadlines} />

@@ -1,6 +1,6 @@
 import { Link } from "@remix-run/react";
 import clsx from "clsx";
-import { type ReactNode, useEffect, useRef } from "react";
+import type { ReactNode } from "react";
 
 export interface LinkTab {
   label: ReactNode;
@@ -8,24 +8,13 @@ export interface LinkTab {
   current: boolean;
 }
 
-/** On a narrow screen the current tab may lie beyond the edge. Unlike scrollIntoView, this never moves the page. */
-function centre(strip: HTMLElement | null, index: number): void {
-  const tab = strip?.children[index];
-  if (strip && tab instanceof HTMLElement)
-    strip.scrollLeft = tab.offsetLeft - (strip.clientWidth - tab.offsetWidth) / 2;
-}
-
-/** Tabs that are links, so that the choice lives in the URL and works with JavaScript off. */
+/**
+ * Tabs that are links, so that the choice lives in the URL and works with JavaScript off.
+ * They wrap, because a strip that scrolls can hide the current one.
+ */
 export function LinkTabs({ label, tabs, className }: { label: string; tabs: LinkTab[]; className?: string }) {
-  const strip = useRef<HTMLElement>(null);
-  const currentIndex = tabs.findIndex(({ current }) => current);
-  useEffect(() => centre(strip.current, currentIndex), [currentIndex]);
   return (
-    <nav
-      ref={strip}
-      aria-label={label}
-      className={clsx("relative flex gap-1 overflow-x-auto print:hidden", className ?? "border-b")}
-    >
+    <nav aria-label={label} className={clsx("flex flex-wrap sm:gap-x-1 print:hidden", className ?? "border-b")}>
       {tabs.map(({ label: text, to, current }) => (
         <Link
           key={to}
@@ -33,7 +22,7 @@ export function LinkTabs({ label, tabs, className }: { label: string; tabs: Link
           preventScrollReset={to.includes("?")}
           aria-current={current ? "page" : undefined}
           className={clsx(
-            "border-b-2 px-2.5 py-2 whitespace-nowrap -outline-offset-2",
+            "border-b-2 px-2.5 py-1.5 whitespace-nowrap -outline-offset-2 sm:py-2",
             current ? "border-accent font-medium" : "border-transparent text-muted hover:text-ink",
           )}
         >

@@ -35,6 +35,7 @@ export async function materialise(
   commit: string,
   root: string,
   limits: RepositoryLimits,
+  signal?: AbortSignal,
 ): Promise<CoverageGap[]> {
   const leftOut = new Map<Reason, string[]>();
   const leaveOut = (reason: Reason, entry: TreeEntry): void => {
@@ -54,6 +55,7 @@ export async function materialise(
 
   fs.mkdirSync(root, { recursive: true });
   await readBlobs(store, files, (entry) => {
+    signal?.throwIfAborted();
     try {
       return createFile(root, entry);
     } catch (error) {

@@ -7,6 +7,7 @@ export const errorBodySchema = z.object({
   message: z.string(),
   reason: z.string(),
   code: z.string(),
+  parameter: z.string().optional().describe("The query parameter that is wrong, if one is"),
 });
 
 function jsonSchema(schema: z.ZodType, io: "input" | "output"): z.core.JSONSchema.BaseSchema {

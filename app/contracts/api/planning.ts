@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { BUSINESS_DOMAINS } from "../finance";
+import { pageNumber } from "../finding-filter";
 import { MODEL_PROVIDERS } from "../language-model";
 import { POLICY_IDS } from "../policy";
 import { CLASSIFICATIONS, QUANTUM_YEARS, SECRECY_YEARS } from "../report";
@@ -7,21 +8,20 @@ import { HEATMAP_VIEWS, RISK_PRIORITIES } from "../risk";
 import type { ApiOperation } from "./operation";
 
 export const scopeQuery = z.object({ tests: z.stringbool().default(false).describe("Count tests and examples too") });
-export const pageQuery = z.object({ page: z.coerce.number().int().min(1).max(1e6).catch(1) });
+export const pageQuery = z.object({ page: pageNumber });
 
-/** A choice that makes no sense falls back to the whole matrix. `tile` reads likelihood x impact: `4x5`. */
 export const riskQuery = z.object({
   ...scopeQuery.shape,
   ...pageQuery.shape,
-  view: z.enum(HEATMAP_VIEWS).catch("algorithm"),
-  family: z.string().nullable().catch(null),
-  priority: z.enum(RISK_PRIORITIES).optional().catch(undefined),
+  view: z.enum(HEATMAP_VIEWS).default("algorithm"),
+  family: z.string().nullable().default(null),
+  priority: z.enum(RISK_PRIORITIES).optional(),
   tile: z
     .string()
-    .regex(/^[1-5]x[1-5]$/)
+    .regex(/^[1-5]x[1-5]$/, "“tile” in the address accepts a likelihood and an impact from 1 to 5, such as 4x5.")
     .transform((text) => ({ likelihood: Number(text[0]), impact: Number(text[2]) }))
     .nullable()
-    .catch(null),
+    .default(null),
 });
 
 function wholeNumber(min: number, max: number, what: string) {

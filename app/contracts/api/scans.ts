@@ -89,6 +89,7 @@ const cbom = z.object({
     unsupportedLanguages: counts,
     skipped: z.array(gap),
     failed: z.array(gap),
+    syntaxErrors: gap.optional().describe("Files that count as read, but in which the parser passed over some code"),
   }),
   findings: z.array(finding),
 });

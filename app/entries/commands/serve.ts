@@ -1,10 +1,10 @@
 import { once } from "node:events";
 import fs from "node:fs";
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { createRequire } from "node:module";
 import net from "node:net";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { pathToFileURL } from "node:url";
 import { format, parseArgs } from "node:util";
 import { messageOf, UserError } from "~/contracts/errors";
 import { PRODUCT_NAME } from "~/contracts/product";
@@ -20,6 +20,7 @@ Runs the web app on HOST (127.0.0.1) and PORT (3000), with its data in CYBERSEQ_
 Settings: docs/settings.md.`;
 
 const SERVER_BUILD = packagePath("build/server/index.js");
+const REMIX_SERVE = packagePath("build/server/remix-serve.js");
 const SHUTDOWN_MS = 3000;
 const QUIET_PATHS = ["/healthz", "/readyz", "/metrics"];
 
@@ -51,19 +52,17 @@ function logRequest(_tokens: unknown, { method, url = "" }: IncomingMessage, { s
 }
 
 /** remix-serve is a program, not a library: it reads the environment, its arguments and the current folder. */
-function runRemixServe(): void {
+async function runRemixServe(): Promise<void> {
   const { HOST, PORT, CYBERSEQ_DATA_DIR, CYBERSEQ_LOCAL_ROOTS } = settings();
   const roots = CYBERSEQ_LOCAL_ROOTS.map((root) => path.resolve(root)).join(path.delimiter);
   Object.assign(process.env, { NODE_ENV: "production", HOST, PORT, CYBERSEQ_DATA_DIR, CYBERSEQ_LOCAL_ROOTS: roots });
   process.chdir(packagePath());
   process.argv[2] = SERVER_BUILD;
 
-  const program = createRequire(import.meta.url).resolve("@remix-run/serve/dist/cli.js");
-  const requireBesideProgram = createRequire(program);
-  requireBesideProgram("morgan").format("tiny", logRequest);
+  const program: { start(onRequest: typeof logRequest): Promise<void> } = await import(pathToFileURL(REMIX_SERVE).href);
   // What libraries print goes through the log too, which removes secrets.
   console.error = (...parts: unknown[]) => parts[0] !== undefined && log.error(format(...parts));
-  requireBesideProgram(program);
+  await program.start(logRequest);
 }
 
 async function untilListening(host: string, port: number): Promise<void> {
@@ -81,7 +80,7 @@ export async function run(args: string[]): Promise<number> {
     console.log(HELP);
     return 0;
   }
-  if (!fs.existsSync(SERVER_BUILD))
+  if (!fs.existsSync(REMIX_SERVE))
     throw new UserError(500, "NOT_BUILT", "The web app is not built. Run `npm run build`.");
   const { HOST, PORT } = settings();
   warnOfLikelyMistakes();
@@ -95,7 +94,7 @@ export async function run(args: string[]): Promise<number> {
     // Streams and scans end by themselves. A slow download, or a start still under way, is not waited for.
     process.once(signal, () => setTimeout(() => process.exit(0), SHUTDOWN_MS).unref());
   }
-  runRemixServe();
+  await runRemixServe();
   const host = { "0.0.0.0": "127.0.0.1", "::": "::1" }[HOST] ?? HOST;
   await untilListening(host, PORT);
   console.log(`${PRODUCT_NAME} is ready at http://${net.isIPv6(host) ? `[${host}]` : host}:${PORT}`);

@@ -15,7 +15,7 @@ export function cloudCbom(name: string, findings: Finding[], failures: CloudFail
     description: message,
   }));
   const warnings = [
-    "This is a scan of cloud settings. Each file is one key, certificate or TLS endpoint, and no source was read.",
+    "This is a scan of cloud settings. Each finding is one key, certificate or TLS endpoint, and no source was read.",
   ];
   if (failures.length > 0)
     warnings.push("Some services could not be listed. Their assets are missing here; they have not been fixed.");

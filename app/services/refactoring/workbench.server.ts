@@ -19,8 +19,8 @@ import { highlightLines } from "../highlight.server";
 import { getCompletedScan, listScans } from "../scans.server";
 import { readSourceText } from "../source-text.server";
 import { algorithmSummaries, filteredTree } from "./file-tree.server";
+import { assessmentsOf } from "./outcomes.server";
 import { isSourceFile } from "./selections.server";
-import { assessmentsOf } from "./tasks.server";
 
 const FILE_PAGE_SIZE = 500;
 const OVERVIEW_PAGE_SIZE = 50;
@@ -78,15 +78,11 @@ export function scansWithSource(openId: number | undefined): Pick<Scan, "id" | "
   return recent.map(({ id, projectName, commitShort }) => ({ id, projectName, commitShort }));
 }
 
-/** With `patienceMs`, outcomes that take longer are left out. Their work goes on, and a later call joins it. */
-export async function workbenchView(
+/** The page of findings that a view lists, and the settings for its panel of config patches. */
+export function listedFindings(
   scanId: number,
-  query: WorkbenchQuery,
-  patienceMs?: number,
-): Promise<WorkbenchView> {
-  const { languages } = getCompletedScan(scanId);
-  const { file, page, algorithm, language } = query;
-  const targets = targetsFrom(query);
+  { file, page, algorithm, language }: WorkbenchQuery,
+): { findings: ReturnType<typeof searchFindings>; settings: FindingRow[] } {
   const worthRewriting: FindingFilter = {
     ...(algorithm ? { algorithm } : NEEDING_WORK),
     context: ["source"],
@@ -97,6 +93,19 @@ export async function workbenchView(
     ? searchFindings(scanId, { file: [file], sort: "line", page }, FILE_PAGE_SIZE)
     : searchFindings(scanId, { ...worthRewriting, sort: "severity", page }, OVERVIEW_PAGE_SIZE);
   const settings = searchFindings(scanId, { ...SETTINGS_TO_PATCH, sort: "file", page: 1 }, FILE_PAGE_SIZE).rows;
+  return { findings, settings };
+}
+
+/** With `patienceMs`, outcomes that take longer are left out. Their work goes on, and a later call joins it. */
+export async function workbenchView(
+  scanId: number,
+  query: WorkbenchQuery,
+  patienceMs?: number,
+): Promise<WorkbenchView> {
+  const { languages } = getCompletedScan(scanId);
+  const { file, language } = query;
+  const targets = targetsFrom(query);
+  const { findings, settings } = listedFindings(scanId, query);
 
   // A file with nothing to migrate opens without starting an analysis.
   const toAssess = file && !selectFindingsIn(scanId, file).some(needsMigration) ? [] : findings.rows;

@@ -4,6 +4,7 @@ import { scansIn } from "~/models/scans.server";
 import { log } from "~/platform/log.server";
 import { settings } from "~/platform/settings.server";
 import { stopping } from "../stopping.server";
+import { startIdleWork, stopIdleWork } from "./idle-work.server";
 import { runScan } from "./run-scan.server";
 import { usesSharedQueue } from "./shared-queue.server";
 
@@ -19,8 +20,10 @@ const RETRY_MS = 3000;
 
 // The database is the queue: a scan that is unfinished and not in this map is waiting, also after a crash.
 const runs = new Map<number, Run>();
+let hasRunScans = false;
 
 function start(id: number, shared: boolean): void {
+  void stopIdleWork();
   const controller = new AbortController();
   const ended = runScan(id, controller.signal)
     .catch((err: unknown) => {
@@ -29,6 +32,7 @@ function start(id: number, shared: boolean): void {
     })
     .finally(() => {
       runs.delete(id);
+      hasRunScans = true;
       wakeQueue();
     });
   runs.set(id, { shared, controller, ended });
@@ -43,6 +47,7 @@ function fillSlots(): void {
     const shared = usesSharedQueue(scan);
     if (free[shared ? "shared" : "embedded"]-- > 0) start(scan.id, shared);
   }
+  if (hasRunScans && runs.size === 0) startIdleWork();
 }
 
 /** Starts waiting scans, oldest first, as far as there is room. */
@@ -64,5 +69,5 @@ export async function stopScan(id: number): Promise<void> {
 }
 
 export async function stopAllScans(): Promise<void> {
-  await Promise.all([...runs.keys()].map(stopScan));
+  await Promise.all([stopIdleWork(), ...[...runs.keys()].map(stopScan)]);
 }

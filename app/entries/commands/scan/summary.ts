@@ -25,6 +25,7 @@ function coverageLines(coverage: Coverage): string[] {
   const unsupported = Object.entries(coverage.unsupportedLanguages).map(([name, count]) => `${name} (${count})`);
   return [
     `Read ${formatCount(coverage.filesRead)} of ${plural(coverage.filesTotal, "file")}.`,
+    ...(coverage.syntaxErrors ? [gapLine("Syntax errors in", coverage.syntaxErrors)] : []),
     ...coverage.skipped.map((gap) => gapLine("Skipped", gap)),
     ...coverage.failed.map((gap) => gapLine("Failed on", gap)),
     ...(unsupported.length > 0 ? [`Unsupported languages, not analysed: ${unsupported.join(", ")}.`] : []),
