@@ -248,7 +248,8 @@ export const go: Adapter = {
     setting: "flag.Int flag.Uint flag.String",
     length: "len",
     hex: "hex.DecodeString",
-    first: "strings.TrimSpace strings.ToLower strings.ToUpper strconv.Itoa aws.String to.Ptr C.int C.CString",
+    first:
+      "strings.TrimSpace strings.ToLower strings.ToUpper strconv.Itoa aws.String aws.Bool aws.Int32 aws.Int64 to.Ptr ptr.To lo.ToPtr C.int C.CString",
   },
   transparent: ["parenthesized_expression", "pointer_type", "variadic_argument"],
   ignored: ["package_clause", "interface_type", "function_type", "struct_type", "map_type", "slice_type"],

@@ -45,6 +45,12 @@ function isEnumsOwnName({ scope, file }: FactsBuilder): boolean {
   return isEnum && !lexicalBinding({ name: "name", scope });
 }
 
+/** `properties["mail.host"] = value` has no `put` for a rule to name, so it is a call of the key's first word. */
+function recordProperty(node: Syntax, value: Expression, facts: FactsBuilder): void {
+  const [, key, word] = /\["((\w+)\.[\w.]+)"\]$/.exec(node.field("left")?.text ?? "") ?? [];
+  if (key && word) facts.call(node, facts.member(node, UNKNOWN, word), [{ value: constant(key) }, { value }]);
+}
+
 /** Kotlin writes a Java setter as an assignment, so one on another object is recorded as both. */
 const assignment: Handler = (node, facts) => {
   const [written, right] = [facts.lower(node.field("left")), facts.lower(node.field("right"))];
@@ -62,6 +68,7 @@ const assignment: Handler = (node, facts) => {
     setter.nameStart = target.nameStart;
     facts.call(node, setter, [{ value }]);
   }
+  recordProperty(node, value, facts);
   return void facts.assign(target, node, value);
 };
 

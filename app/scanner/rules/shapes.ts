@@ -11,9 +11,11 @@ export const keyLoad = (algorithm: string): Rule => ({ ...KEY_LOAD, algorithm })
 /** The size of the key that is passed here. */
 export const sizeOfKey = (from: number | string): Read => arg(from, { unit: "key" });
 const SHORT_OUTPUTS = Object.fromEntries(
-  Array.from({ length: 31 }, (_, index) => [index + 1, { outputBits: (index + 1) * 8 }]),
+  Array.from({ length: 31 }, (_, index) => index + 1).flatMap((bytes) =>
+    [bytes, `${bytes} bytes`].map((spelling) => [spelling, { outputBits: bytes * 8 }]),
+  ),
 );
-/** For `parameters`: the number of bytes that is read from SHAKE. */
+/** For `parameters`: the number of bytes that is read from SHAKE, or the buffer that they fill. */
 export const outputLength = (from: number | string): Read => arg(from, { map: SHORT_OUTPUTS, nearby: true });
 export const jose = (from: number | string, options: Omit<Read, "from"> = {}): Read =>
   arg(from, { decoder: "jose", map: { none: null, NONE: null, dir: null, DIR: null, DIRECT: null }, ...options });

@@ -1,6 +1,6 @@
 import { named, part } from "../idioms";
 import { arg, NAME, type Library, type Rule, type Rules } from "../schema";
-import { CERTIFICATE_LOAD, KEY_LOAD, RANDOM, sizeOfKey } from "../shapes";
+import { CERTIFICATE_LOAD, KEY_LOAD, outputLength, RANDOM, sizeOfKey } from "../shapes";
 import { lastName } from "../table";
 
 const over = (algorithm: string, more?: Rule): Rule => ({ algorithm, components: arg(0), ...more });
@@ -40,7 +40,11 @@ export const bouncyCastle: Library = {
       ...named("<>Digest", "MD2 MD4 MD5 Sha1 Sha224 Sha256 Sha384 Sha512 RipeMD160 SM3 Whirlpool Tiger Blake3", {
         operation: "digest",
       }),
-      ...named("<>Digest", "Shake CShake Keccak", { parameterSet: arg(0), operation: "digest" }),
+      ...named("<>Digest", "Shake CShake Keccak", {
+        parameterSet: arg(0),
+        operation: "digest",
+        then: { "{DoFinal,Output,OutputFinal}": { parameters: outputLength("2|0") } },
+      }),
       Sha3Digest: { algorithm: "sha3", parameterSet: arg(0, { default: 256 }), operation: "digest" },
       Sha512tDigest: { algorithm: "sha512", parameterSet: arg(0), operation: "digest" },
       "Blake2{b,s}Digest": { algorithm: NAME, parameters: arg("1|0", { map: SHORT_BLAKE2 }), operation: "digest" },

@@ -5,7 +5,7 @@ const FLAGS = { 48: "SSLv3", 192: "1.0", 768: "1.1", 3072: "1.2", 12288: "1.3" }
 const SUMS = { 3840: "1.1,1.2", 4032: "1.0,1.1,1.2", 4080: "SSLv3,1.0,1.1,1.2", 15360: "1.2,1.3" };
 const NAMES = { None: { algorithm: "tls" }, SystemDefault: { algorithm: "tls" }, Default: "SSLv3,1.0", Tls: "1.0" };
 const versionAt = (from: string): Read => arg(from, { map: { ...FLAGS, ...SUMS, ...NAMES }, split: "," });
-const protocols = (from: string): Rule => ({ algorithm: "tls", version: versionAt(from) });
+export const protocols = (from: string): Rule => ({ algorithm: "tls", version: versionAt(from) });
 
 export const NETWORKING: Library["modules"] = {
   "System.Net": {

@@ -55,6 +55,7 @@ export const identityModel: Library = {
       },
       "{As,S}ymmetricSignatureProvider": { algorithm: scheme("1|algorithm"), purpose: "signature" },
       "{Rsa,Symmetric}KeyWrapProvider": { algorithm: scheme("1|algorithm"), purpose: "key-establishment" },
+      EcdhKeyExchangeProvider: { algorithm: "ecdh", operation: "keyderive" },
       AuthenticatedEncryptionProvider: { algorithm: scheme("1|algorithm"), purpose: "encryption" },
       "SecurityAlgorithms.Ripemd160Digest": { algorithm: "ripemd160", reference: true },
       EncryptingCredentials: ENCRYPTING,

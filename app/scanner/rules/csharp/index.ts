@@ -1,6 +1,7 @@
 import type { Library } from "../schema";
 import { nbitcoin } from "./bitcoin";
 import { bouncyCastle } from "./bouncy-castle";
+import { clients } from "./clients";
 import { dotnet } from "./dotnet";
 import { identityModel } from "./identity-model";
 import { kms } from "./kms";
@@ -8,6 +9,7 @@ import { native } from "./native";
 import { passwords } from "./passwords";
 import { platforms } from "./platforms";
 import { servers } from "./servers";
+import { signedRequests } from "./signed-requests";
 import { sodium } from "./sodium";
 import { tokens } from "./tokens";
 import { toolkits } from "./toolkits";
@@ -21,6 +23,8 @@ export const LIBRARIES: Library[] = [
   sodium,
   tokens,
   servers,
+  clients,
+  signedRequests,
   platforms,
   nbitcoin,
   toolkits,

@@ -1,4 +1,6 @@
 import { arg, NAME, type Library, type Rule } from "../schema";
+import { googleKmsCalls } from "../services";
+import { KEY_LOAD, RANDOM } from "../shapes";
 
 const spec: Rule = { algorithm: arg(0, { decoder: "kms-key-spec" }), arity: 1 };
 
@@ -22,6 +24,15 @@ export const kms: Library = {
       "{Encrypt,Decrypt}Request#EncryptionAlgorithm": { ...spec, purpose: "encryption" },
       "{Generate,Verify}MacRequest#MacAlgorithm": spec,
       "DeriveSharedSecretRequest#KeyAgreementAlgorithm": spec,
+      "ReEncryptRequest#DestinationEncryptionAlgorithm": { ...spec, purpose: "encryption" },
+      "GetParametersForImportRequest#WrappingAlgorithm": { ...spec, purpose: "key-establishment" },
+      "GenerateDataKey{,WithoutPlaintext}Request#NumberOfBytes": {
+        algorithm: "aes",
+        keySize: arg(0, { unit: "bytes" }),
+        operation: "keygen",
+      },
+      GenerateRandomRequest: { ...RANDOM, needs: "Amazon" },
+      GetPublicKeyRequest: { ...KEY_LOAD, needs: "Amazon" },
       // A request that names nothing means `SYMMETRIC_DEFAULT`.
       "{En,De}cryptRequest": { ...SYMMETRIC_DEFAULT, operation: NAME, unlessFileHas: "EncryptionAlgorithm" },
       CreateKeyRequest: { ...SYMMETRIC_DEFAULT, operation: "keygen", unlessFileHas: "KeySpec" },
@@ -40,6 +51,10 @@ export const kms: Library = {
         algorithm: arg("$name", { decoder: "jose", strip: "(Pad)?Parameters$" }),
       },
     },
-    "Google.Cloud.Kms.V1": { "CryptoKeyVersionTemplate#Algorithm": { ...spec, operation: "keygen" } },
+    "Google.Cloud.Kms.V1": {
+      "CryptoKeyVersionTemplate#Algorithm": { ...spec, operation: "keygen" },
+      "KeyManagementServiceClient.Create{,Async}": { part: true, returns: "KeyManagementServiceClient" },
+      ...googleKmsCalls((name) => `KeyManagementServiceClient#${name}{,Async}`),
+    },
   },
 };

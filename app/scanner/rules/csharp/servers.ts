@@ -1,6 +1,6 @@
-import { loads, SIGN } from "../idioms";
+import { SIGN, VERIFY } from "../idioms";
 import { arg, NAME, type Library, type Rule } from "../schema";
-import { CERTIFICATE_LOAD, KEY_LOAD } from "../shapes";
+import { CERTIFICATE_LOAD, KEY_LOAD, RANDOM } from "../shapes";
 
 const pbkdf2 = (more?: Rule): Rule => ({ algorithm: "pbkdf2", operation: "keyderive", ...more });
 const PROTECTED: Rule = {
@@ -13,11 +13,17 @@ const KEY_RING: Rule = {
   purpose: "encryption",
   unlessFileHas: "CryptographicAlgorithms",
 };
+const REGISTERED_HASHER: Rule = {
+  algorithm: "unknown",
+  purpose: "kdf",
+  note: "PBKDF2, unless the application registers its own hasher",
+  unlessFileHas: "new PasswordHasher",
+};
 const DEVELOPMENT_KEY: Rule = { algorithm: "rsa", operation: "keygen" };
 
 export const servers: Library = {
   id: "servers",
-  name: "ASP.NET, IdentityServer, OpenIddict, SSH.NET, MailKit, FluentFTP",
+  name: "ASP.NET, IdentityServer, OpenIddict",
   modules: {
     "Microsoft.AspNetCore.Cryptography.KeyDerivation": {
       "KeyDerivation.Pbkdf2": pbkdf2({ components: arg("2|prf", { decoder: "hash" }) }),
@@ -25,16 +31,14 @@ export const servers: Library = {
     "Microsoft.AspNetCore.Identity": {
       // The hash depends on the framework's version and the compatibility mode.
       PasswordHasher: pbkdf2(),
-      "IPasswordHasher#{HashPassword,VerifyHashedPassword}": {
-        algorithm: "unknown",
-        purpose: "kdf",
-        note: "PBKDF2, unless the application registers its own hasher",
-        unlessFileHas: "new PasswordHasher",
-      },
+      "IPasswordHasher#{HashPassword,VerifyHashedPassword}": REGISTERED_HASHER,
+      "*#HashPassword": { ...REGISTERED_HASHER, arity: 2, needs: "PasswordHasher" },
+      "*#VerifyHashedPassword": { ...REGISTERED_HASHER, arity: 3 },
     },
     "Microsoft.AspNet.Identity": { PasswordHasher: pbkdf2({ components: ["sha1"] }) },
     "Microsoft.AspNetCore.DataProtection": {
       "I{,TimeLimited}DataProtector#{Protect,Unprotect}": PROTECTED,
+      "IPersistedDataProtector#DangerousUnprotect": PROTECTED,
       "IDataProtectionProvider#CreateProtector": { part: true, returns: "IDataProtector" },
       "IDataProtector#ToTimeLimitedDataProtector": { part: true, returns: "ITimeLimitedDataProtector" },
       "DataProtectionProvider.Create": { ...KEY_RING, returns: "IDataProtectionProvider" },
@@ -42,13 +46,27 @@ export const servers: Library = {
       "AuthenticatedEncryption.ValidationAlgorithm.HMACSHA{256,512}": { algorithm: NAME, reference: true },
     },
     "System.Web": {
-      "Security.MachineKey.{Protect,Unprotect,Encode,Decode}": { ...PROTECTED, note: "machineKey chooses the cipher" },
+      "Security.Membership.GeneratePassword": RANDOM,
+      "Security.{MachineKey.{Protect,Unprotect,Encode,Decode},FormsAuthentication.{En,De}crypt}": {
+        ...PROTECTED,
+        note: "machineKey chooses the cipher",
+      },
       "Security.FormsAuthentication.HashPasswordForStoringInConfigFile": { algorithm: arg(1), purpose: "kdf" },
       "Helpers.Crypto.{HashPassword,VerifyHashedPassword}": pbkdf2({ components: ["sha1"] }),
     },
     "{Duende.IdentityServer,IdentityServer4}.Models": { "*#Sha{256,512}": { algorithm: NAME, arity: 0 } },
+    "{,Duende.}IdentityModel": {
+      "CryptoRandom.Create{UniqueId,RandomKey,RandomKeyString}": RANDOM,
+      "*#ToSha{256,512}": { algorithm: arg("$name", { strip: "^To" }), operation: "digest", arity: 0 },
+    },
     // Extension methods of the start-up code, whose namespaces are seldom written out.
     "": {
+      "*#{AddIdentity{Core,ApiEndpoints},AddDefaultIdentity}": REGISTERED_HASHER,
+      // Without type arguments, it is a principal's method.
+      "*#AddIdentity": { ...REGISTERED_HASHER, needs: "services", unlessFileHas: ".AddIdentity(" },
+      "*#TwoFactorAuthenticatorSignInAsync": { algorithm: "hmac", components: ["sha1"], operation: "verify" },
+      "*#PasskeySignInAsync": { algorithm: "unknown", ...VERIFY },
+      "*#ProtectKeysWithDpapi{,NG}": { ...PROTECTED, note: "Windows chooses the cipher" },
       "*#AddDataProtection": KEY_RING,
       "*#{ProtectKeysWithCertificate,UnprotectKeysWithAnyCertificate}": {
         algorithm: "rsa",
@@ -61,7 +79,10 @@ export const servers: Library = {
       },
       "*#ConfigureHttpsDefaults": { algorithm: "tls", unlessFileHas: "SslProtocols" },
       // The keys come from the issuer's metadata.
-      "*#{AddJwtBearer,AddOpenIdConnect}": { ...KEY_LOAD, unlessFileHas: "IssuerSigningKey" },
+      "*#{AddJwtBearer,AddOpenIdConnect,AddMicrosoftIdentityWeb{Api,App}{,Authentication}}": {
+        ...KEY_LOAD,
+        unlessFileHas: "IssuerSigningKey",
+      },
       "*#AddDeveloperSigningCredential": DEVELOPMENT_KEY,
       "*#Add{Development{Signing,Encryption}Certificate,Ephemeral{Signing,Encryption}Key}": {
         ...DEVELOPMENT_KEY,
@@ -74,10 +95,5 @@ export const servers: Library = {
       },
       "*#Add{Signing,Encryption}Certificate": { ...CERTIFICATE_LOAD, arity: [2, 3] },
     },
-    FluentFTP: { "FtpEncryptionMode.{Explicit,Implicit,Auto}": { algorithm: "tls", reference: true } },
-    "MailKit.Security": {
-      "SecureSocketOptions.{Auto,SslOnConnect,StartTls,StartTlsWhenAvailable}": { algorithm: "tls", reference: true },
-    },
-    "Renci.SshNet": { "{Ssh,Sftp,Scp,NetConf}Client": { algorithm: "ssh" }, PrivateKeyFile: loads("unknown") },
   },
 };

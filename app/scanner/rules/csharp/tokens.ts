@@ -2,15 +2,16 @@ import { named } from "../idioms";
 import { arg, type Library, type Rule } from "../schema";
 import { KEY_LOAD, RANDOM } from "../shapes";
 
+const FACTORIES = { HMACSHAAlgorithmFactory: "HMAC", RSAlgorithmFactory: "RSA", ECDSAAlgorithmFactory: "ECDSA" };
 const JOSE_NAME: Rule = { algorithm: arg("$name", { decoder: "jose" }), reference: true };
 
 export const tokens: Library = {
   id: "jose",
-  name: "jose-jwt, Jwt.Net, Otp.NET",
+  name: "jose-jwt, Jwt.Net, Otp.NET, GoogleAuthenticator",
   modules: {
     Jose: {
       "{Jwk,JwkSet}.From{Json,Dictionary}": KEY_LOAD,
-      "JWT.{Decode,DecodeBytes,Verify,Decrypt}": {
+      "JWT.{Decode,Verify,Decrypt}{,Bytes}": {
         algorithm: "unknown",
         note: "The token names its algorithm",
         arity: 2,
@@ -25,8 +26,13 @@ export const tokens: Library = {
       Hotp: { algorithm: "hmac", components: arg("1|mode", { default: "SHA1" }), operation: "tag" },
       "KeyGeneration.GenerateRandomKey": RANDOM,
     },
+    "Google.Authenticator": {
+      TwoFactorAuthenticator: { algorithm: "hmac", components: ["sha1"], arity: 0, needs: "Google" },
+    },
     "JWT.Algorithms": {
       ...named("<>Algorithm", "HMACSHA{256,384,512}"),
+      "RS{1024,2048,4096}Algorithm": { algorithm: "rsa", purpose: "signature" },
+      "{HMACSHA,RS,ECDSA}AlgorithmFactory": { algorithm: arg("$name", { map: FACTORIES }) },
       "{RS,ES}{256,384,512}Algorithm": { algorithm: arg("$name", { decoder: "jose", strip: "Algorithm$" }) },
     },
   },

@@ -24,7 +24,7 @@ const blockCipher = (rule: Rule): Rule[] => [
 
 export const toolkits: Library = {
   id: "toolkits",
-  name: "SharpAESCrypt, PgpCore, NETCore.Encrypt, iText and Certes",
+  name: "SharpAESCrypt, PgpCore, NETCore.Encrypt, iText, Certes, DotNetZip, SharpZipLib, NetSparkle, Chaos.NaCl, Nethereum",
   modules: {
     SharpAESCrypt: { "{AESCrypt.{En,De}crypt{,Async},{En,De}cryptingStream}": AES_CRYPT },
     PgpCore: {
@@ -52,6 +52,36 @@ export const toolkits: Library = {
     },
     "iTextSharp.text.pdf": pdfCiphers("PdfWriter"),
     "iText.Kernel.Pdf": pdfCiphers("EncryptionConstants"),
+    "Ionic.Zip": {
+      "EncryptionAlgorithm.WinZipAes{128,256}": {
+        algorithm: arg("$name", { strip: "WinZip" }),
+        mode: "ctr",
+        reference: true,
+      },
+      "EncryptionAlgorithm.PkzipWeak": {
+        algorithm: "unknown",
+        purpose: "encryption",
+        note: "ZipCrypto falls to a known-plaintext attack",
+        reference: true,
+      },
+    },
+    "ICSharpCode.SharpZipLib.Zip": {
+      "*#AESKeySize": {
+        algorithm: "aes",
+        mode: "ctr",
+        keySize: arg(0),
+        when: { from: "0", is: ["$present"], isNot: ["0"] },
+      },
+    },
+    "NetSparkleUpdater.SignatureVerifiers": {
+      Ed25519Checker: { algorithm: "ed25519", ...VERIFY },
+      DSAChecker: { algorithm: "dsa", ...VERIFY },
+    },
+    "Chaos.NaCl": {
+      "Ed25519.{Sign,Verify}": { algorithm: "ed25519", operation: NAME },
+      "Ed25519.{KeyPair,PublicKey,ExpandedPrivateKey}FromSeed": { algorithm: "ed25519", operation: "keygen" },
+    },
+    "Nethereum.Signer": { EthereumMessageSigner: { algorithm: "ecdsa", curve: "secp256k1" } },
     Certes: {
       "KeyFactory.NewKey": { algorithm: arg(0, { decoder: "jose" }), keySize: arg("1|keySize"), operation: "keygen" },
       "KeyFactory.From{Der,Pem}": KEY_LOAD,

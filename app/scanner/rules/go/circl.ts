@@ -1,6 +1,6 @@
 import { named } from "../idioms";
 import { arg, NAME, type Library, type Rule } from "../schema";
-import { KEY_LOAD } from "../shapes";
+import { KEY_LOAD, outputLength } from "../shapes";
 
 const OWNER = arg("$owner");
 const hybrid = (parameterSet: string, half: string, more?: Rule): Rule => ({
@@ -84,7 +84,7 @@ export const circl: Library = {
         curve: arg(0, { strip: "^Suite" }),
       },
       "group.{P256,P384,P521}": { algorithm: "ec", curve: NAME, reference: true },
-      "xof.SHAKE{128,256}.New": { algorithm: OWNER },
+      "xof.SHAKE{128,256}.New": { algorithm: OWNER, then: { Read: { parameters: outputLength(0) } } },
       "pki.Unmarshal{PEM,PKIX}{Public,Private}Key": KEY_LOAD,
       "cipher.ascon.New": { algorithm: "ascon" },
     },

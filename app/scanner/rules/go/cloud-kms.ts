@@ -1,4 +1,6 @@
 import { arg, type Library, type Rule } from "../schema";
+import { googleKmsCalls } from "../services";
+import { KEY_LOAD, RANDOM } from "../shapes";
 
 const spec = (from: string): Rule => ({ algorithm: arg(from, { decoder: "kms-key-spec" }), onlyIfKnown: true });
 
@@ -11,13 +13,25 @@ export const cloudKms: Library = {
         algorithm: arg("KeySpec|CustomerMasterKeySpec", { decoder: "kms-key-spec", default: "SYMMETRIC_DEFAULT" }),
         operation: "keygen",
       },
-      "GenerateDataKey{,Pair}{,WithoutPlaintext}Input": { ...spec("KeySpec|KeyPairSpec"), operation: "keygen" },
-      "{Sign,Verify}Input": { ...spec("SigningAlgorithm"), purpose: "signature" },
+      "GenerateDataKey{,Pair}{,WithoutPlaintext}Input": {
+        algorithm: arg("KeySpec|KeyPairSpec", { decoder: "kms-key-spec", default: "AES" }),
+        keySize: arg("NumberOfBytes", { unit: "bytes" }),
+        operation: "keygen",
+      },
+      "{Sign,Verify}Input": { ...spec("SigningAlgorithm"), purpose: "signature", onlyIfKnown: false },
       "{Encrypt,Decrypt}Input": {
         algorithm: arg("EncryptionAlgorithm", { decoder: "kms-key-spec", default: "SYMMETRIC_DEFAULT" }),
         purpose: "encryption",
       },
-      "{Generate,Verify}MacInput": spec("MacAlgorithm"),
+      ReEncryptInput: {
+        algorithm: arg("DestinationEncryptionAlgorithm", { decoder: "kms-key-spec", default: "SYMMETRIC_DEFAULT" }),
+        purpose: "encryption",
+      },
+      "{Generate,Verify}MacInput": { algorithm: arg("MacAlgorithm", { decoder: "kms-key-spec", otherwise: "hmac" }) },
+      DeriveSharedSecretInput: { algorithm: "ecdh", operation: "keyderive" },
+      GetParametersForImportInput: { ...spec("WrappingAlgorithm"), purpose: "key-establishment" },
+      GenerateRandomInput: RANDOM,
+      GetPublicKeyInput: KEY_LOAD,
     },
     "github.com/Azure/azure-sdk-for-go/sdk{,/security}/keyvault/azkeys": {
       CreateKeyParameters: {
@@ -29,14 +43,7 @@ export const cloudKms: Library = {
       "{Sign,Verify,KeyOperation}Parameters": { algorithm: arg("Algorithm", { decoder: "kms-key-spec" }) },
     },
     "{cloud.google.com/go/kms/apiv1/kmspb,google.golang.org/genproto/googleapis/cloud/kms}": {
-      "{En,De}cryptRequest": { algorithm: "unknown", purpose: "encryption" },
-      AsymmetricSignRequest: { algorithm: "unknown", purpose: "signature", operation: "sign" },
-      AsymmetricDecryptRequest: {
-        algorithm: "rsa",
-        padding: "oaep",
-        purpose: "key-establishment",
-        operation: "decrypt",
-      },
+      ...googleKmsCalls((operation) => `${operation}Request`),
       CryptoKeyVersionTemplate: { ...spec("Algorithm"), operation: "keygen" },
     },
   },

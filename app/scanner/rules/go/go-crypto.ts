@@ -1,5 +1,5 @@
 import { arg, NAME, type Clause, type Library, type Read, type Rule, type Rules } from "../schema";
-import { keyLoad, RANDOM, sizeOfKey } from "../shapes";
+import { keyLoad, outputLength, RANDOM, sizeOfKey } from "../shapes";
 import { blockCipher, hashFunctions, packages, MODE_CONSTRUCTORS } from "./shapes";
 
 const hash = (from: number | string): Read => arg(from, { map: { Hash: {} } });
@@ -37,12 +37,16 @@ const hybrid = (parameterSet: string, half: string, curve?: string): Rule => ({
   curve,
 });
 
+const SHAKE256: Rule = { algorithm: "shake", parameterSet: "256", operation: "digest", reference: true };
 const SHA3: Rules = {
   ...Object.assign({}, ...["224", "256", "384", "512"].map((bits) => hashFunctions(`{New,Sum}${bits}`, "sha3", bits))),
-  ...Object.assign(
-    {},
-    ...["128", "256"].map((bits) => hashFunctions(`{New{,C}{SHAKE,Shake},SumSHAKE,ShakeSum}${bits}`, "shake", bits)),
-  ),
+  ...hashFunctions("{New{,C}{SHAKE,Shake},SumSHAKE,ShakeSum}128", "shake", "128"),
+  "New{,C}{SHAKE,Shake}256": {
+    ...SHAKE256,
+    then: { Read: { parameters: outputLength(0) }, ReadFull: { handle: 0, parameters: outputLength(1) } },
+  },
+  SumSHAKE256: { ...SHAKE256, parameters: outputLength(1) },
+  ShakeSum256: { ...SHAKE256, parameters: outputLength(0) },
   ...hashFunctions("NewLegacyKeccak256", "keccak", "256"),
   ...hashFunctions("NewLegacyKeccak512", "keccak", "512"),
 };

@@ -1,5 +1,5 @@
 import type { Library } from "../schema";
-import { jose } from "../shapes";
+import { jose, KEY_LOAD } from "../shapes";
 
 export const goOidc: Library = {
   id: "go-oidc",
@@ -7,6 +7,7 @@ export const goOidc: Library = {
   modules: {
     // With no list, the provider's discovery document decides.
     "github.com/coreos/go-oidc{,/oidc}": {
+      NewRemoteKeySet: KEY_LOAD,
       Config: { algorithm: jose("SupportedSigningAlgs"), purpose: "signature", operation: "verify" },
     },
   },

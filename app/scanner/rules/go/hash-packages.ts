@@ -9,6 +9,13 @@ export const hashPackages: Library = {
     "github.com/minio/sha256-simd": hashFunctions("{New,Sum256}", "sha256"),
     "{github.com/zeebo,lukechampine.com}/blake3": hashFunctions("{New,NewKeyed,Sum256,Sum512,DeriveKey}", "blake3"),
     "github.com/minio/blake2b-simd": hashFunctions("{New,Sum}{256,512}", "blake2"),
+    "github.com/minio/md5-simd": { NewServer: { algorithm: "md5", operation: "digest" } },
+    "github.com/pjbgf/sha1cd": hashFunctions("{New,Sum}", "sha1"),
+    // Versions 3 and 5 are hashes of a name.
+    "github.com/{google/uuid,gofrs/uuid,satori/go.uuid}": {
+      "{NewMD5,NewV3}": { algorithm: "md5", operation: "digest" },
+      "{NewSHA1,NewV5}": { algorithm: "sha1", operation: "digest" },
+    },
     "github.com/opencontainers/go-digest": {
       "{From{Bytes,String,Reader},{Canonical,SHA256}.{From{Bytes,String,Reader},Digester,Hash}}": {
         algorithm: "sha256",

@@ -18,6 +18,11 @@ import { xCrypto } from "./x-crypto";
 import { transports } from "./transports";
 import { tokens } from "./tokens";
 import { keys } from "./keys";
+import { clients } from "./clients";
+import { jwtMiddleware } from "./jwt-middleware";
+import { sessions } from "./sessions";
+import { signedFiles } from "./signed-files";
+import { signedRequests } from "./signed-requests";
 import { cgo } from "./cgo";
 
 export const LIBRARIES: Library[] = [
@@ -39,6 +44,11 @@ export const LIBRARIES: Library[] = [
   transports,
   tokens,
   keys,
+  clients,
+  sessions,
+  signedRequests,
+  signedFiles,
+  jwtMiddleware,
   cgo,
   namedPackages,
 ];

@@ -6,7 +6,7 @@ const SECP256K1: Rule = { algorithm: "ecdsa", curve: "secp256k1" };
 
 export const keys: Library = {
   id: "keys",
-  name: "client-go, lego, pkcs7, pkcs8, GopenPGP, PKCS #11, step, btcec, gmsm, libp2p",
+  name: "client-go, lego, CFSSL, pkcs8, PKCS #11, step, btcec, gmsm, libp2p",
   modules: {
     "k8s.io/client-go/util": {
       "keyutil.{PrivateKeyFromFile,PublicKeysFromFile,ParsePrivateKeyPEM,ParsePublicKeysPEM}": KEY_LOAD,
@@ -28,18 +28,16 @@ export const keys: Library = {
       ParsePEMPrivateKey: KEY_LOAD,
       "ParsePEM{Certificate,Bundle}": CERTIFICATE_LOAD,
     },
-    "{go.mozilla.org,github.com/smallstep,github.com/fullsailor,github.com/digitorus}/pkcs7": {
-      NewSignedData: { algorithm: "unknown", purpose: "signature", operation: "sign" },
-      Encrypt: { algorithm: "rsa", purpose: "key-establishment", operation: "encrypt" },
+    "github.com/cloudflare/cfssl/helpers": {
+      "{Parse{Certificate{,s}PEM,CertificatesDER,SelfSignedCertificatePEM,CSR{,PEM,DER}},Load{PEMCertPool,ClientCertificate}}":
+        CERTIFICATE_LOAD,
+      "ParsePrivateKeyPEM{,WithPassword}": KEY_LOAD,
+      CreateTLSConfig: { algorithm: "tls" },
     },
     "github.com/youmark/pkcs8": {
       "Parse{,PKCS8}PrivateKey": KEY_LOAD,
       ParsePKCS8PrivateKeyRSA: keyLoad("rsa"),
       ParsePKCS8PrivateKeyECDSA: keyLoad("ecdsa"),
-    },
-    "github.com/ProtonMail/gopenpgp/crypto": {
-      "NewKey{,FromArmored,FromReader,FromArmoredReader}": KEY_LOAD,
-      GenerateKey: { algorithm: arg(2), keySize: arg(3), operation: "keygen" },
     },
     "github.com/miekg/pkcs11": PKCS11_MECHANISMS,
     "go.step.sm/crypto": {
@@ -60,7 +58,7 @@ export const keys: Library = {
       "ecdsa.{Sign,SignCompact,RecoverCompact}": SECP256K1,
     },
     "github.com/{tjfoc,emmansun}/gmsm": {
-      "sm2.{GenerateKey,Encrypt,Decrypt,Sm2Sign,Sm2Verify}": { algorithm: "sm2" },
+      "sm2.{GenerateKey,Encrypt,Decrypt,Sign,Verify,Sm2Sign,Sm2Verify}": { algorithm: "sm2" },
       "sm3.{New,Sum,Sm3Sum}": { algorithm: "sm3" },
       "sm4.NewCipher": { algorithm: "sm4" },
     },

@@ -1,5 +1,18 @@
 import type { Clause, Rule, Rules } from "../schema";
 
+export const TLS: Rule = { algorithm: "tls" };
+/** Given nil, the library makes a `tls.Config` itself. */
+export const tlsWithoutConfig = (from: number | string): Rule => ({
+  ...TLS,
+  when: { from: String(from), is: ["$absent"] },
+});
+/** A switch, unless it is plainly off or the file has the settings that it turns on. */
+export const tlsIfOn = (from: number | string): Rule => ({
+  ...TLS,
+  when: { from: String(from), is: ["$present"], isNot: ["false"] },
+  unlessFileHas: "tls.Config",
+});
+
 /** The digests that are commonly used as cipher keys. */
 const DIGEST_BYTES: Record<string, number> = { md5: 16, sha256: 32 };
 

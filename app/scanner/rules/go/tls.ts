@@ -1,6 +1,7 @@
 import { arg, NAME, type Library, type Rule } from "../schema";
 import { CERTIFICATE_LOAD, KEY_LOAD, keyLoad } from "../shapes";
 import { expand } from "../table";
+import { tlsWithoutConfig } from "./shapes";
 
 const CEILING: Rule = { algorithm: arg(0, { decoder: "tls-max-version" }), onlyIfKnown: true };
 
@@ -25,8 +26,9 @@ export const tls: Library = {
           unlessFileHas: "MinVersion",
         },
       ],
-      Dial: { algorithm: "tls", when: { from: "2", is: ["$absent"] } },
-      DialWithDialer: { algorithm: "tls", when: { from: "3", is: ["$absent"] } },
+      Dial: tlsWithoutConfig(2),
+      DialWithDialer: tlsWithoutConfig(3),
+      Dialer: tlsWithoutConfig("Config"),
       "TLS_*": { algorithm: arg("$name", { decoder: "cipher-suite" }), reference: true, onlyIfKnown: true },
       "{CurveP256,CurveP384,CurveP521,X25519,X25519MLKEM768,SecP256r1MLKEM768,SecP384r1MLKEM1024,MLKEM1024}": {
         algorithm: arg("$name", { decoder: "tls-group" }),

@@ -1,14 +1,13 @@
 import { arg, NAME, type Library, type Rule } from "../schema";
-import { KEY_LOAD, keyLoad, randomBytes, sizeOfKey } from "../shapes";
+import { CHACHA20_POLY1305, KEY_LOAD, keyLoad, RANDOM, randomBytes } from "../shapes";
 
-const COOKIE_MAC: Rule = { algorithm: "hmac", components: ["sha256"] };
 /** The authenticator or the identity provider picks the scheme. */
 const PEER_CHOOSES: Rule = { algorithm: "unknown", purpose: "signature", operation: "verify" };
 const code = (from: string): Rule => ({ algorithm: "hmac", components: [arg(from, { default: "sha1" })] });
 
 export const tokens: Library = {
   id: "tokens",
-  name: "pquerna/otp, securecookie, Fernet, keyfunc, PASETO, webpush-go, NATS, WebAuthn, SAML, DKIM",
+  name: "pquerna/otp, gotp, Fernet, keyfunc, PASETO, macaroons, NATS, WebAuthn, SAML, DKIM, random secrets",
   modules: {
     "github.com/pquerna/otp": {
       "{totp,hotp}.{Validate,GenerateCode}": { algorithm: "hmac", components: ["sha1"] },
@@ -20,15 +19,6 @@ export const tokens: Library = {
       "hotp.GenerateCodeCustom": code("2.Algorithm"),
       "{totp,hotp}.Generate": { ...code("0.Algorithm"), operation: "keygen" },
     },
-    "github.com/gorilla/securecookie": {
-      New: [
-        { algorithm: "hmac", then: { HashFunc: { components: [arg(0)] } }, defaults: { components: ["sha256"] } },
-        { algorithm: "aes", mode: "ctr", keySize: sizeOfKey(1), when: { from: "1", is: ["$present"] } },
-      ],
-      CodecsFromPairs: COOKIE_MAC,
-      GenerateRandomKey: randomBytes(arg(0)),
-    },
-    "github.com/gorilla/sessions": { "New{Cookie,Filesystem}Store": COOKIE_MAC },
     "github.com/fernet/fernet-go": {
       "{EncryptAndSign,VerifyAndDecrypt}": {
         algorithm: "aes",
@@ -40,9 +30,31 @@ export const tokens: Library = {
     "github.com/MicahParks/keyfunc": { "{Get,NewJSON,NewDefault,NewDefaultCtx,NewJWKSetJSON}": KEY_LOAD },
     "aidanwoods.dev/go-paseto": {
       "NewV{2,4}AsymmetricSecretKey": { algorithm: "ed25519", operation: "keygen" },
-      "NewV{2,4}Asymmetric{Secret,Public}KeyFrom{Hex,Bytes}": keyLoad("ed25519"),
+      "NewV{2,4}Asymmetric{Secret,Public}KeyFrom{Hex,Bytes,Ed25519,Seed}": keyLoad("ed25519"),
       "{NewV{2,4}SymmetricKey,V{2,4}SymmetricKeyFrom{Hex,Bytes}}": { algorithm: "chacha20", keySize: 256 },
+      NewV3AsymmetricSecretKey: { algorithm: "ecdsa", curve: "P-384", operation: "keygen" },
+      "NewV3Asymmetric{Secret,Public}KeyFrom{Hex,Bytes,Ecdsa}": { ...keyLoad("ecdsa"), curve: "P-384" },
+      "{NewV3SymmetricKey,V3SymmetricKeyFrom{Hex,Bytes}}": { algorithm: "aes", keySize: 256, mode: "ctr" },
+      "*#V{2,4}Sign": { algorithm: "ed25519", operation: "sign" },
+      "*#ParseV{2,4}Public": { algorithm: "ed25519", operation: "verify" },
+      "*#{V3Sign,ParseV3Public}": { algorithm: "ecdsa", curve: "P-384", components: ["sha384"] },
+      "*#{V{2,4}Encrypt,ParseV{2,4}Local}": { algorithm: "chacha20", keySize: 256 },
+      "*#{V3Encrypt,ParseV3Local}": { algorithm: "aes", keySize: 256, mode: "ctr" },
     },
+    "github.com/o1egl/paseto": {
+      NewV2: { part: true, returns: "V2" },
+      "V2#{En,De}crypt": { ...CHACHA20_POLY1305, operation: NAME },
+      "V2#{Sign,Verify}": { algorithm: "ed25519", operation: NAME },
+    },
+    "gopkg.in/macaroon": { "{New,Macaroon#Verify{,Signature}}": { algorithm: "hmac", components: ["sha256"] } },
+    "github.com/xlzd/gotp": {
+      "NewDefault{T,H}OTP": { algorithm: "hmac", components: ["sha1"] },
+      "New{T,H}OTP": { algorithm: "hmac" },
+    },
+    "github.com/hashicorp/go-uuid": { GenerateRandomBytes: randomBytes(arg(0)) },
+    "github.com/dchest/uniuri": { "New{,Len,LenChars,LenCharsBytes}": RANDOM },
+    "github.com/sethvargo/go-password/password": { "{,Must}Generate": RANDOM },
+    "github.com/Masterminds/goutils": { "CryptoRandom{,Ascii,Numeric,Alphabetic,AlphaNumeric}": RANDOM },
     "github.com/nats-io/nkeys": {
       "Create{Pair{,WithRand},User,Account,Server,Cluster,Operator}": { algorithm: "ed25519", operation: "keygen" },
       "{From{Seed,RawSeed,PublicKey},ParseDecorated{,User}NKey}": keyLoad("ed25519"),
@@ -65,9 +77,5 @@ export const tokens: Library = {
       "{Sign,NewSigner,Verify{,WithOptions}}": { algorithm: "unknown", purpose: "signature", operation: NAME },
     },
     "github.com/crewjam/saml/samlsp": { "{New,DefaultServiceProvider}": PEER_CHOOSES },
-    "github.com/SherClockHolmes/webpush-go": {
-      GenerateVAPIDKeys: { algorithm: "ecdsa", curve: "P-256", operation: "keygen" },
-      "SendNotification{,WithContext}": { algorithm: "ecdh", curve: "P-256" },
-    },
   },
 };

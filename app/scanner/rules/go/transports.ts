@@ -1,16 +1,17 @@
-import { arg, type Library, type Rule } from "../schema";
+import { arg, type Library } from "../schema";
 import { KEY_LOAD, RANDOM } from "../shapes";
-
-const TLS: Rule = { algorithm: "tls" };
+import { TLS } from "./shapes";
 
 export const transports: Library = {
   id: "transports",
-  name: "gRPC, Gin, Echo, CertMagic, Pion DTLS, gliderlabs/ssh, WireGuard, golib",
+  name: "gRPC, Gin, Echo, Fiber, fasthttp, CertMagic, Pion DTLS, gliderlabs/ssh, Wish, go-git, WireGuard, golib",
   modules: {
     // NewTLS takes a tls.Config, which is the finding.
     "google.golang.org/grpc/credentials": { "New{Client,Server}TLSFrom{File,Cert}": TLS },
     "github.com/gin-gonic/gin": { "*#RunTLS": TLS },
     "github.com/labstack/echo": { "*#Start{,Auto}TLS": TLS },
+    "github.com/gofiber/fiber": { "*#Listen{,Mutual}TLS{,WithCertificate}": TLS },
+    "github.com/valyala/fasthttp": { "{,Server#}{ListenAndServe,Serve}TLS{,Embed}": TLS },
     "github.com/caddyserver/certmagic": { "{HTTPS,TLS,Listen}": TLS },
     "github.com/pion/dtls": {
       Config: { algorithm: "dtls" },
@@ -20,6 +21,12 @@ export const transports: Library = {
       "{Server,ListenAndServe}": { algorithm: "ssh" },
       "{HostKeyFile,HostKeyPEM,ParseAuthorizedKey,ParsePublicKey}": KEY_LOAD,
     },
+    "github.com/charmbracelet/wish": { NewServer: { algorithm: "ssh" }, "WithHostKey{Path,PEM}": KEY_LOAD },
+    "{github.com/go-git,gopkg.in/src-d}/go-git/plumbing/transport/ssh": {
+      "New{PublicKeys{,FromFile},KnownHostsCallback}": KEY_LOAD,
+    },
+    "github.com/skeema/knownhosts": { "New{,DB}": KEY_LOAD },
+    "github.com/schollz/pake": { InitCurve: { algorithm: "spake2" } },
     "github.com/fatedier/golib": {
       "{crypto.{NewReader,NewWriter,Encode,Decode},io.WithEncryption}": { algorithm: "aes", keySize: 128 },
       "crypto.NewAEADStream{Reader,Writer}": { algorithm: "unknown", purpose: "encryption" },

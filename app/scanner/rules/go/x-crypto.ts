@@ -4,6 +4,11 @@ import { blockCipher, hashFunctions } from "./shapes";
 
 const X = "golang.org/x/crypto";
 
+const BLAKE2B_SIZES = {
+  ...Object.fromEntries(Array.from({ length: 64 }, (_, index) => [index + 1, `b-${(index + 1) * 8}`])),
+  ...{ Size256: "b-256", Size384: "b-384", Size: "b-512" },
+};
+
 export const xCrypto: Library = {
   id: "x-crypto",
   name: "golang.org/x/crypto",
@@ -16,7 +21,7 @@ export const xCrypto: Library = {
       ...hashFunctions("blake2b.{New,Sum}512", "blake2", "b-512"),
       ...hashFunctions("blake2s.{New,Sum}256", "blake2", "s-256"),
       ...hashFunctions("blake2s.New128", "blake2", "s-128"),
-      "blake2b.New": { algorithm: "blake2", parameterSet: arg(0, { unit: "bytes" }) },
+      "blake2b.New": { algorithm: "blake2", parameterSet: arg(0, { map: BLAKE2B_SIZES }) },
       "blake2{b,s}.NewXOF": { algorithm: "blake2" },
       "poly1305.{New,Sum,Verify}": { algorithm: "poly1305" },
 
@@ -45,7 +50,14 @@ export const xCrypto: Library = {
       "salsa20.salsa.XORKeyStream": { algorithm: "salsa20", keySize: 256 },
       "ocsp.CreateResponse": { algorithm: arg(3, { keep: true }), purpose: "signature", operation: "sign" },
       "nacl.box.{Seal,Open}AfterPrecomputation": NACL_SECRETBOX,
-      "acme.autocert.{NewListener,Manager#TLSConfig}": { algorithm: "tls" },
+      "acme.autocert.{NewListener,Manager#{Listener,TLSConfig}}": { algorithm: "tls" },
+      "acme.autocert.Manager": {
+        kind: "certificate",
+        algorithm: "ecdsa",
+        curve: "P-256",
+        operation: "keygen",
+        note: "A client without ECDSA gets an RSA-2048 certificate",
+      },
       "pkcs12.{Decode,ToPEM}": CERTIFICATE_LOAD,
       "openpgp.elgamal.{Encrypt,Decrypt}": { algorithm: "elgamal", operation: NAME },
     },
@@ -76,8 +88,15 @@ export const xCrypto: Library = {
     "software.sslmate.com/src/go-pkcs12": {
       "{Decode,DecodeChain,DecodeTrustStore,ToPEM}": CERTIFICATE_LOAD,
       // Certificates are encrypted with 40-bit RC2, and keys with 3DES.
-      Encode: [{ algorithm: "rc2" }, { algorithm: "3des" }],
-      EncodeTrustStore: { algorithm: "rc2" },
+      "{,LegacyRC2.}Encode": [{ algorithm: "rc2" }, { algorithm: "3des" }],
+      "{,LegacyRC2.}EncodeTrustStore{,Entries}": { algorithm: "rc2" },
+      "Legacy{,DES}.Encode{,TrustStore,TrustStoreEntries}": { algorithm: "3des" },
+      "Modern{,2023}.Encode{,TrustStore,TrustStoreEntries}": {
+        algorithm: "aes",
+        keySize: 256,
+        mode: "cbc",
+        components: ["pbkdf2", "hmac", "sha256"],
+      },
     },
   },
 };

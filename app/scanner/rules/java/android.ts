@@ -15,7 +15,7 @@ const masterKey: Rule = { algorithm: "aes", keySize: 256, mode: "gcm", operation
 
 export const android: Library = {
   id: "android",
-  name: "Android Keystore and Jetpack Security",
+  name: "Android Keystore, Jetpack Security, SQLCipher, Realm",
   modules: {
     "android.security": {
       "{keystore.KeyGenParameterSpec,KeyPairGeneratorSpec}.Builder": keySpecification,
@@ -23,6 +23,14 @@ export const android: Library = {
       "KeyChain.getPrivateKey": KEY_LOAD,
       "KeyChain.getCertificateChain": CERTIFICATE_LOAD,
     },
+    "net.{sqlcipher.database,zetetic.database.sqlcipher}": {
+      "{Support{,OpenHelper}Factory,SQLiteDatabase.open{,OrCreate}Database}": {
+        algorithm: "aes",
+        keySize: 256,
+        mode: "cbc",
+      },
+    },
+    "io.realm": { "*#encryptionKey": { algorithm: "aes", keySize: 256, arity: 1, needs: "RealmConfiguration" } },
     "android.net": { "SSLCertificateSocketFactory{,.getDefault,.getInsecure}": TLS_CONTEXT },
     "androidx.security.crypto": {
       "{MasterKey,MasterKey.Builder,MasterKeys.getOrCreate}": masterKey,

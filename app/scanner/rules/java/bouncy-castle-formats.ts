@@ -137,6 +137,8 @@ const publicKey = arg(0, {
   },
 });
 
+const RSA_LENGTHS = Object.fromEntries([1024, 2048, 3072, 4096, 8192].map((bits) => [`_${bits}`, bits]));
+
 export const bouncyCastlePgp: Library = {
   id: "bouncy-castle-pgp",
   name: "Bouncy Castle OpenPGP and PGPainless",
@@ -180,8 +182,14 @@ export const bouncyCastlePgp: Library = {
       },
     },
     "org.pgpainless": {
-      "PGPainless.readKeyRing": KEY_LOAD,
-      "PGPainless.{encryptAndOrSign,decryptAndOrVerify}": {
+      "PGPainless{.readKeyRing,#readKey}": KEY_LOAD,
+      "PGPainless.getInstance": { part: true, returns: "PGPainless" },
+      "*#simpleRsaKeyRing": { algorithm: "rsa", keySize: arg(1, { map: RSA_LENGTHS }), operation: "keygen" },
+      "*#{modern,simpleEc}KeyRing": [
+        { algorithm: "ed25519", operation: "keygen" },
+        { algorithm: "x25519", operation: "keygen" },
+      ],
+      "PGPainless{.encryptAndOrSign,.decryptAndOrVerify,#generateMessage,#processMessage}": {
         algorithm: "unknown",
         note: "The OpenPGP keys choose the algorithms",
       },

@@ -1,6 +1,6 @@
 import { arg, NAME, type Clause, type Library, type Read, type Rule, type Rules } from "../schema";
 import { expand } from "../table";
-import { RANDOM, keyLoad } from "../shapes";
+import { keyLoad, outputLength, RANDOM } from "../shapes";
 import { KEY, part, SLH_DSA_SETS } from "./shared";
 
 const keyed: Rule["then"] = {
@@ -116,6 +116,7 @@ export const bouncyCastle: Library = {
         algorithm: arg("$name", { strip: "t(?=D)" }),
         parameterSet: arg(0),
         operation: "digest",
+        then: { "{doFinal,doOutput}": { parameters: outputLength(2) } },
       },
       "Blake2{b,s}Digest": {
         algorithm: NAME,

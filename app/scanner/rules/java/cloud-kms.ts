@@ -1,5 +1,6 @@
 import { arg, type Library, type Read, type Rule } from "../schema";
-import { RANDOM } from "../shapes";
+import { googleKmsCalls } from "../services";
+import { KEY_LOAD, RANDOM } from "../shapes";
 
 const spec = (from: number | string): Read => arg(from, { decoder: "kms-key-spec" });
 const constant: Rule = { algorithm: spec("$name"), reference: true, onlyIfKnown: true };
@@ -28,6 +29,7 @@ const symmetricByDefault = (rule: Rule): Rule => ({
 });
 
 const createKey = request("keygen", "KeySpec", "CustomerMasterKeySpec");
+const dataKey = request("keygen", "KeySpec");
 
 export const awsKms: Library = {
   id: "aws-kms",
@@ -52,11 +54,21 @@ export const awsKms: Library = {
         then: { ...createKey.then, "{keyUsage,withKeyUsage,setKeyUsage}": { parameters: arg(0, { map: KEY_USES }) } },
         defaults: { algorithm: "aes", keySize: 256, mode: "gcm" },
       },
-      "GenerateDataKey{,WithoutPlaintext}Request{,.builder}": request("keygen", "KeySpec"),
+      "GenerateDataKey{,WithoutPlaintext}Request{,.builder}": {
+        ...dataKey,
+        algorithm: "aes",
+        then: { ...dataKey.then, "{n,withN,setN}umberOfBytes": { keySize: arg(0, { unit: "bytes" }) } },
+      },
+      "GetPublicKeyRequest{,.builder}": KEY_LOAD,
+      "ReEncryptRequest{,.builder}": symmetricByDefault(request("encrypt", "DestinationEncryptionAlgorithm")),
       "DeriveSharedSecretRequest{,.builder}": { ...request("keyderive", "KeyAgreementAlgorithm"), algorithm: "ecdh" },
       "GenerateDataKeyPair{,WithoutPlaintext}Request{,.builder}": request("keygen", "KeyPairSpec"),
-      "SignRequest{,.builder}": request("sign", "SigningAlgorithm"),
-      "VerifyRequest{,.builder}": request("verify", "SigningAlgorithm"),
+      "SignRequest{,.builder}": { ...request("sign", "SigningAlgorithm"), purpose: "signature", onlyIfKnown: false },
+      "VerifyRequest{,.builder}": {
+        ...request("verify", "SigningAlgorithm"),
+        purpose: "signature",
+        onlyIfKnown: false,
+      },
       "EncryptRequest{,.builder}": symmetricByDefault(request("encrypt", "EncryptionAlgorithm")),
       "DecryptRequest{,.builder}": symmetricByDefault(request("decrypt", "EncryptionAlgorithm")),
       "{Generate,Verify}MacRequest{,.builder}": request("tag", "MacAlgorithm"),
@@ -67,7 +79,13 @@ export const awsKms: Library = {
 export const googleKms: Library = {
   id: "google-kms",
   name: "Google Cloud KMS SDK",
-  modules: { "com.google.cloud.kms.v1": { "CryptoKeyVersion.CryptoKeyVersionAlgorithm.*": constant } },
+  modules: {
+    "com.google.cloud.kms.v1": {
+      "CryptoKeyVersion.CryptoKeyVersionAlgorithm.*": constant,
+      "KeyManagementServiceClient.create": { part: true, returns: "KeyManagementServiceClient" },
+      ...googleKmsCalls((name) => `KeyManagementServiceClient#${name.charAt(0).toLowerCase()}${name.slice(1)}`),
+    },
+  },
 };
 
 export const azureKeys: Library = {
@@ -96,6 +114,10 @@ export const azureKeys: Library = {
           algorithm: arg("$name", { decoder: "jose", strip: "^create|(Pad)?Parameters$" }),
           operation: arg("$owner"),
         },
+      "cryptography.Cryptography{,Async}Client#{sign,signData,verify,verifyData,encrypt,decrypt,wrapKey,unwrapKey}": {
+        algorithm: arg(0, { decoder: "jose", strip: "PAD$" }),
+        operation: arg("$name"),
+      },
       "cryptography.models.{Signature,Encryption,KeyWrap}Algorithm.*": {
         ...constant,
         algorithm: arg("$name", { decoder: "jose", strip: "PAD$" }),

@@ -8,9 +8,11 @@ const cipher: Rule = {
   reference: true,
 };
 
+const OFFICE_MODES = { agile: "AES-128-CBC", standard: "AES-128-ECB", binaryRC4: "RC4", cryptoAPI: "RC4" };
+
 export const containers: Library = {
   id: "containers",
-  name: "AWS Encryption SDK and Zip4j",
+  name: "AWS Encryption SDK, Zip4j, Apache POI",
   modules: {
     "com.amazonaws.encryptionsdk": {
       [`CryptoAlgorithm.${SUITES}`]: cipher,
@@ -21,6 +23,13 @@ export const containers: Library = {
         { algorithm: "aes", keySize: 256, mode: "gcm", unlessFileHas: "EncryptionAlgorithm(" },
         { algorithm: "ecdsa", curve: "P-384", unlessFileHas: "EncryptionAlgorithm(" },
       ],
+    },
+    "org.apache.poi.poifs.crypt": {
+      EncryptionInfo: [
+        { algorithm: arg(0, { map: OFFICE_MODES }), arity: 1, onlyIfKnown: true },
+        { algorithm: arg(1, { map: { des3: "3DES", des3_112: "3DES" } }), mode: arg(5), arity: 6 },
+      ],
+      "Decryptor.getInstance": { algorithm: "unknown", purpose: "encryption", operation: "decrypt" },
     },
     "net.lingala.zip4j.model": {
       ZipParameters: {

@@ -56,3 +56,25 @@ export const okio: Library = {
     },
   },
 };
+
+export const hashHelpers: Library = {
+  id: "hash-helpers",
+  name: "KotlinCrypto, Sa-Token, AWS SDK",
+  modules: {
+    "org.kotlincrypto": {
+      "hash.{md.MD5,sha1.SHA1,sha2.SHA{224,256,384,512},sha3.{SHA3_,Keccak}{224,256,384,512}}": digestByName,
+      "macs.hmac.{md.HmacMD5,sha1.HmacSHA1,sha2.HmacSHA{224,256,384,512}}": { ...digestByName, operation: "tag" },
+    },
+    "cn.dev33.satoken.secure": {
+      "SaSecureUtil.{md5,sha1,sha256,sha384,sha512,md5BySalt,sha256BySalt}": {
+        algorithm: arg("$name", { strip: "BySalt" }),
+        operation: "digest",
+      },
+      "SaSecureUtil.aes{En,De}crypt": { algorithm: "aes", operation: arg("$name") },
+      "BCrypt.{hashpw,checkpw}": { algorithm: "bcrypt", operation: "keyderive" },
+    },
+    "{com.amazonaws.util,software.amazon.awssdk.utils}": {
+      "Md5Utils.{computeMD5Hash,md5AsBase64}": { algorithm: "md5", operation: "digest" },
+    },
+  },
+};

@@ -1,6 +1,6 @@
 import { arg, type Clause, type Library, type Rule } from "../schema";
 import { CERTIFICATE_LOAD, KEY_LOAD } from "../shapes";
-import { NAMED_PROTOCOL, TLS_CONTEXT, tlsList } from "./shared";
+import { NAMED_PROTOCOL, TLS_CONTEXT, tlsIfOn, tlsList } from "./shared";
 
 const HTTP_CORE_VERSIONS = { V_1_0: "1.0", V_1_1: "1.1", V_1_2: "1.2", V_1_3: "1.3" };
 const versionsAndSuites = (arity: Clause["arity"]): Rule[] => [
@@ -10,11 +10,12 @@ const versionsAndSuites = (arity: Clause["arity"]): Rule[] => [
 
 export const httpTls: Library = {
   id: "http-tls",
-  name: "OkHttp, gRPC, Netty, Jetty, Vert.x, Apache HttpClient, Commons Net, Jersey, UnboundID, Apache FtpServer and RabbitMQ",
+  name: "OkHttp, gRPC, Netty, Jetty, Tomcat, Vert.x, Apache HttpClient, Commons Net, Jersey, UnboundID, Apache FtpServer and RabbitMQ",
   modules: {
     okhttp3: {
       "ConnectionSpec.Builder#tlsVersions": tlsList("*", "tls-version"),
       "ConnectionSpec.Builder#cipherSuites": tlsList("*", "cipher-suite"),
+      "CertificatePinner.Builder#add": { algorithm: arg("1*", { strip: "/.*" }), purpose: "hash", onlyIfKnown: true },
       // Their lowest version depends on OkHttp's own.
       "ConnectionSpec.{MODERN,RESTRICTED}_TLS": { algorithm: "tls", reference: true, unlessFileHas: "tlsVersions" },
       "ConnectionSpec.COMPATIBLE_TLS": {
@@ -56,10 +57,16 @@ export const httpTls: Library = {
       "*#setKeyStore{Path,Resource}": KEY_LOAD,
       "*#setTrustStore{Path,Resource}": CERTIFICATE_LOAD,
     },
+    "org.apache.tomcat.util.net": {
+      SSLHostConfig: TLS_CONTEXT,
+      "SSLHostConfig#setCiphers": { algorithm: arg(0, { decoder: "cipher-string" }), onlyIfKnown: true },
+      "*#setCertificate{Keystore,Key}File": KEY_LOAD,
+      "*#set{Certificate,CertificateChain,Truststore}File": CERTIFICATE_LOAD,
+    },
     "io.vertx.core": {
       "net.{Jks,Pfx,PemKeyCert,KeyStore}Options": KEY_LOAD,
       "net.PemTrustOptions": CERTIFICATE_LOAD,
-      "*#setSsl": { ...TLS_CONTEXT, when: { from: "0", is: ["$present"], isNot: ["false"] } },
+      "*#setSsl": tlsIfOn(0),
       "*#{setEnabledSecureTransportProtocols,addEnabledSecureTransportProtocol}": tlsList(0, "tls-version"),
       "*#addEnabledCipherSuite": tlsList(0, "cipher-suite"),
     },

@@ -8,6 +8,11 @@ const BLOCK_CIPHER: Rule[] = [
   { algorithm: cipher("$name"), keySize: sizeOfKey(0), arity: [0, 1] },
   { algorithm: NAME, mode: arg(0), keySize: sizeOfKey(2), arity: [2, 4] },
 ];
+/** Only the longest constructor takes a hash, before its key. */
+const oneTimeCode = (arity: number): Rule[] => [
+  { algorithm: "hmac", components: ["sha1"], arity: [1, arity - 1] },
+  { algorithm: arg(arity - 2, { otherwise: "hmac" }), arity },
+];
 const JWT_DEFAULT: Rule = { algorithm: "hmac", components: ["sha256"] };
 
 export const hutool: Library = {
@@ -35,8 +40,10 @@ export const hutool: Library = {
         operation: "tag",
       },
       "digest.{DigestUtil.bcrypt{,Check},BCrypt.{hashpw,checkpw}}": { algorithm: "bcrypt" },
+      "SmUtil.sm3WithSalt": { algorithm: "sm3" },
       "SecureUtil.pbkdf2": { algorithm: "pbkdf2", components: ["hmac", "sha1"], operation: "keyderive" },
-      "digest.otp.{H,T}OTP": { algorithm: "hmac", components: arg("1|2", { decoder: "hash" }) },
+      "digest.otp.HOTP": oneTimeCode(3),
+      "digest.otp.TOTP": oneTimeCode(4),
       "{SecureUtil.{aes,des,desede},SmUtil.sm4,symmetric.{AES,DES,DESede,SM4}}": BLOCK_CIPHER,
       "{symmetric.SymmetricCrypto,asymmetric.AsymmetricCrypto,SecureUtil.createCipher}": {
         algorithm: cipher(0),

@@ -3,9 +3,10 @@ import { android } from "./android";
 import { bouncyCastle } from "./bouncy-castle";
 import { bouncyCastlePgp, bouncyCastlePkix } from "./bouncy-castle-formats";
 import { awsKms, azureKeys, googleKms } from "./cloud-kms";
+import { clients } from "./clients";
 import { containers } from "./containers";
 import { cryptographyKotlin } from "./cryptography-kotlin";
-import { commonsCodec, guava, okio } from "./hashing";
+import { commonsCodec, guava, hashHelpers, okio } from "./hashing";
 import { httpTls } from "./http-tls";
 import { hutool } from "./hutool";
 import { jca } from "./jca";
@@ -15,9 +16,11 @@ import { ktor } from "./ktor";
 import { libsignal, sodium } from "./messaging";
 import { jasypt, passwordHashing } from "./passwords";
 import { namedConstants } from "./named-constants";
+import { oneTimeCodes } from "./one-time-codes";
 import { pdf } from "./pdf";
 import { processes } from "./processes";
 import { shiro } from "./shiro";
+import { signedRequests } from "./signed-requests";
 import { signers } from "./signers";
 import { springSecurity } from "./spring-security";
 import { jsch, sshClients } from "./ssh";
@@ -27,8 +30,8 @@ import { xmlSecurity } from "./xml-security";
 
 export const LIBRARIES: Library[] = [
   ...[jca, jsse, httpTls, android, bouncyCastle, bouncyCastlePkix, bouncyCastlePgp, tink],
-  ...[jjwt, nimbus, jose4j, javaJwt, springSecurity, commonsCodec, guava, okio],
+  ...[jjwt, nimbus, jose4j, javaJwt, springSecurity, commonsCodec, guava, okio, hashHelpers],
   ...[passwordHashing, jasypt, jsch, sshClients, awsKms, googleKms, azureKeys, processes],
   ...[shiro, hutool, ktor, xmlSecurity, sodium, libsignal, signers, tokenBuilders, containers, cryptographyKotlin],
-  ...[pdf, namedConstants],
+  ...[clients, signedRequests, oneTimeCodes, pdf, namedConstants],
 ];

@@ -43,6 +43,8 @@ export const jca: Library = {
     "sun.security.tools.keytool": {
       CertAndKeyGen: { algorithm: arg(0), operation: "keygen", then: { generate: { keySize: arg(0) } } },
     },
+    // A version 3 UUID is the MD5 of a name.
+    "java.util": { "UUID.nameUUIDFromBytes": { algorithm: "md5", operation: "digest" } },
     "java.security": {
       "MessageDigest.getInstance": {
         algorithm: arg(0, { rejects: NOT_A_DIGEST }),

@@ -1,6 +1,5 @@
 import { arg, type Library, type Rule } from "../schema";
 import { CERTIFICATE_LOAD, KEY_LOAD } from "../shapes";
-import { expand } from "../table";
 import { TLS_CONTEXT, tlsList } from "./shared";
 
 const property = (needs: string, names: string[], decoder: "tls-version" | "cipher-suite" | "tls-group"): Rule => ({
@@ -31,13 +30,6 @@ export const jsse: Library = {
       "*#setNamedGroups": tlsList(0, "tls-group"),
     },
     "javax.naming.ldap": { StartTlsRequest: TLS_CONTEXT },
-    // A Jakarta Mail property: only a file with the property's words is searched for it.
-    "mail.ssl.protocols": {
-      "*#{put,setProperty}": {
-        algorithm: arg(1, { decoder: "tls-version", otherwise: "tls", split: " " }),
-        when: { from: "0", is: expand("mail.{smtp,imap,pop3}{,s}.ssl.protocols") },
-      },
-    },
     "": {
       // Clients of mail, directories and queues give these setters the same names.
       "*#set{UseSsl,UseSSL,UseTls,UseTLS,SSLOnConnect,StartTLSEnabled,StartTLSRequired}": {

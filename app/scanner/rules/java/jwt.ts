@@ -1,6 +1,6 @@
 import { arg, type Library, type Rule, type Rules } from "../schema";
 import { expand } from "../table";
-import { CERTIFICATE_LOAD, KEY_LOAD, keyLoad } from "../shapes";
+import { CERTIFICATE_LOAD, KEY_LOAD, keyLoad, randomBytes } from "../shapes";
 import { jose, JOSE_CONSTANT, JOSE_ENCRYPTIONS, JOSE_KEY_ALGORITHMS, JOSE_SIGNATURES, KEY } from "./shared";
 
 /** Of a key that comes from out of sight, the declared type may still settle the family. */
@@ -91,10 +91,19 @@ export const nimbus: Library = {
         purpose: "signature",
         operation: "verify",
       },
-      "proc.JWSAlgorithmFamilyJWSKeySelector.fromJWKSetURL": KEY_LOAD,
+      "proc.JWSAlgorithmFamilyJWSKeySelector.fromJWKS{etURL,ource}": KEY_LOAD,
+      "util.X509CertUtils.computeSHA256Thumbprint": { algorithm: "sha256", operation: "digest" },
+    },
+    "com.nimbusds.oauth2.sdk": { "pkce.CodeChallengeMethod.S256": { algorithm: "sha256", reference: true } },
+    "com.nimbusds.openid.connect.sdk.validators": {
+      IDTokenValidator: { algorithm: jose(2), purpose: "signature", operation: "verify", arity: [3, 5] },
     },
     "com.nimbusds.jose.crypto": {
       "factories.DefaultJWSVerifierFactory#createJWSVerifier": signs("unknown", "verify"),
+      "factories.DefaultJWSSignerFactory#createJWSSigner": { ...signs("unknown", "sign"), parameters: jose(1) },
+      "factories.DefaultJWEDecrypterFactory#createJWEDecrypter": wraps("unknown", "decrypt"),
+      MultiEncrypter: wraps("unknown", "encrypt"),
+      MultiDecrypter: wraps("unknown", "decrypt"),
       RSASSASigner: signs("rsa", "sign"),
       RSASSAVerifier: signs("rsa", "verify"),
       ECDSASigner: signs("ecdsa", "sign"),
@@ -128,6 +137,10 @@ export const nimbus: Library = {
       "gen.OctetKeyPairGenerator": { algorithm: arg(0), operation: "keygen" },
       "gen.OctetSequenceKeyGenerator": { ...KEY_LOAD, operation: "keygen" },
       "{source.{RemoteJWKSet,JWKSourceBuilder.create,ImmutableSecret},OctetSequenceKey.{Builder,parse,load}}": KEY_LOAD,
+      "*#computeThumbprint{,URI}": {
+        algorithm: arg(0, { decoder: "hash", default: "SHA-256" }),
+        operation: "digest",
+      },
       "OctetKeyPair.Builder": { ...KEY_LOAD, algorithm: arg(0) },
       "RSAKey.{Builder,parse,load}": keyLoad("rsa"),
       "ECKey.{Builder,parse,load}": { ...keyLoad("ec"), curve: arg(0, { nearby: true }) },
@@ -176,6 +189,8 @@ export const jose4j: Library = {
         operation: "verify",
         unlessFileHas: "AlgorithmConstraints",
       },
+      // A token that is read names its own algorithm.
+      "jws.JsonWebSignature#verifySignature": { ...signs("unknown", "verify"), unlessFileHas: "AlgorithmConstraints" },
       "*#setDecryptionKey{,Resolver}": {
         algorithm: "unknown",
         purpose: "key-establishment",
@@ -190,6 +205,17 @@ export const jose4j: Library = {
       "keys.EcKeyUtil#generateKeyPair": { algorithm: "ec", curve: arg(0), operation: "keygen" },
       "keys.RsaKeyUtil#{fromPemEncoded,publicKey,privateKey}": keyLoad("rsa"),
       "keys.EcKeyUtil#{fromPemEncoded,publicKey,privateKey}": keyLoad("ec"),
+      "keys.{EdDsa,XDH}KeyUtil#generateKeyPair": { algorithm: arg(0), operation: "keygen" },
+      "keys.{EdDsa,XDH}KeyUtil#{publicKey,privateKey}": { ...KEY_LOAD, algorithm: arg(1) },
+      "{jwk.Octet{KeyPair,Sequence}JsonWebKey,keys.{EdDsa,XDH}KeyUtil#fromPemEncoded}": KEY_LOAD,
+      "keys.X509Util.x5t": { algorithm: "sha1", operation: "digest" },
+      "keys.X509Util.x5tS256": { algorithm: "sha256", operation: "digest" },
+      "{lang.HashUtil.getMessageDigest,*#calculate{Thumbprint{,Uri},Base64urlEncodedThumbprint}}": {
+        algorithm: arg(0),
+        purpose: "hash",
+        operation: "digest",
+      },
+      "lang.ByteUtil.randomBytes": randomBytes(arg(0)),
       "jwk.RsaJsonWebKey": keyLoad("rsa"),
       "jwk.EllipticCurveJsonWebKey": keyLoad("ec"),
       "keys.AesKey": { ...keyLoad("aes"), keySize: arg(0, KEY) },

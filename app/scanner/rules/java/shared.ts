@@ -7,6 +7,11 @@ export const SLH_DSA_SETS = Object.fromEntries(
 
 export const KEY = { unit: "key" } as const;
 export const TLS_CONTEXT: Rule = { algorithm: "tls" };
+/** A switch, unless it is plainly off. */
+export const tlsIfOn = (position: number): Rule => ({
+  ...TLS_CONTEXT,
+  when: { from: String(position), is: ["$present"], isNot: ["false"] },
+});
 /** The name is passed to `SSLContext.getInstance`. */
 export const NAMED_PROTOCOL: Clause = { parameters: arg(0, { decoder: "tls-only-version" }) };
 

@@ -126,6 +126,12 @@ export const springSecurity: Library = {
         algorithm: NAME,
         reference: true,
       },
+      "web.authentication.rememberme.TokenBasedRememberMeServices": {
+        algorithm: "unknown",
+        purpose: "hash",
+        note: "SHA-256 from version 6, and MD5 before",
+        unlessFileHas: "RememberMeTokenAlgorithm",
+      },
       "core.token.Sha512DigestUtils.sha{,Hex}": { algorithm: "sha512", operation: "digest" },
       "authentication.encoding.Md5PasswordEncoder": password("md5"),
       "saml2.core.Saml2X509Credential{,.signing,.decryption,.verification,.encryption}": CERTIFICATE_LOAD,

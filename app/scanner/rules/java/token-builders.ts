@@ -12,7 +12,7 @@ const keyPairs = (algorithm: string, name: string, sizes: number[]): Rules =>
 
 export const tokenBuilders: Library = {
   id: "token-builders",
-  name: "SmallRye JWT and FusionAuth JWT",
+  name: "SmallRye JWT, FusionAuth JWT, Vert.x Auth",
   modules: {
     "io.smallrye.jwt": {
       [`algorithm.SignatureAlgorithm.{${JOSE_SIGNATURES},EDDSA}`]: JOSE_CONSTANT,
@@ -25,6 +25,10 @@ export const tokenBuilders: Library = {
       "util.KeyUtils.createSecretKeyFrom{,Encoded}Secret": KEY_LOAD,
       "util.KeyUtils.decodeCertificate": CERTIFICATE_LOAD,
       "util.KeyUtils.generateSecretKey": { algorithm: jose(0), operation: "keygen" },
+    },
+    "io.vertx.ext.auth": {
+      "{PubSecKeyOptions,JWTOptions}#setAlgorithm": { algorithm: jose(0) },
+      KeyStoreOptions: KEY_LOAD,
     },
     "io.fusionauth.jwt": {
       [`${SCHEMES}Signer.newSHA{256,384,512}Signer`]: {

@@ -1,0 +1,35 @@
+// What services and their SDKs fix for their callers, in every language.
+import type { Operation } from "~/contracts/finding";
+import { SIGN } from "./idioms";
+import type { Rule, Rules } from "./schema";
+import { KEY_LOAD, RANDOM } from "./shapes";
+
+export const hmacWith = (hash: string, operation: Operation): Rule => ({
+  algorithm: "hmac",
+  components: [hash],
+  operation,
+});
+/** Service accounts, GitHub Apps and Google's ID tokens all sign in this way. */
+export const RS256: Rule = { algorithm: "rsa", components: ["sha256"], padding: "pkcs1v15" };
+/** RFC 8291 encrypts each message to the browser's key. */
+export const WEB_PUSH: Rule = { algorithm: "ecdh", curve: "P-256" };
+/** S3 encrypts objects with AES-256, whoever holds the key. */
+export const S3_ENCRYPTION: Rule = { algorithm: "aes", keySize: 256, purpose: "encryption", reference: true };
+
+/** Google Cloud KMS's operations. The key's version holds the algorithm, so a call settles at most its family. */
+const GOOGLE_KMS: Record<string, Rule> = {
+  Encrypt: { algorithm: "unknown", purpose: "encryption", operation: "encrypt" },
+  Decrypt: { algorithm: "unknown", purpose: "encryption", operation: "decrypt" },
+  RawEncrypt: { algorithm: "aes", operation: "encrypt" },
+  RawDecrypt: { algorithm: "aes", operation: "decrypt" },
+  AsymmetricSign: { algorithm: "unknown", ...SIGN },
+  AsymmetricDecrypt: { algorithm: "rsa", padding: "oaep", purpose: "key-establishment", operation: "decrypt" },
+  MacSign: { algorithm: "hmac", operation: "tag" },
+  MacVerify: { algorithm: "hmac", operation: "verify" },
+  Decapsulate: { algorithm: "ml-kem", operation: "decapsulate" },
+  GetPublicKey: KEY_LOAD,
+  GenerateRandomBytes: RANDOM,
+};
+
+export const googleKmsCalls = (callee: (operation: string) => string): Rules =>
+  Object.fromEntries(Object.entries(GOOGLE_KMS).map(([operation, rule]) => [callee(operation), rule]));
