@@ -34,6 +34,8 @@ import {
 import { assignExport, exportStatement, importStatement, jsonAsModule, scriptLibraryName } from "./javascript-modules";
 import { locateScript } from "./javascript-paths";
 import { assignOwnField, notePrototypeMethod, ownField } from "./javascript-prototypes";
+import { withWritten } from "./written-options";
+import { tlsOptionsEntry } from "./javascript-tls-options";
 
 const IMPORT_TYPE = /^typeof import\([^()]+\)$/;
 const GLOBAL_OBJECT = /^(globalThis|window|self|global)$/;
@@ -60,6 +62,10 @@ const object: Handler = (node, facts) => {
     }
     entries.push(entryOf(entry, facts));
   }
+  entries.push(
+    ...tlsOptionsEntry(node, entries, facts),
+    ...withWritten(entries).filter(({ name }) => name === "$written"),
+  );
   return record;
 };
 

@@ -26,6 +26,7 @@ import {
   variable,
   variableScope,
 } from "./php-names";
+import { withWritten } from "./written-options";
 
 /** Functions whose arguments come in an order that the shared meanings do not have. */
 const FUNCTION_MEANINGS = new Map<string, (args: Expression[]) => Expression>([
@@ -135,13 +136,12 @@ const arrayLiteral: Handler = (node, facts) => {
   const elements = node.children.map((element) => element.children);
   if (elements.length > 0 && elements.every((parts) => parts.length === 1))
     return list(facts.lowerAll(elements.flat()));
-  return facts.record(
-    elements.map((parts, position) => {
-      const [key, value] = parts.length > 1 ? parts : [undefined, parts[0]];
-      if (value?.type === "variadic_unpacking") return { value: facts.lower(value), spread: true };
-      return { name: key ? keyName(inert(facts.lower(key))) : String(position), value: facts.lower(value) };
-    }),
-  );
+  const entries = elements.map((parts, position): Argument => {
+    const [key, value] = parts.length > 1 ? parts : [undefined, parts[0]];
+    if (value?.type === "variadic_unpacking") return { value: facts.lower(value), spread: true };
+    return { name: key ? keyName(inert(facts.lower(key))) : String(position), value: facts.lower(value) };
+  });
+  return facts.record(withWritten(entries));
 };
 
 function destructure(pattern: Syntax, at: Span, value: Expression, facts: FactsBuilder): void {

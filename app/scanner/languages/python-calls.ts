@@ -4,6 +4,7 @@ import { constant, inert, list, operation } from "../engine/facts/expressions";
 import { keyName } from "../engine/facts/meanings";
 import { enclosing, UNKNOWN, type Argument, type Call, type Expression } from "../engine/facts/model";
 import type { Syntax } from "../engine/syntax";
+import { withWritten } from "./written-options";
 
 const IMPORTERS = /^(__import__|(importlib\.)?import_module)$/;
 const PARTIAL = /^(functools\.)?partial$/;
@@ -35,6 +36,14 @@ function valueOf({ name, callee, args }: Call, facts: FactsBuilder): Expression 
   return initial?.kind === "constant" && initial.value === null ? undefined : initial;
 }
 
+/** To PyJWT, `algorithm=None` means no signature, where other libraries would apply their default. */
+function unsigned(argument: Argument): Argument {
+  const { name, value } = argument;
+  return name === "algorithm" && value.kind === "constant" && value.value === null
+    ? { name, value: constant("none") }
+    : argument;
+}
+
 export const call: Handler = (node, facts) => {
   const [callee, written] = [node.field("function"), node.field("arguments")];
   if (callee?.text === "super") return facts.self("super");
@@ -57,7 +66,7 @@ export const call: Handler = (node, facts) => {
   const [task, ...passed] = args.slice(RUNNERS.get(name) ?? args.length);
   if (task?.value.kind === "name" || task?.value.kind === "member") facts.call(node, task.value, passed);
   if (!callee || name !== "__init__") {
-    const made = facts.call(node, facts.lower(callee), args);
+    const made = facts.call(node, facts.lower(callee), withWritten(name === "encode" ? args.map(unsigned) : args));
     made.meaning = valueOf(made, facts) ?? made.meaning;
     return made;
   }

@@ -6,6 +6,7 @@ import { enclosing, UNKNOWN, type Expression, type Scope, type Span } from "../e
 import type { Syntax } from "../engine/syntax";
 import { argumentOf, call } from "./python-calls";
 import { importFromStatement, importStatement, locatePythonModule, pythonLibraryName } from "./python-imports";
+import { withWritten } from "./written-options";
 
 /** Reading these of a new hash or curve object computes nothing. */
 const DESCRIPTION = /^[\w.]+\(\)\.((digest|block|key)_size|name)$/;
@@ -270,7 +271,7 @@ export const python: Adapter = {
     tuple: sequence,
     set: sequence,
     expression_list: sequence,
-    dictionary: (node, facts) => facts.record(node.children.map((entry) => argumentOf(entry, facts))),
+    dictionary: (node, facts) => facts.record(withWritten(node.children.map((entry) => argumentOf(entry, facts)))),
     string,
     concatenated_string: (node, facts) => template(facts.lowerAll(node.children)),
     integer: (node) => numberLiteral(node.text),

@@ -22,6 +22,7 @@ import {
   mayDeclare,
   methodDefinition,
 } from "./ruby-declarations";
+import { withWritten } from "./written-options";
 
 /** The value of code that does not come back, such as `return` and `raise`. */
 const NEVER = choice([]);
@@ -97,7 +98,7 @@ const call: Handler = (node, facts) => {
   let callee: Expression;
   if (receiver) callee = name === "call" ? object : facts.member(head, object, name);
   else callee = facts.name(head, name === "new" && owner?.name ? owner.name : name);
-  const result = facts.call({ start: node.start, end: written?.end ?? head.end }, callee, args);
+  const result = facts.call({ start: node.start, end: written?.end ?? head.end }, callee, withWritten(args));
   const blockValue = block && lowerBlock(block, name, object, facts);
   if (blockValue && (name === "map" || name === "then")) return name === "map" ? list([blockValue]) : blockValue;
   if (blockValue && name === "fetch") return choice([result, blockValue]);
@@ -243,7 +244,7 @@ export const ruby: Adapter = {
     string_array: sequence,
     symbol_array: sequence,
     right_assignment_list: sequence,
-    hash: (node, facts) => facts.record(node.children.map((entry) => argumentOf(entry, facts))),
+    hash: (node, facts) => facts.record(withWritten(node.children.map((entry) => argumentOf(entry, facts)))),
     string: text,
     subshell: (node, facts) => facts.call(node, facts.name(node, "`"), [{ value: text(node, facts) ?? UNKNOWN }]),
     bare_string: text,

@@ -28,7 +28,6 @@ export const cloudKms: Library = {
       "{ReEncryptCommand,KMS#reEncrypt}": spec("0.DestinationEncryptionAlgorithm", "SYMMETRIC_DEFAULT"),
       "{{Generate,Verify}MacCommand,KMS#{generate,verify}Mac}": spec("0.MacAlgorithm"),
       "{DeriveSharedSecretCommand,KMS#deriveSharedSecret}": spec("0.KeyAgreementAlgorithm"),
-      "{{En,De}capsulateCommand,KMS#{en,de}capsulate}": spec("0.EncapsulationAlgorithm"),
       "{GetParametersForImportCommand,KMS#getParametersForImport}": {
         ...spec("0.WrappingAlgorithm"),
         parameters: arg("0.WrappingKeySpec", { decoder: "kms-key-spec" }),

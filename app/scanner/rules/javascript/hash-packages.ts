@@ -9,6 +9,13 @@ export const hashPackages: Library = {
       "{hex,array,digest,base64,arrayBuffer,create}": { algorithm: "md5" },
       hmac: { algorithm: "hmac", components: ["md5"] },
     },
+    "sha256-file": { "": { algorithm: "sha256" } },
+    rusha: { "{,createHash}": { algorithm: "sha1" } },
+    "fast-sha256": {
+      "{,hash,Hash}": { algorithm: "sha256" },
+      "{hmac,HMAC}": { algorithm: "hmac", components: ["sha256"] },
+      "{hkdf,pbkdf2}": { algorithm: NAME, components: ["sha256"] },
+    },
     "md5-file": { "{,sync}": { algorithm: "md5" } },
     "apache-md5": { "": { algorithm: "crypt", components: ["md5"], purpose: "kdf" } },
     "js-md4": { "{,hex,array,digest,arrayBuffer,create}": { algorithm: "md4" } },
@@ -19,7 +26,7 @@ export const hashPackages: Library = {
       "{MD5,keysMD5}": { algorithm: "md5" },
     },
     hasha: {
-      "{,async,fromFile{,Sync},hash{,File}{,Sync}}": {
+      "{,async,fromFile{,Sync},hash{,File}{,Sync},hashingStream}": {
         algorithm: arg("1.algorithm", { default: "sha512" }),
         purpose: "hash",
       },

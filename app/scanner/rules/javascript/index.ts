@@ -30,6 +30,9 @@ import { webcrypto } from "./webcrypto";
 import { sessions } from "./sessions";
 import { primitives } from "./primitives";
 import { credentials } from "./credentials";
+import { clients } from "./clients";
+import { signedRequests } from "./signed-requests";
+import { cookies } from "./cookies";
 
 export const LIBRARIES: Library[] = [
   oneTimeCodes,
@@ -62,5 +65,8 @@ export const LIBRARIES: Library[] = [
   signOn,
   primitives,
   credentials,
+  clients,
+  signedRequests,
+  cookies,
   namedFunctions,
 ];

@@ -3,7 +3,7 @@ import { jose } from "../shapes";
 
 export const jwtMiddleware: Library = {
   id: "jwt-middleware",
-  name: "express-jwt, passport-jwt, koa-jwt, @fastify/jwt, @nestjs/jwt, @hapi/jwt, fast-jwt, jwt-simple, nJwt, jws, aws-jwt-verify",
+  name: "express-jwt, passport-jwt, koa-jwt, @fastify/jwt, @nestjs/jwt, @hapi/jwt, fast-jwt, jwt-simple, nJwt, jws, jwa, jwt-encode, aws-jwt-verify",
   modules: {
     "{express-jwt,express-jwt.expressjwt,koa-jwt,passport-jwt.Strategy,fast-jwt.createVerifier}": {
       "": { algorithm: jose("0.algorithms"), operation: "verify" },
@@ -50,6 +50,8 @@ export const jwtMiddleware: Library = {
       "JwtRsaVerifier.create": { algorithm: "rsa", purpose: "signature", operation: "verify" },
       "{Cognito,}JwtVerifier.create": { algorithm: "unknown", purpose: "signature", operation: "verify" },
     },
+    jwa: { "": { algorithm: jose(0) } },
+    "jwt-encode": { "": { algorithm: "hmac", components: ["sha256"], operation: "sign" } },
     "jwt-simple": {
       encode: { algorithm: jose(2, { default: "HS256" }), operation: "sign" },
       decode: { algorithm: jose(3), operation: "verify" },

@@ -1,5 +1,5 @@
 import { arg, type Library, type Read, type Rule, type Rules } from "../schema";
-import { CERTIFICATE_LOAD, jwkType, KEY_LOAD, RANDOM, randomBytes, sizeOfKey, outputLength } from "../shapes";
+import { CERTIFICATE_LOAD, jwkType, KEY_LOAD, outputLength, RANDOM, randomBytes, sizeOfKey } from "../shapes";
 
 const hash = (from: number | string, fallback?: string): Read => arg(from, { decoder: "hash", default: fallback });
 const EDDSA_OR_ANY = arg(0, { decoder: "hash", map: { undefined: {} } });
@@ -58,7 +58,7 @@ const MODP_GROUPS = Object.fromEntries(
 const RULES = {
   "{createHash,hash,Hash}": {
     algorithm: hash(0),
-    parameters: outputLength("1.outputLength|2.outputLength"),
+    parameters: { ...outputLength("1.outputLength|2.outputLength"), nearby: false },
     purpose: "hash",
     operation: "digest",
   },

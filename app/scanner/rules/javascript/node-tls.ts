@@ -1,3 +1,4 @@
+import { ifWritten } from "../client-options";
 import { arg, type Library, type Rule } from "../schema";
 import { CERTIFICATE_LOAD } from "../shapes";
 
@@ -5,7 +6,7 @@ import { CERTIFICATE_LOAD } from "../shapes";
 const CAP = { SSL_OP_NO_TLSv1_3: { maxVersion: "1.2" } };
 
 /** The options may stand in any of these positions. */
-function settings(...positions: string[]): Rule[] {
+export function settings(...positions: string[]): Rule[] {
   const option = (name: string): string => positions.map((position) => `${position}.${name}`).join("|");
   return [
     {
@@ -13,6 +14,7 @@ function settings(...positions: string[]): Rule[] {
       parameters: [
         arg(option("secureProtocol"), { decoder: "tls-only-version" }),
         arg(option("secureOptions"), { map: CAP, decoder: "tls-group" }),
+        arg(option("$options")),
       ],
       version: arg(option("minVersion")),
       maxVersion: arg(option("maxVersion")),
@@ -23,27 +25,29 @@ function settings(...positions: string[]): Rule[] {
   ];
 }
 
-/** A plain request is a finding only for what its options set. */
-function overrides(...positions: string[]): Rule[] {
-  const option = (name: string): string => positions.map((position) => `${position}.${name}`).join("|");
-  return [
-    {
-      algorithm: arg(option("minVersion"), { decoder: "tls-version" }),
-      maxVersion: arg(option("maxVersion")),
-      onlyIfKnown: true,
-    },
-    { algorithm: arg(option("secureProtocol"), { decoder: "tls-only-version" }), onlyIfKnown: true },
-    ...settings(...positions).slice(1),
-  ];
+/** A client is a finding only where TLS is written in its options. Its TLS settings stand at `positions`. */
+export function configured(places: string[], positions: string[], needs: string[], kinds: string[] = []): Rule[] {
+  const [context = {}, ...lists] = settings(...positions);
+  return [ifWritten(["tls", "version", "certificate", ...kinds], [...places, ...positions], context), ...lists].map(
+    (rule) => ({ ...rule, needs }),
+  );
 }
 
-/** Clients and servers that hand an options object to `node:tls`. Most files that name them set nothing. */
-const passedOn = (...positions: string[]): Rule[] =>
-  overrides(...positions).map((rule) => ({ ...rule, needs: ["minVersion", "secureProtocol", "ciphers", "ecdhCurve"] }));
+export const SETTINGS = [
+  "rejectUnauthorized",
+  "minVersion",
+  "maxVersion",
+  "secureProtocol",
+  "ciphers",
+  "ecdhCurve",
+  "cert",
+  "pfx",
+];
+const overrides = (...positions: string[]): Rule[] => configured([], positions, SETTINGS);
 
 export const nodeTls: Library = {
   id: "node-tls",
-  name: "node:tls, node:https, node:http2, and clients that take their options",
+  name: "node:tls, node:https, node:http2, Undici, Fastify",
   modules: {
     tls: {
       "{createServer,createSecureContext,Server}": settings("0"),
@@ -70,12 +74,5 @@ export const nodeTls: Library = {
         needs: "cert",
       })),
     },
-    nodemailer: { createTransport: passedOn("0.tls") },
-    "{pg,mysql,mysql2,mysql2/promise}": { "{Pool,Client,createPool,createConnection}": passedOn("0.ssl") },
-    ioredis: { "{,Redis}": passedOn("0.tls", "1.tls") },
-    redis: { createClient: passedOn("0.socket") },
-    "{ldapjs,ldapts}": { "{createClient,Client}": passedOn("0.tlsOptions") },
-    mqtt: { "connect{,Async}": passedOn("0", "1") },
-    ws: { "{,WebSocket}": passedOn("1", "2") },
   },
 };

@@ -5,9 +5,13 @@ const code = (from: string): Rule => ({ algorithm: "hmac", components: [arg(from
 
 export const oneTimeCodes: Library = {
   id: "one-time-codes",
-  name: "otpauth, otplib, speakeasy, notp, node-2fa, Oslo",
+  name: "otpauth, otplib, speakeasy, notp, totp-generator, node-2fa, Oslo",
   modules: {
-    "{otpauth,OTPAuth}": { "{TOTP,HOTP}{,.generate,.validate}": code("0.algorithm") },
+    "{otpauth,OTPAuth}": {
+      "{TOTP,HOTP}{,.generate,.validate}": code("0.algorithm"),
+      "URI.parse": { algorithm: "hmac" },
+      Secret: { ...RANDOM, when: { from: "0.buffer", is: ["$absent"] } },
+    },
     speakeasy: { "{totp,hotp}{,.verify,.verifyDelta}": code("0.algorithm"), generateSecret: RANDOM },
     "node-2fa": { "{generate,verify}Token": { algorithm: "hmac", components: ["sha1"] }, generateSecret: RANDOM },
     otplib: {
@@ -22,6 +26,7 @@ export const oneTimeCodes: Library = {
         components: ["sha1"],
       },
     },
+    "totp-generator": { "{,TOTP.generate}": code("1.algorithm") },
     notp: { "{totp,hotp}.{gen,verify}": { algorithm: "hmac", components: ["sha1"] } },
   },
 };

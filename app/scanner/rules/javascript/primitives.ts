@@ -1,11 +1,11 @@
 import { arg, NAME, type Library, type Rule } from "../schema";
-import { jose, RANDOM, randomBytes, sizeOfKey } from "../shapes";
+import { jose, KEY_LOAD, RANDOM, randomBytes, sizeOfKey } from "../shapes";
 
 const SECP256K1: Rule = { algorithm: "ecdsa", curve: "secp256k1" };
 
 export const primitives: Library = {
   id: "primitives",
-  name: "aes-js, SJCL, sm-crypto, scrypt-js, pbkdf2, randombytes, Expo Crypto, Oslo, ethers, Cryptr, bip39, eciesjs, Fernet, crypt packages and similar",
+  name: "aes-js, SJCL, sm-crypto, scrypt-js, pbkdf2, randombytes, Expo Crypto, Oslo, ethers, Cryptr, bip39, eciesjs, age, Fernet, crypt packages and similar",
   modules: {
     "{aes-js,aesjs}": {
       "ModeOfOperation.{ecb,cbc,cfb,ofb,ctr}": { algorithm: "aes", mode: NAME, keySize: sizeOfKey(0) },
@@ -24,7 +24,7 @@ export const primitives: Library = {
       "sm4.{encrypt,decrypt}": { algorithm: "sm4", mode: arg("2.mode", { default: "ecb" }) },
     },
     "scrypt-js": { "{scrypt,syncScrypt}": { algorithm: "scrypt", bytes: arg(5) } },
-    pbkdf2: { pbkdf2Sync: { algorithm: "pbkdf2", components: [arg(4, { default: "sha1" })], bytes: arg(3) } },
+    pbkdf2: { "pbkdf2{,Sync}": { algorithm: "pbkdf2", components: [arg(4, { default: "sha1" })], bytes: arg(3) } },
     "crypto-random-string": { "{,cryptoRandomStringAsync}": RANDOM },
     "fast-srp-hap": { "Srp{Server,Client}": { algorithm: "srp" } },
     unixcrypt: { "{encrypt,verify}": { algorithm: "crypt", purpose: "kdf" } },
@@ -54,7 +54,19 @@ export const primitives: Library = {
     },
     // The operating system chooses the cipher.
     "electron.safeStorage": { "{en,de}cryptString": { algorithm: "unknown", purpose: "encryption", operation: NAME } },
-    cryptr: { "": { algorithm: "aes" } },
+    cryptr: { "": { algorithm: "aes", keySize: 256 } },
+    "@panva/hkdf": { "{,hkdf}": { algorithm: "hkdf", components: [arg(0)], bytes: arg(4) } },
+    "futoin-hkdf": { "": { algorithm: "hkdf", components: [arg("2.hash", { default: "sha256" })], bytes: arg(1) } },
+    "@hapi/cryptiles": { "random{String,AlphanumString,Digits,Bits}": RANDOM },
+    "generate-password": { "generate{,Multiple}": RANDOM },
+    "apache-crypt": { "": { algorithm: "crypt", components: ["des"], purpose: "kdf" } },
+    "age-encryption": {
+      generateX25519Identity: { algorithm: "x25519", operation: "keygen" },
+      generateHybridIdentity: { algorithm: "ml-kem", parameterSet: "768", components: ["x25519"], operation: "keygen" },
+      generateIdentity: { ...KEY_LOAD, operation: "keygen" },
+      // The recipients choose the algorithm.
+      "{En,De}crypter": { algorithm: "unknown", purpose: "encryption" },
+    },
     "password-hash": {
       generate: { algorithm: "hmac", components: [arg("1.algorithm", { default: "sha1" })] },
       verify: { algorithm: "hmac" },

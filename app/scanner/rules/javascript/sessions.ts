@@ -26,7 +26,9 @@ export const sessions: Library = {
       },
     },
     // Its options choose between AES-128 and AES-256.
-    "@hapi/iron": { "{seal,unseal}": { algorithm: "aes", components: ["pbkdf2", "hmac", "sha1", "sha256"] } },
+    "{@hapi/iron,iron-webcrypto}": {
+      "{seal,unseal}": { algorithm: "aes", components: ["pbkdf2", "hmac", "sha1", "sha256"] },
+    },
     paseto: {
       "V1.{sign,verify}": {
         algorithm: "rsa",
@@ -39,6 +41,19 @@ export const sessions: Library = {
       "V3.{sign,verify}": { algorithm: "ecdsa", curve: "P-384", components: ["sha384"] },
       "V{1,3}.{encrypt,decrypt}": { algorithm: "aes", keySize: 256, mode: "ctr", components: ["hmac", "sha384"] },
     },
+    "paseto/v{2,4}/public": { "{GenerateKeyPair,Sign,Verify}Factory": { algorithm: "ed25519", reference: true } },
+    "paseto/v3/public": {
+      "{GenerateKeyPair,Sign,Verify}Factory": { algorithm: "ecdsa", curve: "P-384", reference: true },
+    },
+    "paseto/v1/public": {
+      "{GenerateKeyPair,Sign,Verify}Factory": {
+        algorithm: "rsa",
+        keySize: 2048,
+        purpose: "signature",
+        reference: true,
+      },
+    },
+    "paseto/v{1,3}/local": { "{En,De}cryptFactory": { algorithm: "aes", keySize: 256, mode: "ctr", reference: true } },
     "cookie-signature": { "{sign,unsign}": { algorithm: "hmac", components: ["sha256"] } },
     keygrip: { "": { algorithm: "hmac", components: [arg(1, { default: "sha1" })] } },
     "jwks-rsa": { "{,JwksClient,expressJwtSecret,passportJwtSecret,koaJwtSecret}": KEY_LOAD },

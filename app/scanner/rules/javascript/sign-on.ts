@@ -17,7 +17,7 @@ const SAML: Rule[] = [
 
 export const signOn: Library = {
   id: "sign-on",
-  name: "openid-client, node-saml, passport-saml, samlify, fido2-lib, http-signature, node-http-message-signatures, CloudFront signer",
+  name: "openid-client, node-saml, passport-saml, samlify, saml2-js, pkce-challenge, passport-local-mongoose, Auth0 and Okta verifiers, fido2-lib, http-signature, node-http-message-signatures, CloudFront signer",
   modules: {
     "openid-client": {
       "{generators.{random,state,nonce,codeVerifier},random{State,Nonce,PKCECodeVerifier}}": RANDOM,
@@ -26,9 +26,26 @@ export const signOn: Library = {
       PrivateKeyJwt: { algorithm: "unknown", ...SIGN },
     },
     "{@node-saml/node-saml,@node-saml/passport-saml,passport-saml}": { "{SAML,Strategy}": SAML },
+    "saml2-js": { "*#{post,redirect}_assert": CHECK },
+    "express-oauth2-jwt-bearer": { auth: { algorithm: jose("0.tokenSigningAlg"), ...VERIFY } },
+    "@okta/jwt-verifier": { "*#verify{Access,Id}Token": { algorithm: "rsa", components: ["sha256"], ...VERIFY } },
+    "pkce-challenge": { "{,generateChallenge,verifyChallenge}": { algorithm: "sha256" } },
+    "passport-local-mongoose": {
+      "*#plugin": {
+        algorithm: "pbkdf2",
+        components: [arg("1.digestAlgorithm", { default: "sha256" })],
+        when: { from: "0", is: ["passport-local-mongoose"] },
+      },
+    },
     samlify: { "*#parseLoginResponse": CHECK },
     "fido2-lib": { "*#assertionResult": CHECK },
-    "@aws-sdk/cloudfront-signer": { "getSigned{Url,Cookies}": { algorithm: "unknown", ...SIGN } },
+    "@aws-sdk/cloudfront-signer": {
+      "getSigned{Url,Cookies}": {
+        algorithm: "unknown",
+        components: [arg("0.algorithm", { default: "sha1" })],
+        ...SIGN,
+      },
+    },
     "@misskey-dev/node-http-message-signatures": {
       "import{Private,Public}Key": KEY_LOAD,
       "{genDraftSignature,signAsDraftToRequest}": { algorithm: "unknown", ...SIGN },

@@ -1,4 +1,4 @@
-import { named } from "../idioms";
+import { named, SIGN } from "../idioms";
 import { arg, NAME, type Library, type Rules } from "../schema";
 import { KEY_LOAD, keyLoad, RANDOM } from "../shapes";
 
@@ -89,6 +89,7 @@ export const applications: Library = {
     },
     PHPMailer: {
       "*#SMTPSecure": { algorithm: arg(0, { map: MAIL_TRANSPORTS, otherwise: "tls" }) },
+      "*#DKIM_private{,_string}": { algorithm: "rsa", ...SIGN, arity: 1 },
     },
     "Ramsey.Uuid": {
       "Uuid.uuid3": { algorithm: "md5", operation: "digest" },

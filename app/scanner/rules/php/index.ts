@@ -12,6 +12,7 @@ import { phpseclib } from "./phpseclib";
 import { sodium } from "./sodium";
 import { symfony } from "./symfony";
 import { webToken } from "./web-token";
+import { clients } from "./clients";
 
 export const LIBRARIES: Library[] = [
   builtIns,
@@ -27,4 +28,5 @@ export const LIBRARIES: Library[] = [
   defuse,
   cloudKms,
   applications,
+  clients,
 ];

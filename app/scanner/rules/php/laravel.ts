@@ -1,8 +1,11 @@
+import { hmacOver } from "../client-options";
 import { arg, NAME, type Library, type Rule } from "../schema";
 import { RANDOM } from "../shapes";
 
 /** The drivers are bcrypt and Argon2; config/hashing.php chooses. */
 const passwordHash: Rule = { defaults: { algorithm: "bcrypt" }, purpose: "kdf", operation: "keyderive" };
+/** The stored hash names its own algorithm. */
+const passwordCheck: Rule = { algorithm: "unknown", purpose: "kdf", operation: "verify" };
 /** Every cipher that the encrypter supports is AES; config/app.php chooses its size and mode. */
 const encrypter: Rule = { algorithm: "aes", operation: NAME };
 
@@ -12,10 +15,13 @@ export const laravel: Library = {
   modules: {
     "Illuminate.Support": {
       "Facades.Hash.make": passwordHash,
+      "Facades.Hash.check": passwordCheck,
+      "Facades.URL.{signedRoute,temporarySignedRoute,hasValidSignature}": hmacOver("sha256"),
       "Facades.Hash.driver": { algorithm: arg(0, { map: { argon: "argon2i" } }), purpose: "kdf" },
       "Facades.Crypt.{encrypt,decrypt}{,String}": encrypter,
       "Str.{random,password}": RANDOM,
     },
+    "Illuminate.Http": { "Request#hasValid{,Relative}Signature": hmacOver("sha256") },
     "Illuminate.Encryption": {
       Encrypter: { algorithm: arg("1|cipher", { default: "aes-128-cbc" }), purpose: "encryption" },
       "Encrypter.generateKey": RANDOM,
@@ -23,6 +29,7 @@ export const laravel: Library = {
     "Illuminate.Contracts": {
       "Encryption.{,String}Encrypter#{encrypt,decrypt}{,String}": { ...encrypter, needs: "Encrypter" },
       "Hashing.Hasher#make": { ...passwordHash, needs: "Hasher" },
+      "Hashing.Hasher#check": { ...passwordCheck, needs: "Hasher" },
     },
     "Illuminate.Hashing": {
       BcryptHasher: { algorithm: "bcrypt" },
@@ -35,6 +42,8 @@ export const laravel: Library = {
       "{encrypt,decrypt}": { ...encrypter, arity: [1, 2], when: { from: "1", is: ["$absent", true, false] } },
       "Crypt.{encrypt,decrypt}{,String}": encrypter,
       "Hash.make": passwordHash,
+      "Hash.check": passwordCheck,
+      "{URL.,*#}{signedRoute,temporarySignedRoute}": hmacOver("sha256"),
       "{Str.random,str_random}": RANDOM,
     },
   },

@@ -1,7 +1,10 @@
-import { arg, type Library } from "../schema";
-import { CERTIFICATE_LOAD } from "../shapes";
+import { hmacOver } from "../client-options";
+import { arg, type Library, type Rule } from "../schema";
+import { CERTIFICATE_LOAD, RANDOM } from "../shapes";
 
 const hash = arg("0|algorithm", { decoder: "hash", default: "sha512" });
+
+const CONFIGURED: Rule = { algorithm: "unknown", purpose: "kdf" };
 
 export const symfony: Library = {
   id: "symfony-hasher",
@@ -18,7 +21,17 @@ export const symfony: Library = {
         purpose: "kdf",
       },
       SodiumPasswordHasher: { algorithm: "argon2" },
+      // The application's security settings choose the algorithm.
+      "UserPasswordHasher{,Interface}#{hashPassword,isPasswordValid}": CONFIGURED,
     },
+    "Symfony.Component.Security": {
+      "Core.Encoder.UserPasswordEncoder{,Interface}#{encodePassword,isPasswordValid}": CONFIGURED,
+      "Csrf.TokenGenerator.{UriSafeTokenGenerator,TokenGeneratorInterface}#generateToken": RANDOM,
+    },
+    "Symfony.Component.{HttpKernel,HttpFoundation}": {
+      "UriSigner#{sign,check,checkRequest}": { ...hmacOver("sha256"), needs: "UriSigner" },
+    },
+    "Symfony.Component.String": { "ByteString.fromRandom": RANDOM },
     "Symfony.Component.Mime.Crypto": {
       DkimSigner: { algorithm: "rsa", components: ["sha256"], purpose: "signature" },
       SMimeSigner: CERTIFICATE_LOAD,

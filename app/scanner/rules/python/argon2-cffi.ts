@@ -11,7 +11,9 @@ export const argon2: Library = {
   modules: {
     argon2: {
       PasswordHasher: variant("6|type", "ID"),
-      "{PasswordHasher.from_parameters,hash_password,hash_password_raw,verify_password}": { algorithm: "argon2" },
+      "{PasswordHasher.from_parameters,low_level.core}": { algorithm: "argon2" },
+      "hash_password{,_raw}": variant("6|type", "I"),
+      verify_password: variant("2|type", "I"),
       "*#argon2.{hash,verify}": { algorithm: "argon2" },
       "low_level.hash_secret{,_raw}": variant("6|type"),
       "low_level.verify_secret": variant("2|type"),

@@ -8,7 +8,7 @@ export const django: Library = {
   modules: {
     "django.contrib.auth.hashers": {
       make_password: { algorithm: arg("2|hasher", { map: SCHEMES }), purpose: "kdf" },
-      "{,a}check_password": { algorithm: "unknown", purpose: "kdf" },
+      "{{,a}check,verify}_password": { algorithm: "unknown", purpose: "kdf" },
       PBKDF2PasswordHasher: over("pbkdf2", "sha256"),
       PBKDF2SHA1PasswordHasher: over("pbkdf2", "sha1"),
       Argon2PasswordHasher: { algorithm: "argon2" },
@@ -27,6 +27,14 @@ export const django: Library = {
       get_random_string: RANDOM,
     },
     "django.core.management.utils": { get_random_secret_key: RANDOM },
+    // SHA-1 before Django 3.1.
+    "django.contrib.auth.tokens": {
+      "{default_token_generator.,PasswordResetTokenGenerator#}{make,check}_token": {
+        algorithm: "hmac",
+        defaults: { components: ["sha256"] },
+      },
+    },
+    "django_otp.util": { "random_{hex,number_token}": RANDOM },
     "django_otp.oath": { "{hotp,totp,TOTP}": { algorithm: "hmac", components: ["sha1"] } },
     // The project's settings choose the algorithm.
     "rest_framework_simplejwt.tokens": {

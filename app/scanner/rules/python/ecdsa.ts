@@ -1,9 +1,10 @@
 import { arg, NAME, type Library, type Read, type Rule } from "../schema";
-import { keyLoad } from "../shapes";
+import { keyLoad, RANDOM } from "../shapes";
 
 const signsWith = (fallback?: string): Rule["then"] => ({
   "{sign,verify}": { components: [arg("2|hashfunc", { default: fallback })] },
   sign_deterministic: { components: [arg("1|hashfunc", { default: fallback })] },
+  "{sign_digest,sign_number,verify_digest}": {},
   sign_digest_deterministic: { components: [arg("1|hashfunc")] },
 });
 
@@ -46,6 +47,9 @@ export const ecdsa: Library = {
       "{SigningKey,VerifyingKey}.from_{pem,der}": withHash(keyLoad("ecdsa"), 1),
     },
     ecdsa: {
+      "util.randrange": { ...RANDOM, arity: 1 },
+      "ecdsa.{Public_key,Private_key}": keyLoad("ecdsa"),
+      "{,keys.}{SigningKey#sign_{digest,number},VerifyingKey#verify_digest}": { algorithm: "ecdsa", operation: NAME },
       "*#{sign,verify,sign{,_digest}_deterministic}": {
         algorithm: "ecdsa",
         components: [arg("hashfunc")],

@@ -38,6 +38,8 @@ import { openpgp } from "./openpgp";
 import { transports } from "./transports";
 import { tokens } from "./tokens";
 import { primitives } from "./primitives";
+import { clients } from "./clients";
+import { signedRequests } from "./signed-requests";
 
 export const LIBRARIES: Library[] = [
   secp256k1,
@@ -78,5 +80,7 @@ export const LIBRARIES: Library[] = [
   primitives,
   postQuantum,
   native,
+  clients,
+  signedRequests,
   namedFunctions,
 ];

@@ -4,7 +4,7 @@ import { FORMATS, HANDLERS, over, SCHEMES } from "./password-schemes";
 
 const handlerRules: Rules = Object.fromEntries(
   Object.entries(HANDLERS).map(([name, crypto]) => [
-    `{${FORMATS.join(",")}}${name}.{hash,encrypt,verify,using}`,
+    `{${FORMATS.join(",")}}${name}.{hash,encrypt,verify,using,genhash}`,
     crypto,
   ]),
 );
@@ -26,6 +26,18 @@ export const passlib: Library = {
       "apache.HtdigestFile": { algorithm: "md5", purpose: "kdf" },
       "apache.HtpasswdFile": { algorithm: arg("default_scheme", { map: SCHEMES }), purpose: "kdf" },
       "crypto.digest.pbkdf2_hmac": { algorithm: "pbkdf2", components: [arg("0|digest")] },
+      "crypto.digest.pbkdf1": { algorithm: "pbkdf1", components: [arg("0|digest")] },
+      "crypto.digest.compile_hmac": { algorithm: "hmac", components: [arg("0|digest")] },
+      "utils.pbkdf2.pbkdf2": { algorithm: "pbkdf2", components: [arg("4|prf", { default: "sha1", strip: "^hmac-" })] },
+      "utils.pbkdf2.pbkdf1": { algorithm: "pbkdf1", components: [arg("4|hash", { default: "sha1" })] },
+      "utils.getrand{bytes,str}": { ...RANDOM, when: { from: "0", is: ["rng"] } },
+      // Each of these accepts several schemes, and most hash with the host's or the version's own.
+      "{apps.{django{,10,14,16,110,21},ldap{,_nocrypt},mysql{,3,4},phpass,phpbb3,roundup},hosts.{host,linux,freebsd,openbsd,netbsd}}_context.{hash,encrypt,verify,verify_and_update}":
+        { algorithm: "unknown", purpose: "kdf" },
+      "apps.postgres_context.{hash,encrypt,verify}": { algorithm: "md5", purpose: "kdf" },
+      "totp.TOTP.new": { algorithm: "hmac", components: [arg("alg", { default: "sha1" })] },
+      "totp.TOTP.{verify,from_{source,uri,json,dict}}": { algorithm: "hmac" },
+      "totp.generate_secret": RANDOM,
     },
   },
 };

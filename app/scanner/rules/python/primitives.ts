@@ -1,11 +1,15 @@
-import { arg, type Library, type Rule } from "../schema";
-import { CERTIFICATE_LOAD, KEY_LOAD, keyLoad } from "../shapes";
+import { SIGN, VERIFY } from "../idioms";
+import { hmacOver } from "../client-options";
+import { arg, NAME, type Library, type Rule } from "../schema";
+import { CERTIFICATE_LOAD, KEY_LOAD, keyLoad, randomBytes, sizeOfKey } from "../shapes";
+import { SCHEMES } from "./password-schemes";
 
+const SCHEME = arg("$name", { strip: "_(sign|verify|..crypt)$" });
 const SECP256K1: Rule = { algorithm: "ecdsa", curve: "secp256k1" };
 
 export const primitives: Library = {
   id: "primitives",
-  name: "M2Crypto, asn1crypto, crypt, pwdlib, scrypt, blake3, pyDes, gmssl, eth-account, SQLAlchemy-Utils",
+  name: "M2Crypto, oscrypto, asn1crypto, crypt, pwdlib, scrypt, blake3, pyDes, gmssl, eth-account, SQLAlchemy-Utils",
   modules: {
     M2Crypto: {
       "RSA.gen_key": { algorithm: "rsa", keySize: arg("0|bits"), operation: "keygen" },
@@ -17,6 +21,10 @@ export const primitives: Library = {
       "EVP.load_key{,_string,_bio}": KEY_LOAD,
       "EVP.Cipher": { algorithm: arg("0|alg"), purpose: "encryption" },
       "EVP.MessageDigest": { algorithm: arg("0|algo"), purpose: "hash" },
+      "EVP.hmac": hmacOver(arg("2|algo", { default: "sha1" })),
+      "EVP.HMAC": hmacOver(arg("1|algo", { default: "sha1" })),
+      "EVP.pbkdf2": { algorithm: "pbkdf2", components: ["sha1"] },
+      "RSA.new_pub_key": keyLoad("rsa"),
       "X509.load_{cert,cert_string,cert_der_string,cert_bio,request,request_string}": CERTIFICATE_LOAD,
       "SSL.Context": { algorithm: "tls" },
     },
@@ -34,6 +42,41 @@ export const primitives: Library = {
       "{,String}EncryptedType": { algorithm: "aes", parameters: arg("2|engine") },
       // Named alone too, since projects pass it to their own subclass of the column type.
       FernetEngine: { algorithm: "aes", keySize: 128, mode: "cbc", components: ["hmac", "sha256"], reference: true },
+    },
+    "sqlalchemy_utils{,.types,.types.password}": {
+      PasswordType: { algorithm: arg("schemes", { map: SCHEMES }), purpose: "kdf" },
+    },
+    oscrypto: {
+      "asymmetric.generate_pair": {
+        algorithm: arg("0|algorithm"),
+        keySize: arg("1|bit_size"),
+        curve: arg("2|curve"),
+        operation: "keygen",
+      },
+      "asymmetric.load_{private,public}_key": KEY_LOAD,
+      "asymmetric.load_{certificate,pkcs12}": CERTIFICATE_LOAD,
+      "asymmetric.{rsa_pkcs1v15,rsa_pss,dsa,ecdsa}_sign": {
+        algorithm: SCHEME,
+        components: [arg("2|hash_algorithm")],
+        ...SIGN,
+      },
+      "asymmetric.{rsa_pkcs1v15,rsa_pss,dsa,ecdsa}_verify": {
+        algorithm: SCHEME,
+        components: [arg("3|hash_algorithm")],
+        ...VERIFY,
+      },
+      "asymmetric.rsa_{oaep,pkcs1v15}_{en,de}crypt": {
+        algorithm: SCHEME,
+        purpose: "key-establishment",
+        operation: NAME,
+      },
+      "symmetric.{aes_cbc_{no_padding,pkcs7},{des,rc2,tripledes}_cbc_pkcs5,rc4}_{en,de}crypt": {
+        algorithm: arg("$name", { strip: "_(no_padding|pkcs\\d|..crypt)" }),
+        keySize: sizeOfKey("0|key"),
+        operation: NAME,
+      },
+      "kdf.pbkdf{1,2}": { algorithm: NAME, components: [arg("0|hash_algorithm")] },
+      "util.rand_bytes": randomBytes(arg(0)),
     },
     asn1crypto: {
       "{x509.Certificate,csr.CertificationRequest,pkcs12.Pfx}.load": CERTIFICATE_LOAD,

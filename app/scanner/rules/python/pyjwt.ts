@@ -8,7 +8,7 @@ const CHOICE = "headers.alg|3.alg|2|algorithm";
 const JWKS = ["PyJWK", "PyJWK.from_dict", "PyJWK.from_json"];
 
 /** Decoding verifies nothing where one of these is false. */
-const CHECKS = "options.verify_signature|verify";
+const CHECKS = "options.verify_signature|3.verify_signature|verify";
 const VERIFY: Rule = { algorithm: jose("2|algorithms|algorithm"), operation: "verify" };
 
 export const pyjwt: Library = {
@@ -30,8 +30,11 @@ export const pyjwt: Library = {
         { ...VERIFY, when: { from: CHECKS, is: ["$present"], isNot: ["true", "false"] } },
       ],
       "algorithms.{RSA,RSAPSS}Algorithm": { algorithm: "rsa", components: [arg("0|hash_alg")], purpose: "signature" },
-      "{,api_jws.}get_algorithm_by_name": { algorithm: jose("0|alg_name") },
-      "{PyJWK{,.from_dict,.from_json},PyJWKSet{,.from_dict,.from_json},PyJWKClient}": KEY_LOAD,
+      "algorithms.ECAlgorithm": { algorithm: "ecdsa", components: [arg("0|hash_alg")] },
+      "algorithms.HMACAlgorithm": { algorithm: "hmac", components: [arg("0|hash_alg")] },
+      "algorithms.HMACAlgorithm.from_jwk": keyLoad("hmac"),
+      "{,api_jws.,PyJWS#}get_algorithm_by_name": { algorithm: jose("0|alg_name") },
+      "{{,api_jwk.}PyJWK{,Set}{,.from_dict,.from_json},{,jwks_client.}PyJWKClient}": KEY_LOAD,
       "algorithms.RSA{,PSS}Algorithm.from_jwk": keyLoad("rsa"),
       "algorithms.OKPAlgorithm.from_jwk": KEY_LOAD,
       "algorithms.ECAlgorithm.from_jwk": keyLoad("ec"),

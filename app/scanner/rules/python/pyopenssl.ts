@@ -1,6 +1,21 @@
+import { VERIFY } from "../idioms";
 import { arg, type Library } from "../schema";
 import { CERTIFICATE_LOAD, KEY_LOAD } from "../shapes";
 import { VERSION_FLAGS } from "./ssl";
+import { expand } from "../table";
+
+/** With the constants' values, which code sometimes writes in their place. */
+const METHODS = {
+  ...Object.fromEntries(
+    expand("{{SSLv23,TLS,TLS_SERVER,TLS_CLIENT}_METHOD,3,7,8,9}").map((name) => [name, { algorithm: "tls" }]),
+  ),
+  ...Object.fromEntries(
+    expand("{DTLS{,_SERVER,_CLIENT}_METHOD,10,11,12}").map((name) => [name, { algorithm: "dtls" }]),
+  ),
+  4: "TLSv1",
+  5: "TLSv1.1",
+  6: "TLSv1.2",
+};
 
 export const pyopenssl: Library = {
   id: "pyopenssl",
@@ -12,8 +27,7 @@ export const pyopenssl: Library = {
         reference: true,
       },
       Context: {
-        algorithm: "tls",
-        parameters: arg("0|method", { decoder: "tls-only-version" }),
+        algorithm: arg("0|method", { decoder: "tls-only-version", map: METHODS, otherwise: "tls" }),
         then: {
           set_options: VERSION_FLAGS,
           set_min_proto_version: { parameters: arg(0, { decoder: "tls-version" }) },
@@ -27,7 +41,7 @@ export const pyopenssl: Library = {
         onlyIfKnown: true,
       },
       "*#{use_certificate,use_certificate_chain}_file": CERTIFICATE_LOAD,
-      "SSL.Context#{load_verify_locations,set_default_verify_paths}": CERTIFICATE_LOAD,
+      "SSL.Context#{load_verify_locations,set_default_verify_paths,load_client_ca}": CERTIFICATE_LOAD,
       "*#use_privatekey_file": KEY_LOAD,
       "*#set_tmp_ecdh": { algorithm: "ecdh", curve: arg("0|curve") },
       "*#load_tmp_dh": { algorithm: "dh", operation: "load" },
@@ -36,6 +50,7 @@ export const pyopenssl: Library = {
       "PKey#generate_key": { algorithm: arg("0|type"), keySize: arg("1|bits"), operation: "keygen" },
       dump_privatekey: { algorithm: arg("2|cipher"), operation: "encrypt", onlyIfKnown: true },
       X509Store: CERTIFICATE_LOAD,
+      "X509StoreContext#{verify_certificate,get_verified_chain}": { algorithm: "unknown", ...VERIFY },
       "load_{privatekey,publickey}": KEY_LOAD,
       "load_{certificate,certificate_request,pkcs12,pkcs7_data}": CERTIFICATE_LOAD,
       "{X509,X509Req,NetscapeSPKI}#sign": {

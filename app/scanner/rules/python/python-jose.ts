@@ -1,5 +1,5 @@
-import type { Library } from "../schema";
-import { jose } from "../shapes";
+import type { Library, Rule } from "../schema";
+import { jose, keyLoad } from "../shapes";
 
 /** The sets in `ALGORITHMS`. */
 const FAMILIES = {
@@ -11,6 +11,13 @@ const FAMILIES = {
   none: null,
 };
 
+const VERIFY: Rule = { algorithm: jose("2|algorithms", { map: FAMILIES }), operation: "verify" };
+/** Nothing is verified where the switch is false. */
+const verifies = (from: string): Rule[] => [
+  { ...VERIFY, when: { from, is: ["$absent", true] } },
+  { ...VERIFY, when: { from, is: ["$present"], isNot: ["true", "false"] } },
+];
+
 export const pythonJose: Library = {
   id: "python-jose",
   name: "python-jose",
@@ -18,7 +25,13 @@ export const pythonJose: Library = {
     jose: {
       "jwt.encode": { algorithm: jose("2|algorithm", { default: "HS256" }), operation: "sign" },
       "jws.sign": { algorithm: jose("3|algorithm", { default: "HS256" }), operation: "sign" },
-      "{jwt.decode,jws.verify}": { algorithm: jose("2|algorithms", { map: FAMILIES }), operation: "verify" },
+      "jwt.decode": verifies("options.verify_signature|3.verify_signature"),
+      "jws.verify": verifies("3|verify"),
+      "backends{,.cryptography_backend,.rsa_backend}.{,Cryptography}RSAKey": {
+        ...keyLoad("rsa"),
+        parameters: jose("1|algorithm"),
+      },
+      "backends{,.cryptography_backend}.{,Cryptography}ECKey": { ...keyLoad("ec"), parameters: jose("1|algorithm") },
       "jwe.encrypt": [
         { algorithm: jose("2|encryption", { default: "A256GCM" }), operation: "encrypt" },
         { algorithm: jose("3|algorithm", { default: "dir" }), operation: "encrypt" },

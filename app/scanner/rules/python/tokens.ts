@@ -1,13 +1,8 @@
+import { named } from "../idioms";
 import { arg, type Library, type Rule } from "../schema";
 import { jose, KEY_LOAD, keyLoad, RANDOM } from "../shapes";
 import { SCHEMES } from "./password-schemes";
 
-const OAUTH_METHODS = {
-  PLAINTEXT: null,
-  SIGNATURE_PLAINTEXT: null,
-  SIGNATURE_HMAC: "HMAC-SHA1",
-  SIGNATURE_RSA: "RSA-SHA1",
-};
 const SIGNATURE: Rule = { algorithm: "unknown", purpose: "signature" };
 
 export const tokens: Library = {
@@ -29,7 +24,10 @@ export const tokens: Library = {
         purpose: "signature",
       },
     },
-    "google.auth.jwt": { encode: { ...SIGNATURE, operation: "sign" } },
+    "google.auth.jwt": {
+      encode: { ...SIGNATURE, operation: "sign" },
+      decode: { ...SIGNATURE, operation: "verify", when: { from: "1|certs", is: ["$present"] } },
+    },
     "google.oauth2.service_account": { "{,IDToken}Credentials.from_service_account_{info,file}": KEY_LOAD },
     "google.oauth2.id_token": { "verify_{,oauth2_,firebase_}token": { ...SIGNATURE, operation: "verify" } },
     signxml: {
@@ -40,9 +38,30 @@ export const tokens: Library = {
       },
       XMLVerifier: { ...SIGNATURE, operation: "verify" },
     },
-    xmlsec: { "Key.from_{file,memory}": KEY_LOAD },
+    xmlsec: {
+      "Key.from_{file,memory}": KEY_LOAD,
+      "constants.Transform{{Rsa,Dsa,Ecdsa,Hmac}{Sha1,Sha224,Sha256,Sha384,Sha512,Md5},Sha{1,224,256,384,512},Md5,Aes{128,192,256}{Cbc,Gcm},Des3Cbc,RsaOaep,RsaPkcs1}":
+        { algorithm: arg("$name", { strip: "^Transform" }), reference: true },
+    },
+    "saml2.xmldsig": {
+      ...named("SIG_<>", "{RSA,ECDSA}_SHA{1,224,256,384,512} DSA_SHA{1,256} RSA_MD5", {
+        purpose: "signature",
+        reference: true,
+      }),
+      ...named("DIGEST_<>", "MD5 SHA{1,224,256,384,512} RIPEMD160", { reference: true }),
+    },
+    "onelogin.saml2.constants.OneLogin_Saml2_Constants": {
+      ...named("<>", "RSA_SHA{1,256,384,512} DSA_SHA1", { purpose: "signature", reference: true }),
+      ...named("<>", "SHA{1,256,384,512}", { reference: true }),
+    },
+    "oauth2client.service_account": {
+      "ServiceAccountCredentials.from_{json_keyfile_{name,dict},p12_keyfile{,_buffer}}": keyLoad("rsa"),
+    },
     webauthn: {
-      "{verify_authentication_response,WebAuthnAssertionResponse#verify}": { ...SIGNATURE, operation: "verify" },
+      "{verify_{authentication,registration}_response,WebAuthnAssertionResponse#verify}": {
+        ...SIGNATURE,
+        operation: "verify",
+      },
     },
     "fido2.server": { "{,U2F}Fido2Server#authenticate_complete": { ...SIGNATURE, operation: "verify" } },
     dkim: {
@@ -61,16 +80,16 @@ export const tokens: Library = {
       "sign.verify_signed_json": { algorithm: "ed25519", operation: "verify" },
     },
     pymacaroons: { "{Macaroon,Verifier#verify}": { algorithm: "hmac", components: ["sha256"] } },
-    py_vapid: { "Vapid#generate_keys": { algorithm: "ecdsa", curve: "P-256", operation: "keygen" } },
-    "{oauthlib.oauth1.Client,requests_oauthlib.{OAuth1,OAuth1Session}}": {
-      "": { algorithm: arg("signature_method", { default: "HMAC-SHA1", map: OAUTH_METHODS }) },
+    py_vapid: {
+      "Vapid{,01,02}#generate_keys": { algorithm: "ecdsa", curve: "P-256", operation: "keygen" },
+      "Vapid{,01,02}.from_{file,string,pem,raw,der}": { ...keyLoad("ecdsa"), curve: "P-256" },
     },
     "oauthlib.common": { "generate_{token,client_id,nonce}": RANDOM },
     "onelogin.saml2": {
-      "*#process_response": { ...SIGNATURE, operation: "verify" },
+      "*#process_{response,slo}": { ...SIGNATURE, operation: "verify" },
       "utils.OneLogin_Saml2_Utils.validate_sign": { ...SIGNATURE, operation: "verify" },
     },
     "saml2.client": { "*#parse_authn_request_response": { ...SIGNATURE, operation: "verify" } },
-    pywebpush: { webpush: { algorithm: "ecdh", curve: "P-256" } },
+    pywebpush: { "{webpush,webpush_async,WebPusher}": { algorithm: "ecdh", curve: "P-256" } },
   },
 };

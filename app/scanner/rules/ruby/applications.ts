@@ -1,4 +1,5 @@
-import { named } from "../idioms";
+import { hmacOver } from "../client-options";
+import { named, VERIFY } from "../idioms";
 import { arg, NAME, type Library, type Rule } from "../schema";
 import { KEY_LOAD, RANDOM } from "../shapes";
 
@@ -18,9 +19,32 @@ const BY_PASSWORD = ["database_authenticatable", "two_factor_authenticatable"];
 
 export const applications: Library = {
   id: "ruby-applications",
-  name: "Devise, Lockbox, attr_encrypted, ROTP, SSHKey, GPGME, ruby-saml, WebAuthn, web-push, Apnotic, OAuth",
+  name: "Devise, Lockbox, attr_encrypted, ROTP, SSHKey, GPGME, ruby-saml, WebAuthn, web-push, Apnotic, acme-client, Encryptor",
   modules: {
-    Devise: { "Encryptor.{digest,compare}": { algorithm: "bcrypt", operation: "keyderive" }, friendly_token: RANDOM },
+    Devise: {
+      "Encryptor.{digest,compare}": { algorithm: "bcrypt", operation: "keyderive" },
+      friendly_token: RANDOM,
+      "token_generator#{generate,digest}": hmacOver("sha256"),
+    },
+    Encryptor: {
+      "{en,de}crypt": {
+        algorithm: arg("algorithm", { default: "aes-256" }),
+        operation: NAME,
+        when: { from: "key", is: ["$present"] },
+      },
+    },
+    "Acme.Client": {
+      "CertificateRequest.new": [
+        { kind: "certificate", algorithm: "rsa", keySize: 2048, when: { from: "private_key", is: ["$absent"] } },
+        {
+          kind: "certificate",
+          algorithm: arg("private_key", { keep: true }),
+          purpose: "signature",
+          when: { from: "private_key", is: ["$present"] },
+        },
+      ],
+    },
+    "OneLogin.RubySaml": { "{Response,Logoutresponse,SloLogoutrequest}.new": { algorithm: "unknown", ...VERIFY } },
     Lockbox: {
       generate_key: RANDOM,
       generate_key_pair: { algorithm: "x25519", operation: "keygen" },
@@ -47,11 +71,6 @@ export const applications: Library = {
       "VapidKey.from_{pem,keys}": { ...KEY_LOAD, algorithm: "ecdsa", curve: "P-256" },
     },
     Apnotic: { "Connection{,Pool}.{new,development}": { algorithm: "tls" } },
-    OAuth: {
-      "Consumer.new": {
-        algorithm: arg("signature_method|2.signature_method", { default: "HMAC-SHA1", map: { PLAINTEXT: null } }),
-      },
-    },
     ROTP: {
       "{TOTP,HOTP}.new": {
         algorithm: "hmac",
@@ -71,6 +90,8 @@ export const applications: Library = {
         { when: { from: "type", is: ["$present"] }, algorithm: arg("type"), keySize: arg("bits"), operation: "keygen" },
       ],
       new: KEY_LOAD,
+      "{fingerprint,md5_fingerprint}": { algorithm: "md5", operation: "digest" },
+      "sha{1,256}_fingerprint": { algorithm: arg("$name", { strip: "_fingerprint" }), operation: "digest" },
     },
     GPGME: {
       "Key.import": KEY_LOAD,

@@ -21,7 +21,7 @@ const TLS_SETTINGS: Rules = {
 
 export const builtIns: Library = {
   id: "ruby",
-  name: "Ruby, Puma, Faraday, HTTParty, RestClient",
+  name: "Ruby, Puma",
   modules: {
     Digest: {
       "": { algorithm: arg(0), ...digest, onlyIfKnown: true },
@@ -41,24 +41,6 @@ export const builtIns: Library = {
     "": { ssl_bind: [{ algorithm: "tls" }, choices("ssl_cipher_filter|2.ssl_cipher_filter", "cipher-string")] },
     IO: { popen: runsKeyTool("0") },
     Open3: { "{capture2,capture2e,capture3,popen2,popen2e,popen3}": runsKeyTool() },
-    "{HTTParty,RestClient}": {
-      "{get,post,put,patch,delete,Request.execute,Resource.new}": {
-        algorithm: arg("ssl_version", { decoder: "tls-only-version" }),
-        onlyIfKnown: true,
-        needs: "ssl_version",
-      },
-    },
-    Faraday: {
-      new: [
-        { algorithm: arg("ssl.version", { decoder: "tls-only-version" }), onlyIfKnown: true, needs: "ssl" },
-        {
-          algorithm: arg("ssl.min_version", { decoder: "tls-version" }),
-          maxVersion: arg("ssl.max_version"),
-          onlyIfKnown: true,
-          needs: "ssl",
-        },
-      ],
-    },
     Random: { urandom: randomBytes(arg(0)) },
     Net: {
       ...TLS_SETTINGS,

@@ -9,6 +9,8 @@ import { openssl } from "./openssl";
 import { passwordHashes } from "./password-hashes";
 import { rails } from "./rails";
 import { rbnacl } from "./rbnacl";
+import { clients } from "./clients";
+import { signedRequests } from "./signed-requests";
 
 export const LIBRARIES: Library[] = [
   builtIns,
@@ -21,4 +23,6 @@ export const LIBRARIES: Library[] = [
   netSsh,
   cloudKms,
   applications,
+  clients,
+  signedRequests,
 ];

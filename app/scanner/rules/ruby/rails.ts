@@ -1,3 +1,4 @@
+import { hmacOver } from "../client-options";
 import { arg, type Library, type Rule } from "../schema";
 import { RANDOM } from "../shapes";
 import { LOCKBOX } from "./applications";
@@ -6,6 +7,8 @@ import { LOCKBOX } from "./applications";
 const encryptor: Rule = { algorithm: arg("cipher", { default: "aes-256" }), purpose: "encryption" };
 /** The hash depends on the application's version and settings. */
 const signedToken: Rule = { algorithm: "hmac", operation: "tag" };
+const JAR_NAMES = ["cookies", "cookie_jar"];
+const JAR = "{cookies#,cookies.permanent#,*#{cookies,cookie_jar}.}";
 const secretPassword: Rule = { algorithm: "bcrypt", operation: "keyderive" };
 
 export const rails: Library = {
@@ -27,6 +30,7 @@ export const rails: Library = {
         operation: "keyderive",
       },
     },
+    "{GlobalID.Locator.locate{,_many}_signed,SignedGlobalID.parse}": { "": signedToken },
     Digest: {
       "UUID.uuid_v3": { algorithm: "md5", operation: "digest" },
       "UUID.uuid_v5": { algorithm: "sha1", operation: "digest" },
@@ -41,6 +45,12 @@ export const rails: Library = {
       has_secure_token: RANDOM,
       encrypts: LOCKBOX,
       generates_token_for: signedToken,
+      [`${JAR}signed`]: { ...signedToken, needs: JAR_NAMES },
+      [`${JAR}encrypted`]: { needs: JAR_NAMES, algorithm: "aes", defaults: { keySize: 256 }, purpose: "encryption" },
+      "*#to_{sgid,sgid_param,signed_global_id}": signedToken,
+      "*#{signed_cookie_digest,cookies_digest}": { ...hmacOver(arg(0)), arity: 1 },
+      "*#encrypted_cookie_cipher": { algorithm: arg(0), purpose: "encryption", arity: 1 },
+      "*#key_generator_hash_digest_class": { algorithm: "pbkdf2", components: ["hmac", arg(0)], arity: 1 },
     },
     "{ApplicationRecord,ActiveRecord,ActiveStorage}": {
       "{*#,}{signed_id,signed_id_verifier,find_signed,find_signed!}": signedToken,

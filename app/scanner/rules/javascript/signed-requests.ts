@@ -1,0 +1,44 @@
+import { hmacOver, oauth1 } from "../client-options";
+import { SIGN, VERIFY } from "../idioms";
+import { arg, type Library, type Rule } from "../schema";
+
+const SHA256 = hmacOver("sha256");
+const RSA_SHA256: Rule = { algorithm: "rsa", components: ["sha256"], ...SIGN };
+
+export const signedRequests: Library = {
+  id: "signed-requests",
+  name: "AWS SDK, aws4, MinIO, Cloud Storage, Azure Storage, OAuth 1.0 packages, Stripe, Svix, Octokit, Twilio, SendGrid",
+  modules: {
+    "@aws-sdk": {
+      "{s3-request-presigner.{getSignedUrl,S3RequestPresigner},s3-presigned-post.createPresignedPost}": SHA256,
+      "rds-signer.Signer": SHA256,
+    },
+    "{@smithy,@aws-sdk}/signature-v4": { SignatureV4: hmacOver(arg("0.sha256", { default: "sha256" })) },
+    // Version 2 of the SDK signs these with version 2 or 4, by region and configuration.
+    "aws-sdk": { "{S3#,*#s3.}{getSignedUrl,getSignedUrlPromise,createPresignedPost}": { algorithm: "hmac" } },
+    "{aws4.{sign,RequestSigner},aws4fetch.{AwsClient,AwsV4Signer}}": { "": SHA256 },
+    minio: { "*#presigned{Url,GetObject,PutObject,PostPolicy}": SHA256 },
+    "@google-cloud/storage": { "*#{getSignedUrl,generateSignedPostPolicyV{2,4}}": RSA_SHA256 },
+    "@azure/storage-blob": { "{generate{Blob,Account}SASQueryParameters,*#generateSasUrl}": SHA256 },
+    oauth: { OAuth: oauth1("6"), OAuthEcho: oauth1("5") },
+    "oauth-sign": {
+      sign: oauth1("0"),
+      hmacsign: hmacOver("sha1"),
+      hmacsign256: SHA256,
+      rsasign: { ...RSA_SHA256, components: ["sha1"] },
+    },
+    "passport-{oauth1,twitter}": { "{,Strategy}": oauth1("0.signatureMethod") },
+    stripe: { "*#constructEvent{,Async}": SHA256 },
+    svix: { Webhook: SHA256 },
+    // A public key in place of the secret selects Ed25519.
+    standardwebhooks: { Webhook: { algorithm: "unknown", purpose: "signature" } },
+    "@octokit": {
+      "{webhooks.Webhooks,webhooks-methods.{sign,verify,verifyWithFallback}}": SHA256,
+      "auth-app.createAppAuth": { ...RSA_SHA256, reference: true },
+    },
+    twilio: { "validate{Request,RequestWithBody,ExpressRequest}": hmacOver("sha1") },
+    "@sendgrid/eventwebhook": {
+      "EventWebhook#verifySignature": { algorithm: "ecdsa", components: ["sha256"], ...VERIFY },
+    },
+  },
+};

@@ -1,0 +1,68 @@
+import { certificateIfWritten, hmacOver, oauth1, tlsIfWritten } from "../client-options";
+import { choices, named, VERIFY } from "../idioms";
+import { arg, type Library, type Rule } from "../schema";
+
+const SHA256 = hmacOver("sha256");
+const TLS = { algorithm: "tls" };
+const CHECK: Rule = { algorithm: "unknown", ...VERIFY };
+const MYSQL_OPTIONS = [
+  "MYSQL_ATTR_SSL_CA",
+  "MYSQL_ATTR_SSL_CERT",
+  "MYSQL_ATTR_SSL_CIPHER",
+  "MYSQL_ATTR_SSL_VERIFY_SERVER_CERT",
+];
+const CERTIFICATES = ["cert", "verify", "cafile", "local_cert"];
+const swiftEncryption = (position: number): Rule => ({
+  algorithm: arg(position, { map: { ssl: TLS, tls: TLS, "": null }, otherwise: "tls" }),
+  arity: position + 1,
+});
+
+export const clients: Library = {
+  id: "php-clients",
+  name: "PDO, Guzzle, Predis, php-amqplib, Swift Mailer, AWS SDK, Stripe, Twilio, OAuth, php-saml, web-push, WebAuthn",
+  modules: {
+    "": {
+      PDO: [
+        tlsIfWritten(["3"], { needs: MYSQL_OPTIONS }),
+        choices("3.MYSQL_ATTR_SSL_CIPHER", "cipher-string", { needs: "MYSQL_ATTR_SSL_CIPHER" }),
+      ],
+      "Swift_SmtpTransport{,.newInstance}": swiftEncryption(2),
+      "Swift_SmtpTransport#setEncryption": { ...swiftEncryption(0), needs: "Swift_SmtpTransport" },
+      Swift_Signers_DKIMSigner: {
+        algorithm: "rsa",
+        purpose: "signature",
+        then: { setHashAlgorithm: { parameters: arg(0) } },
+      },
+      ...named("OAUTH_SIG_METHOD_<>", "HMACSHA{1,256} RSASHA1", { reference: true }),
+      "*#createPresignedRequest": SHA256,
+    },
+    GuzzleHttp: {
+      Client: certificateIfWritten(["0"], CERTIFICATES),
+      "Client#{get,post,put}": certificateIfWritten(["1"], ["cert"]),
+    },
+    "Symfony.Component.HttpClient": {
+      "HttpClient.create": [certificateIfWritten(["0"], CERTIFICATES), choices("0.ciphers", "cipher-string")],
+    },
+    "Symfony.Component.Mailer.Transport.Smtp": {
+      EsmtpTransport: { ...TLS, when: { from: "2|tls", is: ["$present"], isNot: ["false"] } },
+    },
+    Predis: { Client: { ...TLS, when: { from: "0.scheme", is: ["tls", "rediss"] } } },
+    "PhpAmqpLib.Connection": { AMQPSSLConnection: TLS },
+    Aws: {
+      "{S3.PostObjectV4,Signature.SignatureV4,Rds.AuthTokenGenerator}": SHA256,
+      "Sns.MessageValidator": { algorithm: "rsa", ...VERIFY },
+    },
+    Stripe: { "{Webhook.constructEvent,WebhookSignature.verifyHeader}": SHA256 },
+    Twilio: { "Security.RequestValidator": hmacOver("sha1") },
+    "GuzzleHttp.Subscriber.Oauth": { Oauth1: oauth1("0.signature_method") },
+    "Abraham.TwitterOAuth": { TwitterOAuth: hmacOver("sha1") },
+    "OneLogin.Saml2": { "*#process{Response,SLO}": CHECK },
+    // RFC 8291 and RFC 8292 fix the curve.
+    "Minishlink.WebPush": {
+      WebPush: { algorithm: "ecdh", curve: "P-256" },
+      "VAPID.createVapidKeys": { algorithm: "ecdsa", curve: "P-256", operation: "keygen" },
+    },
+    "lbuchs.WebAuthn": { "*#process{Get,Create}": CHECK },
+    Webauthn: { "Authenticator{Assertion,Attestation}ResponseValidator#check": CHECK },
+  },
+};

@@ -1,0 +1,67 @@
+import { hmacOver, ifWritten, oauth1 } from "../client-options";
+import { SIGN, VERIFY } from "../idioms";
+import { NACL_SECRETBOX } from "../shapes";
+import { arg, type Library, type Rule } from "../schema";
+
+const SHA256 = hmacOver("sha256");
+const FERNET: Rule = { algorithm: "aes", keySize: 128, mode: "cbc", components: ["hmac", "sha256"] };
+
+export const signedRequests: Library = {
+  id: "signed-requests",
+  name: "Tornado, Starlette, Flask-WTF, Pyramid, Bottle, aiohttp-session, botocore, MinIO, Cloud Storage, Azure Storage, Stripe, Twilio, Slack, Svix, Tweepy, httpsig",
+  modules: {
+    "": {
+      "*#set_{secure,signed}_cookie": SHA256,
+      // Tornado also accepts the first format, which used SHA-1.
+      "*#get_secure_cookie": { algorithm: "hmac", components: ["sha256", "sha1"] },
+      // botocore signs these with version 2 or 4, by region and configuration.
+      "*#generate_presigned_{url,post}": { algorithm: "hmac", unlessFileHas: "CloudFrontSigner" },
+      "*#generate_db_auth_token": SHA256,
+      "*#presigned_{get_object,put_object,post_policy}": SHA256,
+    },
+    django: { "*#get_signed_cookie": SHA256 },
+    tornado: {
+      "{web.,*#}create_signed_value": SHA256,
+      "{web.decode_signed_value,*#get_signed_cookie}": { algorithm: "hmac", components: ["sha256", "sha1"] },
+    },
+    "starlette.middleware.sessions": { SessionMiddleware: { ...hmacOver("sha1"), reference: true } },
+    "flask.sessions": { "SecureCookieSessionInterface#get_signing_serializer": hmacOver("sha1") },
+    "flask_wtf{,.csrf}": { "{CSRFProtect,generate_csrf,validate_csrf}": hmacOver("sha1") },
+    "flask_login{,.utils}": { "{en,de}code_cookie": hmacOver("sha512") },
+    "pyramid.session": { SignedCookieSessionFactory: hmacOver(arg("hashalg", { default: "sha512" })) },
+    "pyramid.authentication": {
+      "AuthTkt{AuthenticationPolicy,CookieHelper}": { algorithm: arg("hashalg"), purpose: "hash" },
+    },
+    // The hash changed from MD5 to SHA-256 in 0.13.
+    bottle: { "*#{get,set}_cookie": ifWritten(["secret"], [""], { algorithm: "hmac", needs: "secret" }) },
+    aiohttp_session: {
+      "cookie_storage.EncryptedCookieStorage": FERNET,
+      "nacl_storage.NaClCookieStorage": NACL_SECRETBOX,
+    },
+    botocore: {
+      "auth.{,S3}SigV4{,Query}Auth": SHA256,
+      // The caller's function signs.
+      "signers.CloudFrontSigner": { algorithm: "unknown", ...SIGN },
+    },
+    "{requests_aws4auth.AWS4Auth,aws_requests_auth.aws_auth.AWSRequestsAuth}": { "": SHA256 },
+    "google.cloud": { "*#generate_signed_{url,post_policy_v4}": { algorithm: "rsa", components: ["sha256"], ...SIGN } },
+    "azure.storage.blob": { "generate_{account,container,blob}_sas": SHA256 },
+    stripe: { "{Webhook.construct_event,StripeClient#construct_event,WebhookSignature.verify_header}": SHA256 },
+    "twilio.request_validator": { RequestValidator: hmacOver("sha1") },
+    "slack_sdk.signature": { SignatureVerifier: SHA256 },
+    "svix{,.webhooks}": { Webhook: SHA256 },
+    "{oauthlib.oauth1.Client,requests_oauthlib.{OAuth1,OAuth1Session}}": { "": oauth1("signature_method") },
+    "authlib.integrations.{requests,httpx}_client": {
+      "{,Async}OAuth1{Session,Client,Auth}": oauth1("signature_method"),
+    },
+    tweepy: { "{OAuthHandler,OAuth1UserHandler}": hmacOver("sha1") },
+    httpsig: {
+      "{,sign.}HeaderSigner": { algorithm: arg("2|algorithm", { default: "hmac-sha256" }), operation: "sign" },
+      "requests_auth.HTTPSignatureAuth": {
+        algorithm: arg("2|algorithm", { default: "hmac-sha256" }),
+        operation: "sign",
+      },
+      "{,verify.}HeaderVerifier": { algorithm: "unknown", ...VERIFY },
+    },
+  },
+};
