@@ -64,6 +64,7 @@ export class Project {
   private readonly parsers = new Map<Grammar, Parse>();
   private readonly mentions = new Map<string, string[]>();
   private readonly verdicts = new Map<string, boolean>();
+  private readonly answers = new Map<string, unknown>();
   private readonly declarers = new Map<string, string[]>();
   private readonly declarations = new Map<string, string[]>();
   private readonly qualified = new Map<string, Map<string, string>>();
@@ -186,6 +187,12 @@ export class Project {
     found = [...named, ...paths.filter((path) => inNamespace(path) && this.mayDeclare(path, name))];
     this.declarations.set(qualified, found);
     return found;
+  }
+
+  /** For what the files' text alone decides. It outlasts a resolver, so it must hold no facts. */
+  once<Result>(question: string, compute: () => Result): Result {
+    if (!this.answers.has(question)) this.answers.set(question, compute());
+    return this.answers.get(question) as Result;
   }
 
   isTest(path: string): boolean {

@@ -17,6 +17,13 @@ export function wordsIn(text: string): string[] {
   return text.match(/\w+/g) ?? [];
 }
 
+export function hasWord(text: string, word: string): boolean {
+  for (let at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + 1)) {
+    if (!FOLDED[text.charCodeAt(at - 1)] && !FOLDED[text.charCodeAt(at + word.length)]) return true;
+  }
+  return false;
+}
+
 export function hashWord(word: string): number {
   let hash = 0;
   for (let index = 0; index < word.length; index++) {

@@ -283,6 +283,7 @@ export class FactsBuilder {
       branch: this.branch,
       inert: false,
       called: false,
+      comparisons: undefined,
     };
     this.file.references.push(reference);
     return reference;
@@ -302,6 +303,7 @@ export class FactsBuilder {
       branch: this.branch,
       inert: false,
       called: false,
+      comparisons: undefined,
     };
     this.file.references.push(reference);
     return reference;

@@ -69,7 +69,6 @@ function isAsGrave(vague: Settled, fuller: Settled): boolean {
 
 /** What `fuller` states and `vague` does not. Undefined if they differ in any other way. */
 function omissions(vague: Settled, fuller: Settled): string[] | undefined {
-  // A call inside a library can have a hundred results, and every pair is compared.
   if (vague === fuller || (vague.algorithm !== fuller.algorithm && vague.algorithm !== "unknown")) return undefined;
   const { components: parts = [], operation: _operation, note: _note, ...stated } = vague;
   // A signature over a known hash, by a key that one route does not settle.
@@ -98,20 +97,33 @@ function withCaveat(result: Result, names: string[]): Result {
   return { ...result, draft: { ...draft, crypto: { ...draft.crypto, note } } };
 }
 
+interface Variant {
+  kind: Rule["kind"];
+  crypto: Settled;
+  /** What its vaguer copies leave out. */
+  open: Set<string>;
+  isCopy: boolean;
+}
+
 /** A less complete copy of a finding becomes a note on it. One with another status stays, so that nothing turns safe. */
 function withoutVaguerCopies(results: Result[]): Result[] {
-  const cryptos = results.map(({ draft }) => normalise(draft.crypto));
-  const open = results.map(() => new Set<string>());
-  const isCopy = cryptos.map((vague, index) => {
-    let isCovered = false;
-    for (const [other, fuller] of cryptos.entries()) {
-      if (results[other]?.rule.kind !== results[index]?.rule.kind) continue;
-      for (const name of omissions(vague, fuller) ?? []) isCovered = Boolean(open[other]?.add(name));
-    }
-    return isCovered;
+  // Many routes give one result, and each pair of different ones is compared.
+  const distinct = new Map<string, Variant>();
+  const variants = results.map(({ rule: { kind }, draft }) => {
+    const key = `${kind} ${JSON.stringify(draft.crypto)}`;
+    const variant = distinct.get(key) ?? { kind, crypto: normalise(draft.crypto), open: new Set(), isCopy: false };
+    distinct.set(key, variant);
+    return variant;
   });
+  for (const vague of distinct.values()) {
+    for (const fuller of distinct.values()) {
+      const names = vague.kind === fuller.kind ? omissions(vague.crypto, fuller.crypto) : undefined;
+      for (const name of names ?? []) vague.isCopy = Boolean(fuller.open.add(name));
+    }
+  }
   return results.flatMap((result, index) => {
-    return isCopy[index] ? [] : withCaveat(result, [...(open[index] ?? [])]);
+    const variant = variants[index];
+    return variant?.isCopy ? [] : withCaveat(result, [...(variant?.open ?? [])]);
   });
 }
 

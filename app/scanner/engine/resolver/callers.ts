@@ -1,6 +1,7 @@
 import { DECODERS } from "~/catalog/decoders/index";
 import { enclosing, type Call, type FileFacts, type Scope } from "../facts/model";
 import { nearestFirst } from "../file-tree";
+import { hasWord } from "../words";
 import { callbacksOf, INVOKERS, type Callback } from "./callbacks";
 import { applicable, constructorsFor } from "./calls";
 import { isSameClass, lineageOf } from "./classes";
@@ -136,10 +137,9 @@ function otherFiles(resolver: Resolver, target: Scope, name: string): string[] {
 export function callingFiles(resolver: Resolver, target: Scope, limit: number): string[] {
   const { name, file } = target;
   if (!name) return [];
-  const mention = new RegExp(`(?<!\\w)${name.replace(/\W/g, "\\$&")}(?!\\w)`);
   const found: string[] = [];
   for (const path of nearestFirst(otherFiles(resolver, target, name), file.path)) {
-    if (mention.test(resolver.project.text(path)) && found.push(path) === limit) break;
+    if (hasWord(resolver.project.text(path), name) && found.push(path) === limit) break;
   }
   return found;
 }

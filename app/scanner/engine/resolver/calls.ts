@@ -10,7 +10,7 @@ import { membersOf } from "./members";
 import { moduleMember } from "./names";
 import { argumentsTo, chooseOverloads } from "./overloads";
 import type { Resolver } from "./resolver";
-import { dependsOnCallers, enumLookup, withType } from "./types";
+import { dependsOnCallers, enumLookup, isProjectClass, withType } from "./types";
 import { direct, frameFor, isNull, orUnresolved, placeOf, Restriction, through, UNRESOLVED } from "./values";
 import type { Frame, Setting, Value, ValueOf } from "./values";
 
@@ -142,11 +142,15 @@ export function evaluateCall(resolver: Resolver, call: Call, setting: Setting): 
     if (callee.scope.literals && call.args.length === 1)
       return through(callee, enumValues(resolver, callee.scope.literals, call, setting));
     if (callee.scope.kind === "class") return through(callee, [construct(resolver, callee.scope, call, setting)]);
-    return through(
-      callee,
-      resolver.finishing(() => invoke(resolver, callee, call, setting)),
-    );
+    return through(callee, resultsOf(resolver, callee, call, setting));
   });
+}
+
+function resultsOf(resolver: Resolver, callee: ValueOf<"definition">, call: Call, setting: Setting): Value[] {
+  const work = (): Value[] => resolver.finishing(() => invoke(resolver, callee, call, setting));
+  const { returnType } = callee.scope;
+  if (!returnType || setting.reach === "type" || !isProjectClass(resolver, returnType)) return work();
+  return resolver.unlessCostly(callee.scope, work) ?? withType(resolver, UNRESOLVED, returnType, setting);
 }
 
 /** The expression that a call passes for a parameter, or undefined if it passes none. */

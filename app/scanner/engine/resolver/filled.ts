@@ -1,6 +1,7 @@
 // A deserialiser or a configuration binder replaces a field's initial value, though no assignment says so.
 import { enclosing, type Binding, type Scope } from "../facts/model";
 import { nearestFirst } from "../file-tree";
+import type { Project } from "../project";
 import { externalBases, partsOf } from "./classes";
 import type { Resolver } from "./resolver";
 import type { Value } from "./values";
@@ -8,7 +9,6 @@ import type { Value } from "./values";
 const MAX_HEADER_LENGTH = 600;
 const MAX_HOLDER_FILES = 12;
 const MAX_NESTING = 3;
-const NO_READERS = { readers: "", variables: [] as string[] };
 
 /** Annotations, attributes and Go's tags, on a class or on one of its fields. */
 const MARKS = new RegExp(
@@ -40,9 +40,15 @@ const FILLED_VARIABLE = new RegExp(
 );
 const NEVER_FILLED = /\b(const|static|final|transient|ClassVar)\b|\bprivate readonly\b|JsonIgnore\b/;
 
-function filledVariables({ project }: Resolver, path: string, text: () => string): string[] {
-  if (!FILLERS.some((word) => project.mayMention(path, word))) return [];
-  return Array.from(text().matchAll(FILLED_VARIABLE), ([, name = ""]) => name);
+const filledVariables = (text: string): string[] => Array.from(text.matchAll(FILLED_VARIABLE), ([, name = ""]) => name);
+
+/** On the JVM, methods start in lower case, and `decode` fills nothing. */
+const JVM_FILLERS = FILLERS.filter((word) => /^[a-z]/.test(word));
+
+function mayFill(project: Project, path: string): boolean {
+  const language = project.files.get(path)?.language;
+  const fillers = language === "java" || language === "kotlin" ? JVM_FILLERS : FILLERS;
+  return fillers.some((word) => project.mayMention(path, word));
 }
 
 /** With the annotations that stand before it. */
@@ -52,12 +58,17 @@ function declarationOf({ file: { text }, start, end }: Scope): string {
   return header + text.slice(start, end);
 }
 
-function isReadIn(resolver: Resolver, path: string, name: string): boolean {
-  const { project } = resolver;
-  const { readers, variables } = resolver.memo("readers", path, NO_READERS, () => ({
-    readers: READERS.filter((word) => project.mayMention(path, word)).join("|"),
-    variables: filledVariables(resolver, path, () => project.text(path)),
-  }));
+/** Word filters ignore case and err now and then, so this looks at the text. */
+function readersIn(project: Project, path: string): { readers: string; variables: string[] } {
+  const suspects = READERS.filter((word) => project.mayMention(path, word));
+  return {
+    readers: suspects.filter((word) => project.text(path).includes(word)).join("|"),
+    variables: mayFill(project, path) ? filledVariables(project.text(path)) : [],
+  };
+}
+
+function isReadIn({ project }: Resolver, path: string, name: string): boolean {
+  const { readers, variables } = project.once(`readers ${path}`, () => readersIn(project, path));
   if (!readers && variables.length === 0) return false;
   const type = String.raw`(?:\w+\.)*${name}\b`;
   const forms = [
@@ -106,7 +117,7 @@ function isFilledClass(resolver: Resolver, scope: Scope, depth = 0): boolean {
     if ([scope, ...partsOf(resolver, scope)].some((part) => MARKS.test(declarationOf(part)))) return true;
     const paths = project.mentioning(name).filter((path) => !project.isTest(path));
     if (file.language === "python" && isFilledModel(resolver, scope, paths)) return true;
-    if (paths.some((path) => isReadIn(resolver, path, name))) return true;
+    if (project.once(`is read ${name}`, () => paths.some((path) => isReadIn(resolver, path, name)))) return true;
     if (depth === MAX_NESTING) return false;
     const outer = enclosing(scope.parent, "class");
     const holders = SETTINGS_NAME.test(name) ? holdersOf(resolver, scope, paths) : [];
@@ -138,7 +149,7 @@ export function isFilledVariable(resolver: Resolver, { name, scope }: Binding, v
   if (!values.some(({ kind }) => kind === "object" || kind === "record")) return false;
   const { path, text } = scope.file;
   const filled = resolver.memo("filled variables", scope, [], () =>
-    filledVariables(resolver, path, () => text.slice(scope.start, scope.end)),
+    mayFill(resolver.project, path) ? filledVariables(text.slice(scope.start, scope.end)) : [],
   );
   return filled.includes(name);
 }

@@ -1,6 +1,6 @@
 import { conditionsAt } from "../facts/arms";
 import { enclosing } from "../facts/model";
-import type { Binding, Branch, Comparison, Condition, Point, Search } from "../facts/model";
+import type { Binding, Branch, Call, Comparison, Condition, Point, Search } from "../facts/model";
 import { flatMap } from "../flat-map";
 import { mayEqual, satisfies } from "./comparisons";
 import { lexicalBinding } from "./names";
@@ -11,6 +11,7 @@ import type { Assumption, Provenance, Setting, Value } from "./values";
 const MAX_CASES = 24;
 const MAX_GUARDED_VALUES = 48;
 const ALWAYS = [DIRECT];
+const NO_CONDITIONS: Condition[] = [];
 const NO_ARMS: readonly Branch[] = [];
 
 export function bindingOf({ subject }: Comparison): Binding | undefined {
@@ -25,16 +26,14 @@ export function exitsBefore({ scope, start }: Point): readonly Branch[] {
 }
 
 /** Conditions on one variable, in one call of its function and with no assignment between them, must agree. */
-function restrictionOf(comparison: Comparison, { frames }: Setting): Assumption[] {
+function restrictionOf(comparison: Comparison, call: Call | undefined): Assumption[] {
   const { relation, labels, holds, path, at } = comparison;
-  if (relation !== "is" && relation !== "truthy") return [];
   const names = labels.flatMap((label) => ("name" in label ? label.name : []));
   const literals = labels.flatMap((label) => (label.kind === "constant" ? String(label.value).toLowerCase() : []));
   if (names.length > 0 && literals.length > 0) return [];
   const body = enclosing(at.scope, "function");
   const binding = bindingOf(comparison);
   const version = binding?.assignments.findLast(({ end }) => end <= at.start)?.end;
-  const call = frameFor(body, frames)?.call;
   const sort = relation === "truthy" ? relation : names.length > 0;
   const subject = `${path} ${sort} ${body?.start} ${version} ${call?.start} ${at.scope.file.path}`;
   return [[subject, new Restriction(relation === "truthy" ? [relation] : [...names, ...literals], holds)]];
@@ -51,6 +50,12 @@ function checksResult(comparison: Comparison): boolean {
 
 function casesOfComparison(resolver: Resolver, comparison: Comparison, setting: Setting): Provenance[] {
   if (checksResult(comparison)) return comparison.relation === "truthy" ? restricted(comparison, setting) : ALWAYS;
+  const cases = resolver.sparingly(comparison.subject, () => casesByValue(resolver, comparison, setting));
+  return cases ?? restricted(comparison, setting);
+}
+
+/** Undefined if the subject's values rule nothing out. */
+function casesByValue(resolver: Resolver, comparison: Comparison, setting: Setting): Provenance[] | undefined {
   const { subject } = comparison;
   const { doubts } = resolver;
   const values = resolver.guard(subject, setting.frames, () => resolver.evaluate(subject, setting));
@@ -58,10 +63,10 @@ function casesOfComparison(resolver: Resolver, comparison: Comparison, setting: 
   const passing = values.filter((value) => satisfies(resolver, comparison, value) !== false);
   // Code is ruled out altogether only by values that nothing unseen can change. Otherwise a weak choice could be hidden.
   if (passing.length === 0 && values.length > 0 && isSure) return [];
-  const open = restricted(comparison, setting);
-  if (passing.length === 0 || passing.length === values.length || passing.length > MAX_CASES) return open;
-  if (passing.some(({ given }) => given.length === 0)) return open;
-  return passing.map(({ given }) => combine(open[0] ?? DIRECT, { trace: [], given }));
+  if (passing.length === 0 || passing.length === values.length || passing.length > MAX_CASES) return undefined;
+  if (passing.some(({ given }) => given.length === 0)) return undefined;
+  const [open = DIRECT] = restricted(comparison, setting);
+  return passing.map(({ given }) => combine(open, { trace: [], given }));
 }
 
 /** The rows of a table that a search can stop at, each with the key that finds it. */
@@ -81,8 +86,16 @@ function casesOfSearch(resolver: Resolver, { sides, holds }: Search, setting: Se
   return cases.length > 0 ? cases : ALWAYS;
 }
 
-function restricted(comparison: Comparison, setting: Setting): Provenance[] {
-  return [{ trace: [], given: restrictionOf(comparison, setting) }];
+const restrictions = new WeakMap<Comparison, Map<Call | undefined, Provenance[]>>();
+
+function restricted(comparison: Comparison, { frames }: Setting): Provenance[] {
+  if (comparison.relation !== "is" && comparison.relation !== "truthy") return ALWAYS;
+  const call = frameFor(enclosing(comparison.at.scope, "function"), frames)?.call;
+  let byCall = restrictions.get(comparison);
+  if (!byCall) restrictions.set(comparison, (byCall = new Map()));
+  let cases = byCall.get(call);
+  if (!cases) byCall.set(call, (cases = [{ trace: [], given: restrictionOf(comparison, call) }]));
+  return cases;
 }
 
 function casesOfAll(resolver: Resolver, conditions: Condition[], setting: Setting): Provenance[] {
@@ -90,6 +103,7 @@ function casesOfAll(resolver: Resolver, conditions: Condition[], setting: Settin
   for (const condition of conditions) {
     const allowed = casesOf(resolver, condition, setting);
     if (allowed.length === 0) return allowed;
+    if (allowed === ALWAYS) continue;
     const both = flatMap(cases, (known) =>
       allowed.filter((other) => compatible(known, other)).map((other) => combine(known, other)),
     );
@@ -118,10 +132,20 @@ function casesOf(resolver: Resolver, condition: Condition, setting: Setting): Pr
   }
 }
 
+const conditionsByPoint = new WeakMap<Point, Condition[]>();
+
+function conditionsFor(point: Point, skipped: readonly Branch[]): Condition[] {
+  if (skipped.length > 0) return conditionsAt(point, [...exitsBefore(point), ...skipped]);
+  if (!point.branch && !enclosing(point.scope, "function")?.exits) return NO_CONDITIONS;
+  let conditions = conditionsByPoint.get(point);
+  if (!conditions) conditionsByPoint.set(point, (conditions = conditionsAt(point, exitsBefore(point))));
+  return conditions;
+}
+
 /** The cases in which code can run, given that none of the arms in `skipped` does. Empty if there are none. */
 export function casesAt(resolver: Resolver, point: Point, setting: Setting, skipped = NO_ARMS): Provenance[] {
-  if (setting.reach === "type") return ALWAYS;
-  const conditions = conditionsAt(point, [...exitsBefore(point), ...skipped]);
+  if (setting.reach === "type" || resolver.isSpent) return ALWAYS;
+  const conditions = conditionsFor(point, skipped);
   return conditions.length === 0 ? ALWAYS : resolver.aside(ALWAYS, () => casesOfAll(resolver, conditions, setting));
 }
 

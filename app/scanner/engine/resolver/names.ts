@@ -68,7 +68,8 @@ function variableValues(resolver: Resolver, binding: Binding, setting: Setting, 
       .flatMap((later) =>
         later.branch && bodyOf(later.scope) === body && later.end <= (use?.start ?? Infinity) ? later.branch : [],
       );
-    return underGuards(resolver, { ...assignment, branch }, traced, setting, replacing);
+    const point = branch === assignment.branch ? assignment : { ...assignment, branch };
+    return underGuards(resolver, point, traced, setting, replacing);
   });
   // A null that this very object was constructed with is its value, not a gap for other code to fill.
   const isGiven =

@@ -40,12 +40,14 @@ function withTag(resolver: Resolver, comparison: Comparison, name: string, value
   return orUnresolved(values.filter((value) => !isTagged(value) || resolver.aside(true, () => fits(value))));
 }
 
+const NO_COMPARISONS: Comparison[] = [];
+
 /** The comparisons of this very variable or field that hold where it is read. */
 function comparisonsOf(use: Name | Member): Comparison[] {
   const exits = exitsBefore(use).filter((arm) => mentions(arm, use.name));
   let arm = use.branch;
   while (arm && !mentions(arm, use.name)) arm = arm.parent;
-  if (!arm && exits.length === 0) return [];
+  if (!arm && exits.length === 0) return NO_COMPARISONS;
   const path = use.scope.file.text.slice(use.start, use.end);
   return conditionsAt(use, exits).filter((condition): condition is Comparison => {
     if (
@@ -94,7 +96,9 @@ export function narrowed(resolver: Resolver, use: Name | Member, values: Value[]
   if (reach === "type" || use.called || !values.some(({ kind }) => kind !== "definition" && kind !== "module")) {
     return values;
   }
-  return comparisonsOf(use).reduce((known, comparison) => {
+  const comparisons = (use.comparisons ??= comparisonsOf(use));
+  if (comparisons.length === 0) return values;
+  return comparisons.reduce((known, comparison) => {
     if (comparison.path.length > use.end - use.start) {
       const field = comparison.path.slice(use.end - use.start + 1);
       return field === "length" ? withLength(resolver, comparison, known) : withTag(resolver, comparison, field, known);

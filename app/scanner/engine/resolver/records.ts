@@ -87,8 +87,10 @@ function underAnyKey(resolver: Resolver, entry: Argument, name: string, setting:
     const mayBeName = (found: Value): boolean =>
       found.kind !== "constant" || String(found.value) === name || String(found.value).includes(HOLE);
     // A registry that the whole project fills has too many callers to search.
-    const nearby = (expression: Expression): Value[] =>
-      resolver.aside(UNRESOLVED, () => resolver.evaluate(expression, setting));
+    const nearby = (expression: Expression): Value[] => {
+      const ask = (): Value[] => resolver.aside(UNRESOLVED, () => resolver.evaluate(expression, setting));
+      return setting.frames ? ask() : resolver.memo(`entry ${setting.reach}`, expression, UNRESOLVED, ask);
+    };
     const keys = nearby(key).filter(mayBeName);
     const values = keys.length > 0 ? nearby(value) : [];
     // An object under a key that nobody knows could be any of the registry's, and reading on in it is costly.

@@ -21,6 +21,9 @@ const MAX_STEPS = 8000;
 const BRIEF_STEPS = 400;
 /** What a use gets once too many have run through the whole budget, as they do inside a cryptographic library. */
 const LEAN_STEPS = 1500;
+/** A side question that takes more than this and settles nothing is a dead end. After two, it gets only this much. */
+const DEAD_END_STEPS = 40;
+const MAX_DEAD_ENDS = 2;
 const SHALLOW_DEPTH = 2;
 const MAX_VALUES = 128;
 const MAX_CALLING_FILES = 40;
@@ -35,11 +38,16 @@ export class Resolver {
   private isAside = false;
   private depth = 0;
   private steps = 0;
+  /** Every step so far, whichever budget paid for it. */
+  private effort = 0;
   private reserve = 0;
   private isOnOneBudget = false;
   private searched = new Set<object>();
   private searchedFiles = 0;
-  private active = new Map<object, unknown[]>();
+  /** Pairs of a subject and its context. Those before `activeFrom` are another memo's. */
+  private readonly active: unknown[] = [];
+  private activeFrom = 0;
+  private readonly deadEnds = new Map<object, number>();
   private readonly memos = new Map<string, Map<unknown, unknown>>();
 
   constructor(
@@ -55,6 +63,7 @@ export class Resolver {
     // Late arguments of a costly call are still read where they are close at hand.
     if (this.depth > (++this.steps > MAX_STEPS ? SHALLOW_DEPTH : MAX_DEPTH)) return UNRESOLVED;
     this.depth++;
+    this.effort++;
     try {
       const values = withoutRepeats(this.dispatch(expression, setting));
       return values.length > MAX_VALUES ? [...values.slice(0, MAX_VALUES), ...UNRESOLVED] : values;
@@ -92,9 +101,9 @@ export class Resolver {
     }
   }
 
-  briefly<Result>(work: () => Result): Result {
+  briefly<Result>(work: () => Result, allowance = BRIEF_STEPS): Result {
     const { steps } = this;
-    const start = (this.steps = Math.max(steps, MAX_STEPS - BRIEF_STEPS));
+    const start = (this.steps = Math.max(steps, MAX_STEPS - allowance));
     try {
       return work();
     } finally {
@@ -108,15 +117,46 @@ export class Resolver {
     if (steps > MAX_STEPS) return otherwise;
     if (isAside) return work();
     const start = MAX_STEPS - BRIEF_STEPS;
-    [this.steps, this.searchedFiles, this.isAside] = [start, MAX_SEARCHED_FILES, true];
+    this.steps = start;
+    this.searchedFiles = MAX_SEARCHED_FILES;
+    this.isAside = true;
     this.depth++;
     try {
       return work();
     } finally {
       this.depth--;
       this.steps = steps + Math.min((this.steps - start) >> 2, BRIEF_STEPS);
-      [this.searchedFiles, this.isAside, this.doubts] = [searchedFiles, isAside, doubts];
+      this.searchedFiles = searchedFiles;
+      this.isAside = false;
+      this.doubts = doubts;
     }
+  }
+
+  /**
+   * For a side question that may go unanswered, which `work` tells by returning nothing. The conditions inside a parser
+   * or a registry are met again on every route through it, and would take each use's whole budget.
+   */
+  sparingly<Result>(question: object, work: () => Result | undefined): Result | undefined {
+    const failures = this.deadEnds.get(question) ?? 0;
+    if (failures >= MAX_DEAD_ENDS) return this.briefly(work, DEAD_END_STEPS >> 2);
+    const { steps } = this;
+    const answer = work();
+    const isCostly = this.steps - steps > DEAD_END_STEPS;
+    if (answer === undefined && isCostly) this.deadEnds.set(question, failures + 1);
+    return answer;
+  }
+
+  /**
+   * Inside a library, the objects that a parser returns could be followed for ever. Once budgets are lean, a function
+   * that has twice been costly is no longer entered, and this gives nothing.
+   */
+  unlessCostly(factory: Scope, work: () => Value[]): Value[] | undefined {
+    const failures = this.deadEnds.get(factory) ?? 0;
+    if (failures >= MAX_DEAD_ENDS && this.costlyUses <= 0) return undefined;
+    const { effort } = this;
+    const values = work();
+    if (this.effort - effort > BRIEF_STEPS) this.deadEnds.set(factory, failures + 1);
+    return values;
   }
 
   /** What a call calls, whoever called the function that it stands in. */
@@ -157,31 +197,38 @@ export class Resolver {
     if (known !== undefined || results.has(key)) return known as Result;
     if (this.depth > MAX_DEPTH) return meanwhile;
     this.memos.set(topic, results.set(key, meanwhile));
-    const { steps, active, depth, doubts, isAside, searched, searchedFiles } = this;
+    const { steps, activeFrom, depth, doubts, isAside, searched, searchedFiles } = this;
     this.depth++;
-    [this.steps, this.active, this.isAside] = [MAX_STEPS - BRIEF_STEPS, new Map(), false];
+    this.steps = MAX_STEPS - BRIEF_STEPS;
+    this.activeFrom = this.active.length;
+    this.isAside = false;
     if (isAside) [this.searched, this.searchedFiles] = [new Set(), 0];
     try {
       const result = compute();
       results.set(key, result);
       return result;
     } finally {
-      [this.steps, this.active, this.depth, this.doubts, this.isAside] = [steps, active, depth, doubts, isAside];
+      this.steps = steps;
+      this.activeFrom = activeFrom;
+      this.depth = depth;
+      this.doubts = doubts;
+      this.isAside = isAside;
       if (isAside) [this.searched, this.searchedFiles] = [searched, searchedFiles];
     }
   }
 
   /** A cycle adds no values. `subject` may be entered again in another `context`. */
   guard(subject: object, context: unknown, compute: () => Value[]): Value[] {
-    const contexts = this.active.get(subject) ?? [];
-    if (contexts.includes(context)) return [];
-    this.active.set(subject, contexts);
-    contexts.push(context);
+    const { active } = this;
+    for (let at = this.activeFrom; at < active.length; at += 2) {
+      if (active[at] === subject && active[at + 1] === context) return [];
+    }
+    active.push(subject, context);
     try {
       return compute();
     } finally {
-      contexts.pop();
-      if (contexts.length === 0) this.active.delete(subject);
+      active.pop();
+      active.pop();
     }
   }
 
@@ -262,10 +309,12 @@ function bytesOf(length: Value): Value {
 
 const isFunction = (value: Value): boolean => value.kind === "definition" && value.scope.kind === "function";
 
+const isUnsited = (value: Value): boolean => value.kind === "symbol" && !value.site;
+
 /** Remembers where a library's name was written, so that the call that reads it can absorb that finding. */
 function noteSite(site: Name | Member, found: Value[]): Value[] {
   const isMixed = site.scope.file.adapter.methodsApart && found.some(isFunction) && !found.every(isFunction);
   const values = isMixed ? found.filter((value) => isFunction(value) === site.called) : found;
-  if (site.inert) return values;
-  return values.map((value) => (value.kind === "symbol" && !value.site ? { ...value, site } : value));
+  if (site.inert || !values.some(isUnsited)) return values;
+  return values.map((value) => (isUnsited(value) ? { ...value, site } : value));
 }

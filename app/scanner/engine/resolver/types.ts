@@ -32,6 +32,12 @@ function enumConstants(scope: Scope): Binding[] {
   return constants;
 }
 
+/** A class of the project that is no enum. */
+export function isProjectClass(resolver: Resolver, typeName: Expression): boolean {
+  const type = resolveType(resolver, typeName);
+  return type?.kind === "definition" && type.scope.kind === "class" && enumConstants(type.scope).length === 0;
+}
+
 /**
  * Where every parameter has a type, callers matter only for text, numbers, enums and a library's own types. For an
  * object of the project, its class's constructors tell as much, and following it from caller to caller would parse

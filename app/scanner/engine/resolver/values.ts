@@ -137,6 +137,10 @@ function copyOf(value: Value, trace: Provenance["trace"], given: Provenance["giv
     const { paths, receiver, typeArguments, site } = value;
     return { kind: "symbol", paths, receiver, typeArguments, site, trace, given };
   }
+  if (value.kind === "definition") {
+    const { scope, frames, self } = value;
+    return { kind: "definition", scope, frames, self, trace, given };
+  }
   return { ...value, trace, given };
 }
 
