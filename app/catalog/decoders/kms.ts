@@ -6,7 +6,7 @@ const REWRITES: [RegExp, string][] = [
   [/^(SYMMETRIC_?DEFAULT|GOOGLE_?SYMMETRIC_?ENCRYPTION)$/, "AES_256_GCM"],
   [/^HMAC_?(\d{3})$/, "HMAC_SHA$1"],
   [/^(ECC_?NIST_?|EC_?SIGN_?)(?=ED)/, ""],
-  [/^ED25519_.*/, "ED25519"],
+  [/^ED25519(_|PH|SHA).*/, "ED25519"],
   [/^ML_?DSA_?SHAKE_?256$/, "ML_DSA"],
   // The C# SDK runs the padding's number into the key size.
   [/PKCS1(?=\d{4})/, "PKCS1_"],

@@ -4,6 +4,7 @@ import {
   binary,
   bytes,
   choice,
+  compared,
   constant,
   generic,
   inert,
@@ -12,7 +13,7 @@ import {
   operation,
   stringLiteral,
 } from "~/scanner/engine/facts/expressions";
-import { UNKNOWN, type Expression, type Span } from "~/scanner/engine/facts/model";
+import { UNKNOWN, type Argument, type Expression, type Span } from "~/scanner/engine/facts/model";
 import { typeArgumentsOf } from "~/scanner/engine/facts/type-parameters";
 import type { Syntax } from "~/scanner/engine/syntax";
 import { lowerTokens, type Dialect } from "../tokens";
@@ -22,6 +23,8 @@ const SAME_VALUE =
   /^(unwrap|expect|ok|ok_or|ok_or_else|map_err|context|with_context|as_(ref|mut|str|slice|bytes|mut_slice|deref)|to_(owned|string|vec)|into|try_into|parse|clone|cloned|copied|iter|into_iter|collect|borrow)$/;
 const WRAPPER =
   /^(Some|Ok|(Box|Arc|Rc|Zeroizing|Mutex|RwLock|RefCell)\.new|(String|Vec)\.from|(GenericArray|Key)\.(from|from_slice|clone_from_slice))$/;
+/** An extendable hash is as long as the last argument of these. */
+const FILLS_BUFFER = /^(read(_exact)?|(digest|finish|hash)_xof|finalize(_xof(_reset)?_into)?)$/;
 const VALUE_MACROS: Record<string, (args: Expression[]) => Expression> = {
   vec: list,
   format: (args) => operation("format", args),
@@ -52,7 +55,9 @@ function call(at: Span, callee: Expression, args: Expression[], facts: FactsBuil
   if (name === "random" && callee.kind === "generic")
     args = callee.typeArguments.filter(({ kind }) => kind === "bytes");
   if (name === "Err") return choice([]);
-  const values = args.map((value) => ({ value }));
+  const values: Argument[] = args.map((value) => ({ value }));
+  const output = FILLS_BUFFER.test(name) && /shake_?(256|::)/i.test(facts.file.text) ? args.at(-1) : undefined;
+  if (output) values.push({ name: "output_length", value: operation("length", [output]) });
   return facts.call(at, callee, name === "random" ? values : [...values, ...typeArgumentsOf(callee)]);
 }
 
@@ -121,6 +126,13 @@ const structLiteral: Handler = (node, facts) => {
   return facts.initialise(facts.call(node, type, [], "new"), fields);
 };
 
+const field: Handler = (node, facts) => {
+  const [owner, name] = [facts.lower(node.field("value")), node.field("field")?.text ?? ""];
+  // A certificate verifier borrows this list from a provider of rustls, which then sets up no connection.
+  if (name === "signature_verification_algorithms") compared(owner);
+  return facts.member(node, owner, name);
+};
+
 const index: Handler = (node, facts) => {
   const [object, key] = [facts.lower(node.children[0]), node.children[1]];
   if (key?.type !== "range_expression") return facts.index(object, facts.lower(key));
@@ -148,8 +160,7 @@ export const EXPRESSIONS: Record<string, Handler> = {
   generic_type_with_turbofish: withTypeArguments,
   generic_function: withTypeArguments,
   qualified_type: (node, facts) => facts.lower(node.field("type")),
-  field_expression: (node, facts) =>
-    facts.member(node, facts.lower(node.field("value")), node.field("field")?.text ?? ""),
+  field_expression: field,
   struct_expression: structLiteral,
   index_expression: index,
   array_expression: array,

@@ -1,25 +1,22 @@
-import { AGREE, loads, named } from "../idioms";
-import { NATIVE_FUNCTIONS } from "../native-bindings";
+import { AGREE, blake2Length, loads, named } from "../idioms";
 import { arg, type Library } from "../schema";
 import { KEY_LOAD } from "../shapes";
+import { OUTPUT_BUFFER } from "./output";
+import { NATIVE_FUNCTIONS } from "../native-bindings";
 import { ORION, SODIUMOXIDE } from "./toolkits";
 
 /** `Noise_XX_25519_ChaChaPoly_BLAKE2s` names its key exchange third. */
 const NOISE_EXCHANGE = arg(0, { strip: "^Noise_[^_]+_|_.*$", prefix: "x" });
 
+const CRYPT = "{hash,hash_with,verify}";
+const MECHANISMS = { EccEdwardsKeyPairGen: "Ed25519", EccMontgomeryKeyPairGen: "X25519" };
+
 export const applications: Library = {
   id: "applications",
-  name: "sodiumoxide, orion, age, secp256k1, snow, totp-rs, Sequoia, rPGP and similar",
+  name: "sodiumoxide, orion, secp256k1, snow, totp-rs, pwhash, uuid, libp2p, cryptoki and similar",
   modules: {
     ...SODIUMOXIDE,
     ...ORION,
-    age: {
-      "x25519.Identity.generate": { algorithm: "x25519", operation: "keygen" },
-      "{Encryptor.with_user_passphrase,scrypt.{Identity,Recipient}.new}": {
-        algorithm: "scrypt",
-        operation: "keyderive",
-      },
-    },
     secp256k1: {
       "{SecretKey.new,Keypair.new,generate_keypair}": { algorithm: "ec", curve: "secp256k1", operation: "keygen" },
       "{Secret,Public,XOnlyPublic}Key.from_{slice,byte_array}": loads("ec", { curve: "secp256k1" }),
@@ -46,6 +43,7 @@ export const applications: Library = {
     }),
     opaque_ke: {
       "{Client,Server}{Registration,Login}.start": { algorithm: "unknown", purpose: "key-establishment" },
+      "ServerSetup.new": { kind: "key", algorithm: "unknown", purpose: "key-establishment", operation: "keygen" },
       Ristretto255: { algorithm: "ec", curve: "ristretto255", reference: true },
     },
     "{p12,p12_keystore}": { "{PFX.parse,KeyStore.from_pkcs12}": KEY_LOAD },
@@ -57,21 +55,47 @@ export const applications: Library = {
     "{oauth2,openidconnect}": {
       "PkceCodeChallenge.{new_random_sha256{,_len},from_code_verifier_sha256}": { algorithm: "sha256" },
     },
+    uuid: {
+      "Uuid.new_v3": { algorithm: "md5", operation: "digest" },
+      "Uuid.new_v5": { algorithm: "sha1", operation: "digest" },
+    },
+    pwhash: {
+      ...Object.fromEntries(
+        ["md5", "sha1", "sha256", "sha512"].map((hash) => [
+          `${hash}_crypt.${CRYPT}`,
+          { algorithm: "crypt", components: [hash] },
+        ]),
+      ),
+      [`{unix,bsdi}_crypt.${CRYPT}`]: { algorithm: "crypt", components: ["des"] },
+      [`bcrypt.${CRYPT}`]: { algorithm: "bcrypt" },
+      "unix.{crypt,verify}": { algorithm: "crypt" },
+    },
+    "{libp2p.identity,libp2p_identity}": {
+      "{Keypair.generate_ed25519,ed25519.{Keypair,SecretKey}.generate}": { algorithm: "ed25519", operation: "keygen" },
+      "Keypair.generate_ecdsa": { algorithm: "ecdsa", curve: "P-256", operation: "keygen" },
+      "Keypair.generate_secp256k1": { algorithm: "ecdsa", curve: "secp256k1", operation: "keygen" },
+      "Keypair.ed25519_from_bytes": loads("ed25519"),
+      "Keypair.rsa_from_pkcs8": loads("rsa"),
+      "{Keypair.from_protobuf_encoding,PublicKey.try_decode_protobuf}": KEY_LOAD,
+    },
+    "cryptoki.mechanism": {
+      "Mechanism.*": {
+        algorithm: arg("$match", { strip: "Pad$|1?Derive$|X509$|Pkcs(?=$|[A-Z])", map: MECHANISMS }),
+        reference: true,
+        onlyIfKnown: true,
+      },
+    },
     sha256: { "{digest,try_digest}": { algorithm: "sha256", operation: "digest" } },
     crypto_hash: { "{digest,hex_digest,Hasher.new}": { algorithm: arg(0), purpose: "hash" } },
-    "blake2_rfc.{blake2b,blake2s}": { "{blake2{b,s},Blake2{b,s}.{new,with_key}}": { algorithm: "blake2" } },
+    blake2_rfc: {
+      "blake2b.{blake2b,Blake2b.{new,with_key}}": { algorithm: "blake2", parameters: blake2Length("b", 0) },
+      "blake2s.{blake2s,Blake2s.{new,with_key}}": { algorithm: "blake2", parameters: blake2Length("s", 0) },
+    },
     tiny_keccak: Object.fromEntries(
       ["128", "224", "256", "384", "512"].map((parameterSet) => [
         `{Keccak,Sha3,Shake}.v${parameterSet}`,
-        { algorithm: arg("$owner"), parameterSet },
+        { algorithm: arg("$owner"), parameterSet, then: { finalize: { parameters: OUTPUT_BUFFER } } },
       ]),
     ),
-    "pgp{,.composed}": {
-      "Signed{Public,Secret}Key.from_{{bytes,string}{,_many},{armor,reader}_{single,many}}": KEY_LOAD,
-    },
-    "sequoia_openpgp{,.cert,.cert.prelude}": {
-      "Cert.from_{bytes,file,reader}": KEY_LOAD,
-      "CertBuilder.{new,general_purpose}": { kind: "key", algorithm: "unknown", operation: "keygen" },
-    },
   },
 };

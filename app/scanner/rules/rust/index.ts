@@ -3,6 +3,7 @@ import { applications } from "./applications";
 import { dalek } from "./dalek";
 import { jsonwebtoken } from "./jsonwebtoken";
 import { kms } from "./kms";
+import { messages } from "./messages";
 import { namedTypes } from "./named-types";
 import { openssl } from "./openssl";
 import { postQuantum } from "./post-quantum";
@@ -24,6 +25,7 @@ export const LIBRARIES: Library[] = [
   postQuantum,
   kms,
   applications,
+  messages,
   random,
   ssh,
   legacyRustCrypto,

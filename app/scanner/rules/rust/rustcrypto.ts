@@ -1,6 +1,7 @@
-import { AGREE, DECRYPT, ENCRYPT, loads, named, part, SIGN, VERIFY } from "../idioms";
+import { AGREE, blake2Length, DECRYPT, ENCRYPT, loads, named, part, SIGN, VERIFY } from "../idioms";
 import { arg, NAME, type Library, type Rule, type Rules } from "../schema";
-import { CERTIFICATE_LOAD, CHACHA20_POLY1305, RANDOM } from "../shapes";
+import { CERTIFICATE_LOAD, CHACHA20_POLY1305, outputLength, RANDOM } from "../shapes";
+import { OUTPUT_BUFFER } from "./output";
 
 /** A type that is named in a turbofish, as in `hash_file::<Sha1>(…)`, is a use too. */
 const types = (names: string, constructors: string, rule?: Rule): Rules =>
@@ -73,6 +74,15 @@ const sizedBlake2 = (variant: string): Rule => ({
   operation: "digest",
   reference: true,
 });
+const simdBlake2 = (variant: "b" | "s"): Rules => ({
+  [`{State.new,blake2${variant}}`]: { algorithm: "blake2" },
+  "Params.new": { algorithm: "blake2", then: { hash_length: { parameters: blake2Length(variant, 0) } } },
+});
+const SHAKE: Rule = { algorithm: "shake", parameterSet: "256", operation: "digest" };
+const SQUEEZED: Rule["then"] = {
+  "{read,read_exact,finalize_xof{,_reset}_into}": { parameters: OUTPUT_BUFFER },
+  "{read_boxed,finalize_boxed{,_reset}}": { parameters: outputLength(0) },
+};
 const SALT: Rules = { "SaltString.generate": RANDOM };
 const generic = (algorithm: string): Rule => ({ algorithm, parameters: arg("$type0") });
 
@@ -85,18 +95,24 @@ export const rustCrypto: Library = {
     "{sha1,sha1_smol,sha1_checked}": hashes("Sha1"),
     sha2: hashes("Sha224 Sha256 Sha384 Sha512 Sha512_224 Sha512_256"),
     totp_lite: { "{Sha1,Sha256,Sha512}": { algorithm: "hmac", components: NAME, reference: true } },
-    sha3: hashes("Sha3_{224,256,384,512} Shake128 Shake256 Keccak{224,256,384,512}"),
+    sha3: {
+      ...hashes("Sha3_{224,256,384,512} Shake128 Keccak{224,256,384,512}"),
+      "Shake256{,.default}": { ...SHAKE, reference: true, then: SQUEEZED },
+      "Shake256.digest_xof": { ...SHAKE, parameters: OUTPUT_BUFFER },
+    },
     blake2: {
       [`Blake2b{,.{${DIGEST}}}`]: sizedBlake2("b"),
       [`Blake2s{,.{${DIGEST}}}`]: sizedBlake2("s"),
       ...hashes("Blake2b{128,256,512} Blake2s256 Blake2s128"),
-      "{Blake2{b,s}Var,VarBlake2{b,s}}.new": { algorithm: "blake2", operation: "digest" },
+      "{Blake2bVar,VarBlake2b}.new": { algorithm: "blake2", parameters: blake2Length("b", 0), operation: "digest" },
+      "{Blake2sVar,VarBlake2s}.new": { algorithm: "blake2", parameters: blake2Length("s", 0), operation: "digest" },
       "Blake2{b,s}Mac{,256,512}.{new,new_from_slice,new_with_salt_and_personal}": {
         algorithm: "blake2",
         purpose: "mac",
       },
     },
-    "{blake2b_simd,blake2s_simd}": { "{Params.new,State.new,blake2b,blake2s}": { algorithm: "blake2" } },
+    blake2b_simd: simdBlake2("b"),
+    blake2s_simd: simdBlake2("s"),
     blake3: { "{hash,keyed_hash,derive_key,Hasher.{new,new_keyed,new_derive_key,default}}": { algorithm: "blake3" } },
     "{ripemd,ripemd160,sm3,whirlpool,tiger,streebog}": hashes("Ripemd160 Sm3 Whirlpool Tiger Streebog{256,512}"),
     hmac: {

@@ -1,5 +1,5 @@
 import { choices } from "../idioms";
-import { arg, type Library, type Rules } from "../schema";
+import { arg, NAME, type Library, type Rules } from "../schema";
 import { CERTIFICATE_LOAD, KEY_LOAD } from "../shapes";
 
 /** russh's constants, by the names that they stand for. */
@@ -28,7 +28,12 @@ export const ssh: Library = {
   id: "ssh",
   name: "russh, ssh-key, ssh2",
   modules: {
-    ssh2: { "Session.new": { algorithm: "ssh" }, "Session#method_pref": choices(1, "ssh") },
+    ssh2: {
+      "Session.new": { algorithm: "ssh" },
+      "Session#method_pref": choices(1, "ssh"),
+      "*#userauth_pubkey_{file,memory}": KEY_LOAD,
+      "HashType.{Md5,Sha1,Sha256}": { algorithm: NAME, reference: true },
+    },
     russh: {
       "{client.connect{,_stream},server.run_stream}": { algorithm: "ssh" },
       [`kex.{${Object.keys(EXCHANGES).join()}}`]: {

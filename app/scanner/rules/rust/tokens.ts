@@ -1,6 +1,6 @@
 import { loads } from "../idioms";
 import { arg, NAME, type Library, type Read, type Rule } from "../schema";
-import { jose } from "../shapes";
+import { CHACHA20_POLY1305, jose } from "../shapes";
 
 const SCHEMES = "{{RS,PS}{256,384,512},ES256,ES384,ES256k,Ed25519}";
 const keyOfScheme: Rule = {
@@ -18,7 +18,7 @@ const PASETO: Rule[] = [
 
 export const tokens: Library = {
   id: "tokens",
-  name: "jwt, jwt-simple, josekit, PASETO, openidconnect, webauthn-rs, ed25519-compact, hmac-sha256",
+  name: "jwt, jwt-simple, josekit, PASETO, httpsig, openidconnect, webauthn-rs, ed25519-compact, hmac-sha256",
   modules: {
     "jwt_simple.{prelude,algorithms}": {
       [`{HS{256,384,512}Key,${SCHEMES}{KeyPair,PublicKey}}.{from_bytes,from_pem,from_der}`]: keyOfScheme,
@@ -32,6 +32,25 @@ export const tokens: Library = {
     "rusty_paseto{,.core,.prelude,.generic}": {
       "Paseto.{builder,try_decrypt,try_verify}": PASETO,
       "Paseto{Builder,Parser}.{default,new}": PASETO,
+    },
+    pasetors: {
+      "{local,version4.LocalToken}.{en,de}crypt": { algorithm: "chacha20", components: ["blake2"], operation: NAME },
+      "version2.LocalToken.{en,de}crypt": { ...CHACHA20_POLY1305, operation: NAME },
+      "{public,version{2,4}.PublicToken}.{sign,verify}": { algorithm: "ed25519", operation: NAME },
+      "version3.PublicToken.{sign,verify}": {
+        algorithm: "ecdsa",
+        curve: "P-384",
+        components: ["sha384"],
+        operation: NAME,
+      },
+    },
+    "{httpsig,httpsig_hyper}.prelude": {
+      "AlgorithmName.{HmacSha256,Ed25519,EcdsaP256Sha256,EcdsaP384Sha384,RsaV1_5Sha256,RsaPssSha512}": {
+        algorithm: arg("$name", { strip: "V1_5" }),
+        reference: true,
+      },
+      "{Secret,Public}Key.from_{pem,der,bytes}": loads(arg(0)),
+      "SharedKey.from_base64": loads(arg(0)),
     },
     "openidconnect.core": {
       "CoreJwsSigningAlgorithm.{{Hmac,RsaSsaPkcs1V15,RsaSsaPss}Sha{256,384,512},EcdsaP{256Sha256,384Sha384,521Sha512}}":

@@ -42,6 +42,16 @@ export const ORION: Library["modules"] = {
     "hash.digest{,_from_reader}": { algorithm: "blake2", parameterSet: "b-256", operation: "digest" },
     "{kdf.derive_key,pwhash.hash_password{,_verify}}": ARGON2,
     "kex.Ephemeral{Client,Server}Session.new": { algorithm: "x25519", ...AGREE },
+    "aead.streaming.Stream{Sealer,Opener}.new": CHACHA20_POLY1305,
+    "hazardous.ecc.x25519.{key_agreement,PrivateKey.generate}": { algorithm: "x25519" },
+    ...Object.fromEntries(
+      ["sha256", "sha384", "sha512"].flatMap((hash) => [
+        [`hazardous.kdf.hkdf.${hash}.derive_key`, { algorithm: "hkdf", components: [hash] }],
+        [`hazardous.kdf.pbkdf2.${hash}.{derive_key,verify}`, { algorithm: "pbkdf2", components: [hash] }],
+      ]),
+    ),
+    "hazardous.kdf.argon2i.{derive_key,verify}": ARGON2,
+    "util.secure_rand_bytes": RANDOM,
     "hazardous.aead.{,x}chacha20poly1305.{seal,open}": CHACHA20_POLY1305,
   },
 };

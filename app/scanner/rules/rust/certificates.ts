@@ -1,0 +1,47 @@
+import { loads } from "../idioms";
+import { arg, type Library } from "../schema";
+import { CERTIFICATE_LOAD, KEY_LOAD } from "../shapes";
+
+const RSA_SIZES = { _2048: 2048, _3072: 3072, _4096: 4096 };
+const PEM = "from_pem_{file,slice,reader}";
+
+/** Crates that read or make certificates and their keys. */
+export const CERTIFICATES: Library["modules"] = {
+  rustls_pemfile: {
+    certs: CERTIFICATE_LOAD,
+    "{private_key,{pkcs8,rsa,ec}_private_keys,read_one,read_all}": KEY_LOAD,
+  },
+  "{rustls.pki_types,rustls_pki_types}": {
+    [`CertificateDer.{${PEM},pem_{file,slice,reader}_iter}`]: CERTIFICATE_LOAD,
+    [`Private{,Pkcs8}KeyDer.{${PEM},pem_{file,slice,reader}_iter}`]: KEY_LOAD,
+    [`PrivatePkcs1KeyDer.${PEM}`]: loads("rsa"),
+    [`PrivateSec1KeyDer.${PEM}`]: loads("ec"),
+  },
+  webpki_roots: { TLS_SERVER_ROOTS: { ...CERTIFICATE_LOAD, reference: true } },
+  "x509_parser{,.prelude}": {
+    "{parse_x509_certificate,{,certificate.}X509Certificate.from_der,{,certification_request.}X509CertificationRequest.from_der}":
+      CERTIFICATE_LOAD,
+  },
+  rustls_native_certs: { load_native_certs: CERTIFICATE_LOAD },
+  rcgen: {
+    "{KeyPair.generate,generate_simple_self_signed}": { algorithm: "ecdsa", curve: "P-256", operation: "keygen" },
+    "KeyPair.generate_for": { algorithm: arg(0), operation: "keygen" },
+    "KeyPair.generate_rsa_for": { algorithm: arg(0), keySize: arg(1, { map: RSA_SIZES }), operation: "keygen" },
+    "KeyPair.from_{,pkcs8_}{pem,der}_and_sign_algo": loads(arg(1)),
+    "{{CertificateParams,Issuer}.from_ca_cert,CertificateSigningRequestParams.from}_{pem,der}": CERTIFICATE_LOAD,
+    "CertificateParams#self_signed": {
+      kind: "certificate",
+      algorithm: arg(0, { keep: true }),
+      purpose: "signature",
+      operation: "sign",
+    },
+    "KeyPair.from_{pem,der}": KEY_LOAD,
+    "PKCS_*": { algorithm: arg("$match"), reference: true, onlyIfKnown: true },
+  },
+  "x509_parser.pem": { "{parse_x509_pem,Pem.{read,iter_from_{buffer,reader}}}": CERTIFICATE_LOAD },
+  "{webpki,rustls_webpki}": { "EndEntityCert.try_from": CERTIFICATE_LOAD },
+  rustls_platform_verifier: {
+    "Verifier.new{,_with_extra_roots}": CERTIFICATE_LOAD,
+    "tls_config{,_with_provider}": { algorithm: "tls" },
+  },
+};
