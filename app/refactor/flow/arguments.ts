@@ -1,23 +1,25 @@
 import { type Call, parametersOf, valueOf } from "../syntax/nodes";
 import { fileAccess } from "./access";
-import { fillsRecord, goesIntoCollection } from "./calls/containers";
+import { asMethod, fillsRecord, goesIntoCollection, matchesElements } from "./calls/containers";
 import { isCompared, isConverted } from "./calls/conversions";
 import { leaveSight } from "./calls/foreign";
 import { feedsHasher, isHashedAgain, startsContext, writesThroughArgument } from "./calls/hashers";
-import { buildsPath, namesFile, namesSocket } from "./calls/paths";
+import { buildsPath, joinsToFolder, namesFile, namesSocket } from "./calls/paths";
 import { fillsAssetName, isOnlyShown, namesInProcess, picksColour, shapesPicture } from "./calls/presentation";
 import type { Rule } from "./calls/rule";
-import { isSent } from "./calls/sending";
+import { givesEtag, isSent } from "./calls/sending";
 import { findsElement } from "./elements";
 import { enter, passToParameter } from "./functions";
 import { calledBy } from "./members";
+import { callOn } from "./methods";
 import { type Flow, quoted, type Trace, withClue } from "./trace";
 import * as known from "./vocabulary";
 
 const entersFunction: Rule = ({ trace, flow, call, index, label }) => {
   if (flow.isPath && known.PATH_EXTENSIONS.test(call.name)) return true;
   if (/^(is|has)_?(Not)?(Null|Empty|Blank|Text)(Or\w+)?$/i.test(call.name)) return true;
-  if (flow.isPath && fileAccess(call)) return false;
+  // A project's own `requests` wraps the library's, and where it is called says more than its inside.
+  if ((flow.isPath && fileAccess(call)) || /^(requests|httpx|axios)\.(get|post|put)$/.test(call.path)) return false;
   if (passToParameter(trace, flow, call, index)) return true;
   const callees = calledBy(trace.workspace, flow.file, call).filter(
     ({ file }) => !trace.isTest(file) || trace.isTest(flow.file),
@@ -52,9 +54,12 @@ const RULES = [
   picksColour,
   shapesPicture,
   isCompared,
+  matchesElements,
   goesIntoCollection,
   isHashedAgain,
+  joinsToFolder,
   entersFunction,
+  givesEtag,
   fillsRecord,
   isSent,
   buildsPath,
@@ -64,6 +69,8 @@ const RULES = [
 
 /** The value is an argument of a call. */
 export function passAsArgument(trace: Trace, flow: Flow, call: Call, index: number, label?: string): void {
+  const method = asMethod(call);
+  if (method) return index === 0 ? callOn(trace, flow, method) : passAsArgument(trace, flow, method, index - 1, label);
   const others = call.args.filter((_, position) => position !== index).map(valueOf);
   const passing = { trace, flow, call, index, label, others };
   if (!RULES.some((rule) => rule(passing))) leaveSight(passing);

@@ -11,7 +11,17 @@ import { endsByName } from "./http";
 import { holderAt } from "./members";
 import { baseOf, declaredTypeOf, storageOf } from "./storage";
 import { type Access, type Flow, isAboutCache, quoted, type Trace, withLabel } from "./trace";
+import { classAround } from "./types";
 import { WORDS } from "./vocabulary";
+
+/** The client that a class named for a cache keeps its entries in. No HTTP client has a `set`. */
+function backsCache({ workspace }: Trace, { file, node }: Site): boolean {
+  return (
+    /^(self|this|\w)\._?(client|backend|redis)$/.test(node.text) &&
+    /Cache(Service|Manager|Store|Backend)?$/.test(classAround(node) ?? "") &&
+    [".set(", ".setex(", ".setEx(", ".Set("].some((call) => workspace.text(file)?.includes(node.text + call))
+  );
+}
 
 function isCache(trace: Trace, flow: Flow, container: Site): boolean {
   if (/\bcache (key|id)\b/.test(words(flow.labels.join(" "))) && !WORDS.request.test(words(container.node.text)))
@@ -19,7 +29,8 @@ function isCache(trace: Trace, flow: Flow, container: Site): boolean {
   const name = words(textWithSources(trace.workspace, container, 1));
   return (
     WORDS.cache.test(words(container.node.text)) ||
-    /Cache(<.*>)?\W*$/.test(declaredTypeOf(trace.workspace, container)) ||
+    backsCache(trace, container) ||
+    /Cache([<[].*[>\]])?\W*$/.test(declaredTypeOf(trace.workspace, container)) ||
     (WORDS.keyValueServer.test(name) && isAboutCache(flow)) ||
     (/\b(lru|memcached?|cache)\b/.test(name.replace(/\b(load|read|open|parse)\b.*/, "")) &&
       !/\b(load|read|open|parse)\b/.test(name))
@@ -87,7 +98,7 @@ export function putIn(trace: Trace, flow: Flow, container: Site, slot: string): 
       { access: "write" },
     );
   }
-  if (storage || holder?.kind === "local") {
+  if (storage || isLiteral || (holder?.kind === "local" && !WORDS.cache.test(words(container.node.text)))) {
     const dictionaryDepth = storage === "keyed" && slot === ITEM ? flow.slots.length + 1 : undefined;
     fill(
       trace,
@@ -99,6 +110,7 @@ export function putIn(trace: Trace, flow: Flow, container: Site, slot: string): 
 }
 
 export function slotOf(key: Node | undefined): string {
-  const name = literalText(key);
+  // The header's name is often a constant, such as `HeaderNames.ETag`.
+  const name = literalText(key) ?? (/[.:]E_?[tT][aA][gG]\]?$/.test(key?.text ?? "") ? "ETag" : undefined);
   return name === undefined ? ITEM : `.${name}`;
 }

@@ -7,12 +7,14 @@ import { textWithSources } from "../syntax/variables";
 import { writeAt } from "../syntax/writes";
 import type { Workspace } from "../workspace";
 import { passAsArgument } from "./arguments";
+import { endAsEtag } from "./etags";
 import { leave } from "./functions";
 import { putIn, useAsKey } from "./collections";
 import { assign, fill, iterate, spread } from "./holders";
-import { endsByName, ETAG_NOTE } from "./http";
+import { endsByName } from "./http";
 import { endsAsColour } from "./colours";
 import { classSite, fieldOf } from "./members";
+import { remadePaths } from "./remade";
 import { typeMadeBy } from "./types";
 import { storageOf } from "./storage";
 import { callOn, passCollection, readElement } from "./methods";
@@ -65,8 +67,11 @@ function useInOperation(trace: Trace, flow: Flow, { node, operator, others }: Ro
       : putIn(trace, flow, { ...flow, node: stream }, ITEM);
   }
   const isFormat = operator === "%" && other !== undefined && other.startIndex < flow.node.startIndex;
-  if (flow.slots.length > 0 && !isFormat && others.every(({ type }) => !type.includes("string")))
+  if (flow.slots.length > 0 && !isFormat && others.every(({ type }) => !type.includes("string"))) {
+    // Python's sets: what is left depends on the other's elements being of the same algorithm.
+    if (/^[-&^]$/.test(operator)) trace.compare(flow, node, others);
     return trace.move(flow, node);
+  }
   const siblings = isFormat && flow.node.type === "tuple" ? [...others, ...parts(flow.node)] : others;
   if (operator === "+" || isFormat || (operator === "/" && !/^[\d.]+$/.test(other?.text ?? "")))
     return combine(trace, flow, node, siblings, operator === "/");
@@ -75,8 +80,9 @@ function useInOperation(trace: Trace, flow: Flow, { node, operator, others }: Ro
 
 function becomeElement(trace: Trace, flow: Flow, { node, slot }: RoleOf<"element">): void {
   const label = slot.startsWith(".") ? slot.slice(1) : "";
-  if (/^E[Tt]ag$/.test(label) && !/\.(go|cs|rs)$/.test(flow.file)) return trace.end(flow, "version", ETAG_NOTE);
-  if (endsAsColour(trace, flow, label)) return;
+  if (/^E[Tt]ag$/.test(label) && !/\.(go|cs|rs)$/.test(flow.file)) return endAsEtag(trace, flow);
+  const made = node.parent?.type === "composite_literal" ? field(node.parent, "type")?.text : undefined;
+  if (endsAsColour(trace, flow, `${made ?? ""} ${label}`)) return;
   if (label === "sessionIdContext" && flow.isCut)
     return trace.end(flow, "memory", "tells this process's TLS sessions from others", { access: "both" });
   if (/^cache(Identifier|Version)$/.test(label) || (label === "cache" && flow.slots.join() === ".version"))
@@ -136,7 +142,7 @@ function step(trace: Trace, flow: Flow): void {
     case "combined":
       return useInOperation(trace, flow, role);
     case "compared":
-      return flow.slots[0] === KEY ? undefined : trace.compare(flow, role.node, role.others);
+      return trace.compare(flow, role.node, role.others);
     case "sought":
       return useAsKey(trace, flow, { ...flow, node: role.container }, "read");
     case "searched":
@@ -187,6 +193,15 @@ function outputOf(node: Node): Node | undefined {
   return output && !/^(NULL|nullptr|0)$/.test(output.text) ? output : undefined;
 }
 
+function begin(trace: Trace, start: Flow): Trace {
+  const { node } = start;
+  trace.inputs.push(...(callOf(node)?.args ?? []).map((argument) => ({ ...start, node: valueOf(argument) })));
+  const output = outputOf(node);
+  if (output) fill(trace, start, { ...start, node: output }, []);
+  else trace.move(start, node);
+  return trace;
+}
+
 /** Follows what a finding's call gives to everywhere that it ends. Undefined where the call has no syntax tree. */
 export function follow(workspace: Workspace, finding: Finding): Trace | undefined {
   return workspace.memo(`trace ${finding.file} ${finding.range?.start} ${finding.range?.end}`, () => {
@@ -197,13 +212,12 @@ export function follow(workspace: Workspace, finding: Finding): Trace | undefine
       found.type === "token_tree"
         ? (parts(found).find(({ startIndex }) => startIndex === finding.range?.start) ?? found)
         : found;
-    const trace = new Trace(workspace);
     const start: Flow = { file: finding.file, node, slots: [], stack: [], trail: [], labels: [] };
-    trace.inputs.push(...(callOf(node)?.args ?? []).map((argument) => ({ ...start, node: valueOf(argument) })));
-    const output = outputOf(node);
-    if (output) fill(trace, start, { ...start, node: output }, []);
-    else trace.move(start, node);
     // Keys and ciphertexts are never safe, so they are followed only for nearby evidence.
-    return trace.run(step, categoryOf(finding.algorithm) !== "hash");
+    if (categoryOf(finding.algorithm) !== "hash") return begin(new Trace(workspace), start).run(step, true);
+    const trace = begin(new Trace(workspace), start).run(step);
+    // Only its uses show that a path is a cache's. It is then followed again, as one.
+    const remade = remadePaths(trace);
+    return remade.size > 0 ? begin(new Trace(workspace, remade), start).run(step) : trace;
   });
 }

@@ -1,6 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import { isInMarkup } from "../syntax/components";
-import { FUNCTIONS } from "../syntax/node-types";
+import { CLASSES, FUNCTIONS } from "../syntax/node-types";
 import {
   ancestor,
   type Call,
@@ -9,6 +9,7 @@ import {
   functionName,
   keyOf,
   ownerOf,
+  ownerType,
   parametersOf,
   parts,
   type Site,
@@ -16,12 +17,14 @@ import {
   valueOf,
   words,
 } from "../syntax/nodes";
-import { ITEM, KEY, roleOf } from "../syntax/roles";
+import { ITEM, KEY, type Role, roleOf } from "../syntax/roles";
 import { isLocal } from "../syntax/scopes";
+import type { Variable } from "../syntax/variables";
 import { endsAsColour } from "./colours";
+import { endAsEtag, takesEtag } from "./etags";
 import { assign } from "./holders";
 import { DEBUG_TEXT_NOTE, type Flow, quoted, type Trace, withClue, withLabel } from "./trace";
-import { callersOf, holderAt } from "./members";
+import { calledBy, callersOf, holderAt } from "./members";
 import { CALLBACK_METHODS, GROUPERS, KEY_SELECTORS } from "./vocabulary";
 
 const HANDLER =
@@ -51,6 +54,41 @@ export function enter(trace: Trace, flow: Flow, definition: Site, index: number,
   }
 }
 
+/** The variables that a function is put in: a local, or the parameter of the functions here that it is passed to. */
+function holdersOfFunction({ workspace }: Trace, { file }: Flow, role: Role): (Variable | undefined)[] {
+  if (role.kind === "assigned") return role.targets.map((node) => holderAt(workspace, { file, node }));
+  if (role.kind !== "argument") return [];
+  return calledBy(workspace, file, role.call).map((callee) => {
+    const parameters = parametersOf(callee.node);
+    const node = role.label ? parameters.find(({ text }) => text === role.label) : parameters[role.index];
+    return node && holderAt(workspace, { ...callee, node });
+  });
+}
+
+/** After `tag = tag()` the variable holds the result, which is followed from that call. */
+function readsOfFunction({ name, reads, writes }: Variable): Site[] {
+  const call = writes.find(({ value }) => callOf(value)?.path === name)?.holder;
+  return reads.filter(({ node }) => !call || node.startIndex < call.endIndex);
+}
+
+/** Follows the function that gives the value to where those variables are called, if all of them can be. */
+function followFunction(trace: Trace, flow: Flow, role: Role): boolean {
+  const variables = holdersOfFunction(trace, flow, role).map((held) =>
+    held?.kind === "local" ? readsOfFunction(held) : [],
+  );
+  if (variables.length === 0 || variables.some(({ length }) => length === 0)) return false;
+  const inside = withClue({ ...flow, stack: [] }, "The function that gives it is handed on");
+  for (const { file, node } of variables.flat()) {
+    const next = { ...inside, file, node };
+    const use = roleOf(node);
+    const isTested = /^(compared|unused)$/.test(use.kind) || (use.kind === "argument" && use.call.path === "callable");
+    // A Python function of the parameter's name is its default.
+    const isDefault = node.parent && FUNCTIONS.has(node.parent.type) && functionName(node.parent)?.id === node.id;
+    if (!isTested && !isDefault && trace.isNew(next, "function")) returnThroughCallback(trace, next);
+  }
+  return true;
+}
+
 /** The function that gives the value is itself handed to a call, as in `files.map(digest)`. */
 function returnThroughCallback(trace: Trace, flow: Flow): void {
   const role = roleOf(flow.node);
@@ -77,16 +115,17 @@ function returnThroughCallback(trace: Trace, flow: Flow): void {
       });
     }
   }
+  if (followFunction(trace, flow, role)) return;
+  if (role.kind === "argument" && flow.slots.length === 0 && takesEtag(role.call, role.label))
+    return endAsEtag(trace, flow);
   const names = [FUNCTIONS.has(flow.node.type) ? "" : flow.node.text, role.kind === "argument" ? role.label : ""];
   if (flow.slots.length === 0 && /\bcache key\b/.test(words(names.join(" "))))
     return trace.end(flow, "cache", "is the cache key that a framework asks for", { access: "both" });
   const call = callOf(flow.node.parent);
   if (call && role.kind !== "argument") return trace.move(flow, call.node);
-  trace.end(
-    flow,
-    "returned",
-    `is the result of a function that is handed to ${role.kind === "argument" ? quoted(role.call.path) : "other code"}`,
-  );
+  const receiver =
+    role.kind === "argument" ? `to ${quoted(role.call.path)}` : `on in ${quoted(flow.node.parent?.text ?? "")}`;
+  trace.end(flow, "returned", `is the result of a function that is handed ${receiver}`);
 }
 
 function calledFromOutside(trace: Trace, { file, node }: Site, name: string): string | undefined {
@@ -138,17 +177,22 @@ export function leave(trace: Trace, flow: Flow, definition: Node): void {
       ? undefined
       : "which nothing in this folder is seen to call");
   const isUnused =
-    references.length === 0 &&
     outside?.includes("nothing") &&
-    /md5|sha1/i.test(name) &&
+    (references.length === 0
+      ? /md5|sha1/i.test(name)
+      : references.every(({ file }) => trace.isTest(file)) && !/^(get|to|is)/i.test(name)) &&
     parametersOf(definition).length > 0;
-  // Jest, Metro and Glide ask a plug-in for its cache key.
+  // Jest, Metro, Glide and Django REST framework ask a plug-in for its cache key.
   const isHook =
     /^get_?cache_?key$/i.test(name) &&
     ((/^(method_definition|arrow_function|function_expression)$/.test(definition.type) &&
       definition.parent?.type !== "variable_declarator") ||
-      /@Override/.test(definition.text));
-  if (outside && isHook) trace.end(named, "cache", "is the cache key that a framework asks for", { access: "both" });
+      /@Override/.test(definition.text) ||
+      Boolean(ownerType(definition) && field(ancestor(definition, CLASSES) ?? definition, "superclasses")));
+  // Tornado asks a handler for its ETag.
+  if (outside && name === "compute_etag" && parametersOf(definition).length === 0) endAsEtag(trace, named);
+  else if (outside && isHook)
+    trace.end(named, "cache", "is the cache key that a framework asks for", { access: "both" });
   else if (outside?.includes("nothing") && flow.isCut && flow.slots.length === 0 && /\bcache key$/.test(words(name)))
     trace.end(named, "cache", "is a cache key, cut to a length that does not change", { access: "both" });
   else if (outside) trace.end(named, "returned", `is returned by ${quoted(name)}, ${outside}`, { isUnused });

@@ -1,4 +1,5 @@
 import type { Node } from "web-tree-sitter";
+import { ownFunctionsAt } from "../syntax/functions";
 import { FUNCTIONS } from "../syntax/node-types";
 import { type Call, lastName, ownerType, parametersOf, valueOf } from "../syntax/nodes";
 import { ITEM, KEY, literalText, roleOf } from "../syntax/roles";
@@ -31,7 +32,16 @@ export function passCollection(trace: Trace, held: Flow, name: string, node: Nod
     if (!isKey) trace.move(flow, node, { slots: [ITEM, ...rest] });
   } else if (/^(items|entries|enumerate|most_common)$/.test(name)) {
     trace.move(flow, node, { slots: [ITEM, isKey && name !== "enumerate" ? "#0" : "#1", ...rest] });
+  } else if (/^(min|max|next)$/.test(name) && (isKey || slot === ITEM)) {
+    trace.move(flow, node, { slots: rest });
+  } else if (/^(Counter|Map)$/.test(name) && slot === ITEM) {
+    trace.end(flow, "memory", `is counted or kept by a ${quoted(name)} in memory`, { access: "both", strict: true });
+    trace.move(flow, node, { slots: [KEY, ...rest] });
+    // A pair is an array, which does not tell its key from its value.
+    if (name === "Map") trace.move(flow, node);
   } else if (known.COPIES.test(name) || name === "entrySet") {
+    if (/^(set|frozenset|distinct|unique)$/i.test(name) && flow.slots.join() === ITEM)
+      trace.end(flow, "memory", "tells items apart in a set", { access: "both", strict: true });
     trace.move(flow, node);
   } else {
     return false;
@@ -43,7 +53,21 @@ export function passCollection(trace: Trace, held: Flow, name: string, node: Nod
 function callBack(trace: Trace, flow: Flow, call: Call): boolean {
   const [argument] = call.args.map(valueOf);
   if (!argument || !(known.CALLBACK_METHODS.test(call.name) || call.name === "Range")) return false;
-  if (!FUNCTIONS.has(argument.type)) {
+  const giveElements = (): void => {
+    const isOne = known.ELEMENT_PICKERS.test(call.name) && flow.slots[0] === ITEM;
+    if (isOne) trace.move(flow, call.node, { slots: flow.slots.slice(1) });
+    else if (/^(filter|where|sort|find)$/i.test(call.name)) trace.move(flow, call.node);
+  };
+  if (/^(object|array)$/.test(argument.type) && flow.slots.length > 0) {
+    trace.rival(flow.file, argument);
+    giveElements();
+    return true;
+  }
+  const [own, overload] = FUNCTIONS.has(argument.type)
+    ? [argument]
+    : ownFunctionsAt(trace.workspace, { ...flow, node: argument });
+  const callback = own !== argument && (overload || known.HEX_ENCODERS.test(lastName(argument.text))) ? undefined : own;
+  if (!callback) {
     const name = lastName(argument.text);
     const named = { ...call, name, path: argument.text.replace("::", "."), args: [] };
     const access = flow.isPath && fileAccess(named);
@@ -52,13 +76,13 @@ function callBack(trace: Trace, flow: Flow, call: Call): boolean {
     else trace.end(flow, "unknown", `is handed to ${quoted(argument.text)}, which cannot be followed`);
     return true;
   }
-  const parameters = parametersOf(argument);
+  const parameters = parametersOf(callback);
   const isEach = flow.slots.length > 0 && !/then|ifPresent/.test(call.name);
   // JavaScript's `Map.forEach` gives the value first, and the key second.
   const isValueFirst = flow.slots[0] === KEY && parameters.length > 1 && /\.[cm]?[jt]sx?$/.test(flow.file);
-  if (isEach) iterate(trace, flow, isValueFirst ? parameters.slice(1, 2) : parameters.slice(0, 1), argument);
-  else assign(trace, flow, parameters.slice(0, 1), argument);
-  if (/^(filter|where|sort|find)$/i.test(call.name)) trace.move(flow, call.node);
+  if (isEach) iterate(trace, flow, isValueFirst ? parameters.slice(1, 2) : parameters.slice(0, 1), callback);
+  else assign(trace, flow, parameters.slice(0, 1), callback);
+  giveElements();
   return true;
 }
 
@@ -151,6 +175,7 @@ export function callOn(trace: Trace, flow: Flow, call: Call): void {
   if (known.COMPARISONS.test(name)) return trace.compare(flow, node, args.slice(0, 1));
   if (callBack(trace, flow, call)) return;
   if (known.TRUNCATIONS.test(name)) return trace.move(flow, node, cutBy(call));
+  if (name === "at" && args.length === 1) return trace.move(flow, node, { isByte: true, isDigest: true });
   if (/^(concat|format)$/.test(name)) return combine(trace, flow, node, args);
   const [extension] = flow.file.endsWith(".cs") ? calledBy(trace.workspace, flow.file, call) : [];
   if (extension && parametersOf(extension.node)[0]?.parent?.text.startsWith("this ")) {

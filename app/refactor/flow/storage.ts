@@ -25,6 +25,9 @@ import { EMPTY_COLLECTIONS, PERSISTED_TYPE, WORDS } from "./vocabulary";
 const WRITTEN_WHOLE =
   /(?:dumps?|stringify|vars|asdict|writeObject|[sS]erialize\w*|toJson|writeValue\w*)\((?:self\.|this\.)?(\w+)(?:\.__dict__)?[,)]|\b(\w+)\.__dict__/g;
 
+const WRITES_DATACLASSES =
+  /\b(asdict|astuple|__dict__|pickle|orjson|pydantic|fastapi|marshmallow|cattrs|msgspec|jsonify)\b/;
+
 const MAX_DEPTH = 3;
 
 type Storage = "text" | "list" | "keyed";
@@ -81,6 +84,19 @@ const kindOf = (text: string): Storage | undefined => {
   return EMPTY_COLLECTIONS.find(([, pattern]) => pattern.test(outer))?.[0];
 };
 
+/** Some of the collection's own elements, as in `recent = recent.filter(…)`. */
+function isPartOf(value: Node, collection: string): boolean {
+  if (SUBSCRIPTS.has(value.type)) return value.text.startsWith(`${collection}[`) && parts(value)[1]?.type === "slice";
+  const call = callOf(value);
+  if (call) return /^(filter|slice)$/.test(call.name) && call.receiver?.text === collection;
+  const [element, loop, ...rest] = value.type.endsWith("_comprehension") ? parts(value) : [];
+  if (!element || !loop || rest.some(({ type }) => type !== "if_clause")) return false;
+  return (
+    field(loop, "right")?.text.replace(/\.items\(\)$/, "") === collection &&
+    words(element.text) === words(field(loop, "left")?.text ?? "")
+  );
+}
+
 export function storageOfWrite(workspace: Workspace, write: Write, depth: number): Storage | undefined | "blank" {
   const { file, holder, value, parameter } = write;
   // A Go receiver whose type embeds a map.
@@ -102,7 +118,8 @@ export function storageOfWrite(workspace: Workspace, write: Write, depth: number
   const declared = write.declares ? kindOf(field(declaration, "type")?.text ?? "") : undefined;
   if (!value || isBlank(value)) return declared ?? (value ? (kindOf(value.text) ?? "blank") : "blank");
   const call = callOf(value);
-  if (call?.name === "append" && !call.receiver) return "blank";
+  if ((call?.name === "append" && !call.receiver) || isPartOf(value, write.node.text)) return "blank";
+  if (call?.name.startsWith("g_hash_table_new")) return "keyed";
   // Arguments may size a collection or name its type, but anything else may be its contents.
   const isEmpty = (argument: Node): boolean =>
     /^(\w+ ?[=:] ?)?([\d_ *.f]+|true|false|lambda: ?\w*\W*|list|set|int|dict|\w*(size|Size|SIZE|[cC]apacity|max|Max|MAX|len|ttl|TTL|Comparer)[\w.() *+]*|map\[.*|\[\].*|\{[^{}]*\b(max|ttl).*|\w+::new\(\))$/s.test(
@@ -141,12 +158,18 @@ function isTypeSerialised(workspace: Workspace, language: string, name: string):
   const loaded = new RegExp(
     `\\b(Deserialize\\w*|FromJson\\w*|ReadFrom\\w+|DbSet|\\w*(Storage|Repository|Collection\\b(?=<\\w+>\\()))<[\\w<, ]*\\b${name}\\b|(fromJson|readValue|parseObject|Serializ\\w+)\\([^;\\n]*\\b${name}(\\.class|\\))`,
   );
-  return workspace.filesMentioning(name, language).some((file) => {
+  const files = workspace.filesMentioning(name, language);
+  const isDataclass = files.some((file) =>
+    new RegExp(`dataclass(\\(.*\\))?\\s+class ${name}\\b`).test(workspace.text(file) ?? ""),
+  );
+  return files.some((file) => {
     if (contextOf(file, undefined) === "test") return false;
     const text = workspace.text(file) ?? "";
     const written = new Set([...text.matchAll(WRITTEN_WHOLE)].map(([, passed, opened]) => passed ?? opened));
     return (
-      loaded.test(text) || (written.size > 0 && [...text.matchAll(made)].some(([, instance]) => written.has(instance)))
+      (isDataclass && WRITES_DATACLASSES.test(text)) ||
+      loaded.test(text) ||
+      (written.size > 0 && [...text.matchAll(made)].some(([, instance]) => written.has(instance)))
     );
   });
 }

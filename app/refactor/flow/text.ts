@@ -1,6 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import { STRINGS } from "../syntax/node-types";
-import { surroundingNames, unitOf, words } from "../syntax/nodes";
+import { keyOf, surroundingNames, unitOf, words } from "../syntax/nodes";
 import { roleOf } from "../syntax/roles";
 import { textWithSources } from "../syntax/variables";
 import { endsAsColour } from "./colours";
@@ -16,6 +16,8 @@ export const SOCKET_NOTE = "names a socket or a process's file, which another pr
 const URL_TEXT = /\b(https?|wss?):\/\/|[?&][\w-]+=/;
 const PATH_TEXT = /\/|\\\\|^["'`]?[^\s"'`]*\.[a-z]{2,7}["'`]?$|[sS]ep(arator)?\b/m;
 const CACHE_BUSTER = /^[^:]*(\?(v|ver|rev|_|cb|(cache_?)?bust(er)?)=|\.(css|m?js|png|svg|ico)\?(\w+=)?)/;
+const LONE_PARAMETER = /^[^:?&]*\?(h|t|r|hash|version)=[^?&=]*$/;
+const ASSETS = /\b(static|assets?|sprites?|css|stylesheets?|bundles?|cache (break|bust)\w*)\b/;
 const BUNDLE_NAME = /^["'`]?(\S*[.-](%s|\{\w*\}))?(\.min)?\.(m?js|css)["'`]?$/m;
 const CSS_COLOUR = /^["'`f$]*(#([%{$]|["'`]?$)|(hsl|rgb)a?\()/;
 
@@ -70,6 +72,11 @@ function kindOfPath(trace: Trace, flow: Flow, before: Node[], own: string, sourc
   return isScratch ? "temp" : undefined;
 }
 
+/** The value is the whole query of an address, in code that is about a page's own files. */
+function tagsAsset({ node }: Flow, literals: string, own: string): boolean {
+  return LONE_PARAMETER.test(literals) && ASSETS.test(words(`${own} ${surroundingNames(node).join(" ")}`));
+}
+
 /** The value is joined with other text: into a path, a URL, a message or a longer key. */
 export function combine(trace: Trace, flow: Flow, node: Node, others: Node[], joinsPath = false): void {
   const own = others.map(({ text }) => text.slice(0, 400)).join("\n");
@@ -84,7 +91,11 @@ export function combine(trace: Trace, flow: Flow, node: Node, others: Node[], jo
 
   if (CSS_COLOUR.test(literals) && flow.isCut && endsAsColour(trace, flow, "colour")) return;
   const isRemote = /^\W*\w*\b(https?|wss?):\/\//m.test(sources);
-  if (CACHE_BUSTER.test(literals) && !isRemote && !/\b(api|endpoint)\b/.test(words(own)))
+  if (
+    (CACHE_BUSTER.test(literals) || tagsAsset(flow, literals, own)) &&
+    !isRemote &&
+    !/\b(api|endpoint)\b/.test(words(own))
+  )
     return trace.end(next, "version", "is added to a URL to refresh browsers' caches");
   if (
     flow.isCut &&
@@ -119,15 +130,18 @@ export function combine(trace: Trace, flow: Flow, node: Node, others: Node[], jo
     (!isMessage &&
       !/\/\*|\/\/ |<\/|\bW\//.test(literals) &&
       (PATH_TEXT.test(literals) || WORDS.folder.test(words(before.map(({ text }) => text).join(" ")))));
-  const kind = isPath && !flow.settled ? kindOfPath(trace, { ...flow, node }, before, own, sources) : undefined;
-  if (isPath && !kind) trace.folders.push({ flow: { ...next, node }, text: `${own}\n${sources}` });
-  if (!kind) return trace.move(next, node, { isPath, isMessage });
+  const joinedAt = keyOf({ file: flow.file, node });
+  const isRemade = trace.remade.has(joinedAt);
+  const isOpen = isPath && !flow.settled;
+  const kind = isOpen && (isRemade ? "cache" : kindOfPath(trace, { ...flow, node }, before, own, sources));
+  if (isPath && !kind) trace.folders.push({ flow: { ...next, node, joinedAt }, text: `${own}\n${sources}` });
+  if (!kind) return trace.move(next, node, { isPath, isMessage, joinedAt });
   if (/\.(sock(et)?|pid)\b/.test(`${own} ${flow.labels.at(-1)}`)) return trace.end(next, "unknown", SOCKET_NOTE);
-  const settled = { kind, folder: words(before[0]?.text ?? own).replace(/^ ?(self|this) /, "") };
-  const note = kind === "temp" ? "Joined to a temporary folder" : "Joined to a cache folder";
+  const settled = { kind, isRemade, folder: words(before[0]?.text ?? own).replace(/^ ?(self|this) /, "") };
+  const note = isRemade ? "Made into a path" : `Joined to a ${kind === "temp" ? "temporary" : "cache"} folder`;
   const placed = { ...withClue(next, note), settled };
   trace.folders.push({ flow: placed, text: `${own}\n${sources}` });
-  trace.end(placed, kind, note, { access: "none" });
+  trace.end(placed, kind, note, { access: isRemade ? "both" : "none" });
   trace.move(placed, node, { isPath });
 }
 

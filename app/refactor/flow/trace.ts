@@ -36,7 +36,9 @@ export interface Flow extends Site {
   /** Part of a sentence for people. */
   isMessage?: boolean;
   /** It names something under a temporary or cache folder. */
-  settled?: { kind: "temp" | "cache"; folder: string };
+  settled?: { kind: "temp" | "cache"; folder: string; isRemade?: boolean };
+  /** Where the path was last joined with other text, by `keyOf`. */
+  joinedAt?: string;
   /** Reached through a name alone. */
   guessed?: boolean;
   /** Inside an encoder, which is entered only to find its lengths. */
@@ -86,6 +88,8 @@ export interface End {
 
 export const DEBUG_TEXT_NOTE = "tells objects apart in their debugging text";
 export const BUCKET_NOTE = "picks a bucket, and each input may land in another";
+export const REMADE_NOTE = "names a file that is made again when it is missing";
+const SETTLED_NOTES = { temp: "names a temporary file", cache: "names a file in a cache folder" };
 
 const MAX_STEPS = 2500;
 /** Past a guess or unknown code the value is no longer safe, and only a little more evidence is worth the time. */
@@ -134,7 +138,11 @@ export class Trace {
   readonly #seen = new Set<string>();
   readonly #pending: Flow[] = [];
 
-  constructor(readonly workspace: Workspace) {}
+  /** `remade` are the paths, by `joinedAt`, whose files are known to be made again when they are missing. */
+  constructor(
+    readonly workspace: Workspace,
+    readonly remade: ReadonlySet<string> = new Set(),
+  ) {}
 
   /** True the first time that this state is met. */
   isNew(flow: Flow, purpose = ""): boolean {
@@ -192,7 +200,7 @@ export class Trace {
     this.ends.push({
       kind: settled.kind,
       flow,
-      note: settled.kind === "temp" ? "names a temporary file" : "names a file in a cache folder",
+      note: settled.isRemade ? REMADE_NOTE : SETTLED_NOTES[settled.kind],
       access: (kind === "stored" || kind === "memory" ? "none" : details.access) ?? (isHandedOn ? "handed" : "none"),
       meeting: `${settled.kind} ${settled.folder}`,
     });

@@ -111,14 +111,14 @@ export const MEASURES = oneOf(
   "len length size count sizeof strlen is_?empty isNullOr\\w+ isinstance bool clear free g_free memset dispose close unlock",
 );
 export const COMPARISONS =
-  oneOf(`equals?(IgnoreCase|Fold)? isEqual sequenceEqual deepEqual compare(_digest|To)? constantTimeCompare timingSafeEqual
-  fixedTimeEquals (CRYPTO_)?memcmp strn?(case)?cmp (starts|ends)_?With hasPrefix eq ct_eq hash_equals assert\\w* toBe toEqual strictEqual`);
+  oneOf(`equals?(IgnoreCase|Fold)? isEqual sequenceEqual deepEqual compare(_digest|To)? constant_?Time_?Compare (safe|secure)_?(compare|equals?) timingSafeEqual
+  fixedTimeEquals (CRYPTO_)?memcmp g_strcmp0 g_str_equal strn?(case)?cmp (starts|ends)_?With hasPrefix eq ct_eq hash_equals assert\\w* toBe toEqual strictEqual`);
 
 export const KEY_READS =
-  oneOf(`get(OrDefault|ValueOrDefault|IfPresent|_mut|_many|Item|String|Async)? has(_key)? contains(_?Key)? includes index(Of)? exists
+  oneOf(`get(OrDefault|ValueOrDefault|IfPresent|_mut|_many|Item|String)?(Async)? has(_key)? contains(_?Key)? includes index(Of)? exists
   tryGet(Value)? value object load find count at peek lookup read retrieve fetch`);
 export const KEY_WRITES = oneOf(
-  "add tryAdd set(ex|nx|Item|String|Async|Default|WithTTL)? put insert emplace store save write",
+  "add tryAdd set(ex|nx|Item|String|Default|WithTTL)?(Async)? put insert emplace store save write",
 );
 export const KEY_BOTH = oneOf(
   "setdefault get_?Or_?(Add|Create|Set|Compute|Load)\\w* compute\\w* putIfAbsent merge loadOrStore addOrUpdate entry wrap remember incr increment do edit",
@@ -130,8 +130,13 @@ export const APPENDS = oneOf(
   "append(Format|Line)? push(_back|_str)? emplace_back add unshift write(String|Byte)? update enqueue offer extend addAll",
 );
 export const CALLBACK_METHODS = oneOf(
-  "then map flatMap select for_?each filter where some every any all find sort and_then thenApply thenAccept ifPresent",
+  `then map flatMap select for_?each filter where some every any all find(Last)?(Index)? (first|last|single)OrDefault
+  (any|all|none)Match removeIf retain position sort and_then thenApply thenAccept ifPresent`,
 );
+/** These give one element, which their argument picks. */
+export const ELEMENT_PICKERS = oneOf("find(Last)? (first|last|single)OrDefault");
+export const COLLECTION_FUNCTIONS =
+  /^((_|lodash)\.(?=find|some|filter|includes|map$|forEach|keys|values)|g_hash_table_(?=(lookup|contains|add|insert|remove|size)$))(?<name>\w+)$/;
 /** A function passed to one of these gives a key that is used in memory and dropped. */
 export const KEY_SELECTORS = oneOf("distinctBy uniqBy unique_by dedup_by_key unique_everseen memoize");
 /** These name something that ends with the process. */
@@ -165,7 +170,7 @@ export const FOLDER_MAKERS = oneOf(
 );
 
 export const LOGGERS =
-  /(^|[._])(log|logger|logging|slog|console|_log|LOG|Log|LOGGER|Logger|Debug|Trace)(\(\))?\.(?!(log|add|append|push|insert|put|set|save|store|create|write|record|commit)$)\w+$|^(debug|trace|info|warn|warning|error|syslog|perror|eprintln|log|q(Debug|Warning|Info)|g_(debug|warning)|debugf|logf|(LOG|log)_\w+)$|^(Timber|tracing|klog|glog|logrus|debug|zap)\.\w+$|[lL]og(ger)?\.log$/;
+  /(^|[._])(log|logger|[gG]et_?[lL]og(ger)?|logging|slog|console|_log|LOG|Log|LOGGER|Logger|Debug|Trace)(\(\))?\.(?!(log|add|append|push|insert|put|set|save|store|create|write|record|commit)$)\w+$|^(debug|trace|info|warn|warning|error|syslog|perror|eprintln|log|q(Debug|Warning|Info)|g_(debug|warning)|debugf|logf|(LOG|log)_\w+)$|^(Timber|tracing|klog|glog|logrus|debug|zap)\.\w+$|[lL]og(ger)?\.log$/;
 export const PRINTERS =
   /^(print|printf|println|puts|console\.log|fmt\.Print\w*|System\.out\.print\w*|Console\.Write\w*|(click|typer)\.echo|(sys|process)\.stdout\.write)$/;
 export const ERRORS = /(Error|Exception|Errorf|errors\.New|^panic|^Err|^bail|^anyhow)$/;
@@ -178,9 +183,9 @@ export const PARAMETER_SETTERS = oneOf(
 );
 /** A variable named `query` or `body` is part of a request only in a file that makes some. */
 export const SPEAKS_HTTP =
-  /["'`]https?:\/\/|\b(requests|httpx|aiohttp|urllib|axios|fetch|reqwest|curl)\b|net\/http|Http[A-Z]|okhttp|QNetwork|\.post\(|api_?(key|url)/i;
+  /["'`]https?:\/\/(?!www\.w3\.org)|\b(requests|httpx|aiohttp|urllib|axios|fetch|reqwest|curl)\b|net\/http|Http(Client|URL|Get|Post|Request\b|RequestMessage|WebRequest|Util|Helper|Entity|Method)|okhttp|QNetwork|\.post\(|api_?(key|url)/i;
 export const REQUESTS =
-  /^(requests|httpx|aiohttp|urllib(?!\.parse)|axios|got|ky|superagent|needle|https?|reqwest|ureq)\.(?!Error|Serve|Redirect|SetCookie|Strip|Handle|FileServer|Dir)|^(fetch|axios|got|request|urlopen|Request|URL|Uri|HttpGet|HttpPost|curl_easy_setopt)$|(session|client|http|api|request|rest_?template)\w*(\(\))?\.(get|post|put|patch|delete|request|send|do|call|execute|exchange|url|uri|query|form)\w*$|\.(post|put_?object|upload\w*)(Async)?$/i;
+  /^(requests|httpx|aiohttp|urllib(?!\.parse)|axios|got|ky|superagent|needle|https?|reqwest|ureq)\.(?!Error|Serve|Redirect|SetCookie|Strip|Handle|FileServer|Dir)|^(fetch|axios|got|request|urlopen|Request|URL|Uri|HttpGet|HttpPost|curl_easy_setopt)$|(session|client|http|api|request|rest_?template)\w*(\(\))?\.(get|post|put|patch|delete|request|send|do|call|execute|exchange|url|uri|query|form(?!at))\w*$|\.(post|put_?object|upload\w*)(Async)?$/i;
 /** An object store takes any name for an object. */
 export const OBJECT_CALLS = oneOf("(put|get|head|delete|copy)_?object\\w* upload\\w*");
 export const OBJECT_NAMES = oneOf("key (object|blob)_?(key|name)");
@@ -205,4 +210,4 @@ export const EMPTY_COLLECTIONS: [kind: "text" | "list" | "keyed", pattern: RegEx
 
 /** A type whose instances are written out whole, fields included. */
 export const PERSISTED_TYPE =
-  /@(Entity|Table|Document|Json\w+|Serializable|dataclass)|\[(Serializable|Table|Json\w+|DataContract)|\bSerializ(able|e)\b|\((\w+\.)*(\w*Model|Base|Document|Schema)\b|extends \w*(Model|Entity)\b|__dict__|\bvars\(|\bpickle\b|stringify\(this|`\w+:"/;
+  /@(Entity|Table|Document|Json\w+|Serializable|dataclass_json)|\[(Serializable|Table|Json\w+|DataContract)|(implements|extends|:) [\w, .<>]{0,200}\bSerializ(able|e)\b|\bclass \w+\(([\w.]+, )*(\w+\.)*(\w*Model|Base|Document|Schema)\b|extends \w*(Model|Entity)\b|\bself\.__dict__|__getstate__|\b(vars|dumps?|stringify|[sS]erialize\w*)\((self|this)[,)]|`\w+:"/;

@@ -161,7 +161,9 @@ export function dictatedBy(subject: Case, open: End[]): Judgement | undefined {
   const isOffered = !check && selectorOf(workspace, finding);
   const isThatName =
     isOwnName && certain.some(({ kind, note }) => kind === "labelled" && named?.text === /`(.*)`/.exec(note)?.[1]);
-  if (first && named?.near && !isOwnRecord && !isThatName && !isOffered)
+  // A stored password hash names its own algorithm, for the owner alone.
+  const isLogin = check !== undefined && secretInput(trace, "password") !== undefined;
+  if (first && named?.near && !isLogin && !isOwnRecord && !isThatName && !isOffered)
     return dictated(first, "Whoever names the algorithm", named.reason, named);
 
   const signed = certain.find(({ note }) =>

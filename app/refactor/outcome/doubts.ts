@@ -1,6 +1,7 @@
 import type { Finding } from "~/contracts/finding";
 import { classifyRepository } from "~/scanner/results/classification";
 import { contextOf } from "~/scanner/results/context";
+import { keyAccess } from "../flow/access";
 import type { End, Trace } from "../flow/trace";
 import { quoted } from "../flow/trace";
 import { WEAK_HASH_NAME, WORDS } from "../flow/vocabulary";
@@ -31,6 +32,8 @@ import { functionAround } from "./surroundings";
 const SAYS_MATCH =
   /(\/\/|#|^\s*\*|""").*(\b(must|has to|needs? to|should) (match|agree|(be|stay|remain) (the same|identical|stable|consistent))|\bin sync with|\bsame (\w+ ){0,2}as (in |the |used )|\bcompatib(le|ility) with|\b(do not|don't|never) change|github\.com\/\S+\/blob\/)/i;
 
+const MANY_CALLERS = 6;
+
 const RECORD =
   /\b(already|idempoten\w+|replay|nonces?|revoked?|(black|block|deny) ?list\w*|sessions?|otp|captcha|verif(y|ication)|reset|notified|processed)\b/;
 
@@ -57,15 +60,21 @@ export function withArguments(workspace: Workspace, input: Site): Site[] {
   return [input, ...passed.slice(0, 20)];
 }
 
-export function secretInput(trace: Trace, kind: "password" | "secret"): Doubt | undefined {
+/** `isRare`: a helper that many callers use, and only a few of them for this. */
+export function secretInput(trace: Trace, kind: "password" | "secret"): (Doubt & { isRare: boolean }) | undefined {
   const { workspace } = trace;
-  for (const input of trace.inputs.flatMap((site) => withArguments(workspace, site))) {
-    const name = !trace.isTest(input.file) && WORDS[kind].exec(words(textWithSources(workspace, input, 2)))?.[0];
-    if (name)
-      return {
-        reason: `Its input holds a ${kind} (${quoted(name)}).`,
-        clue: clueAt(input, `The input holds a ${kind}`),
-      };
+  const signOf = (input: Site): string | undefined =>
+    WORDS[kind].exec(words(textWithSources(workspace, input, 2)))?.[0];
+  for (const own of trace.inputs) {
+    const inputs = withArguments(workspace, own).filter(({ file }) => !trace.isTest(file));
+    const input = inputs.find(signOf);
+    if (!input) continue;
+    const isRare = input !== own && inputs.length > MANY_CALLERS && inputs.filter(signOf).length * 4 < inputs.length;
+    return {
+      reason: `${isRare ? "One caller's" : "Its"} input holds a ${kind} (${quoted(signOf(input) ?? "")}).`,
+      clue: clueAt(input, `The input holds a ${kind}`),
+      isRare,
+    };
   }
   return undefined;
 }
@@ -245,10 +254,24 @@ export function keyFromClient(trace: Trace, ends: End[]): Doubt | undefined {
     : undefined;
 }
 
+/** `cache.set(key, true)` keeps no result that could be worked out again, only that something happened. */
+export function setsFlag({ flow, access }: End): boolean {
+  const role = roleOf(flow.node);
+  if (role.kind !== "argument" || access === "read" || keyAccess(role.call.name) !== "write") return false;
+  const value = role.call.args[role.index + (/setex/i.test(role.call.name) ? 2 : 1)];
+  return /^(["']?(1|true|y|yes|x|done|sent|seen)["']?|Boolean\.TRUE)$/i.test(value?.text ?? "");
+}
+
 /** A cache that outlives the process may be the only record of what was done or forbidden, and nothing fills it again. */
 export function remembered(ends: End[]): Doubt | undefined {
-  for (const { kind, note, flow } of ends) {
+  for (const end of ends) {
+    const { kind, note, flow } = end;
     if (kind !== "cache" || !note.startsWith("is a key")) continue;
+    if (setsFlag(end))
+      return {
+        reason: `The cache at ${placeOf(flow)} keeps only a flag under this key, so it records that something was done. That would be forgotten.`,
+        clue: clueAt(flow, "A record kept in a cache"),
+      };
     const sign = RECORD.exec(words([...flow.labels, ...surroundingNames(flow.node).slice(0, 1)].join(" ")))?.[0];
     if (sign)
       return {
@@ -257,4 +280,19 @@ export function remembered(ends: End[]): Doubt | undefined {
       };
   }
   return undefined;
+}
+
+/** The desktop's shared thumbnails look like any cache: a PNG, named by the MD5 of the file's URI. */
+export function desktopThumbnail(trace: Trace, finding: Finding, ends: End[]): Doubt | undefined {
+  const text = trace.workspace.text(finding.file) ?? "";
+  const file = ends.find(({ kind, note }) => kind === "cache" && note.startsWith("names"));
+  if (!file || finding.algorithm !== "md5" || !/thumb/i.test(text + finding.file)) return undefined;
+  const isOfUri = trace.inputs.some((input) => /uri|file:\/\//i.test(textWithSources(trace.workspace, input, 1)));
+  return isOfUri && /freedesktop|\bxdg|\.png\b|\b(normal|large)\b/i.test(text)
+    ? {
+        reason:
+          "It names a thumbnail by the MD5 of a URI, as the freedesktop.org standard does for those that programs share.",
+        clue: clueAt(file.flow, "Names a thumbnail"),
+      }
+    : undefined;
 }

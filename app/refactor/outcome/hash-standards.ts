@@ -102,7 +102,7 @@ export const HASH_STANDARDS: Standard[] = [
   {
     name: "The Last.fm API",
     hash: "md5",
-    pattern: /last\.?_?fm|audioscrobbler/i,
+    pattern: /last\.?_?fm|audioscrobbler|scrobbler/i,
     ask: "Whether the API will offer a request signature other than MD5.",
   },
   {

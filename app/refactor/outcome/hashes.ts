@@ -1,13 +1,14 @@
 import { displayName } from "~/catalog/names";
 import type { Finding } from "~/contracts/finding";
 import { follow } from "../flow/follow";
-import { type End, type EndKind, MAX_TELLING_STEPS, quoted, type Trace } from "../flow/trace";
+import { type End, type EndKind, MAX_TELLING_STEPS, quoted, REMADE_NOTE, type Trace } from "../flow/trace";
 import { clueAt, placeOf } from "../syntax/nodes";
 import type { Workspace } from "../workspace";
 import { type Case, caseOf, sentence } from "./case";
 import { dictatedBy } from "./dictation";
 import {
   conditionalWrites,
+  desktopThumbnail,
   type Doubt,
   fixedSalt,
   keyFromClient,
@@ -20,7 +21,7 @@ import {
 } from "./doubts";
 import { HASH_STANDARDS } from "./hash-standards";
 import type { Judgement } from "./judgement";
-import { BUSTED, localUse, REBUILT, SAVED, STAMP } from "./local-uses";
+import { BUSTED, localUse, SAVED, STAMP } from "./local-uses";
 import { counterpartsOf } from "./partners";
 import { pinnedByTest } from "./pins";
 import { chosenByCaller } from "./selectors";
@@ -40,6 +41,8 @@ const OPEN: EndKind[] = [
   "returned",
   "unknown",
 ];
+
+const SURE_STEPS = 2;
 
 const AFTERWARDS: Partial<Record<EndKind, string>> = {
   cache: "The cache misses once and fills again. Its old entries can be deleted.",
@@ -68,7 +71,7 @@ function beyondRecipe({ trace }: Case, open: End[]): Judgement | undefined {
   }
   const password = secretInput(trace, "password");
   const [kept] = open;
-  if (!password || !kept) return undefined;
+  if (!password || password.isRare || !kept) return undefined;
   const advice =
     kept.kind === "stored" || kept.kind === "compared"
       ? "SHA-256 is no better for passwords, and the swap would lock users out. Use a password hash."
@@ -143,6 +146,7 @@ function lastDoubt(subject: Case): Doubt | undefined {
     keyFromClient(trace, ends) ??
     remembered(ends) ??
     saidToMatch(trace, finding) ??
+    desktopThumbnail(trace, finding, ends) ??
     conditionalWrites(trace, ends) ??
     nameAsData(trace, finding) ??
     publicHelper(trace) ??
@@ -167,7 +171,9 @@ export function judgeHash(workspace: Workspace, finding: Finding): Judgement {
   const rank = ({ kind, flow, note }: End): number =>
     OPEN.indexOf(kind) +
     (sibling.test(note) ? 0.5 : 0) +
-    (flow.guessed ? 2 : flow.trail.length > MAX_TELLING_STEPS ? 1 : 0) * OPEN.length;
+    // Each step is matched by name, so a nearer end is more surely this value's.
+    Math.max(0, Math.min(flow.trail.length, MAX_TELLING_STEPS) - SURE_STEPS) +
+    (flow.guessed ? 4 : flow.trail.length > MAX_TELLING_STEPS ? 2 : 0) * OPEN.length;
   const outside = subject.ends.filter((end) => !localUse(subject, end)).sort((a, b) => rank(a) - rank(b));
   // A field that is named `md5` tells nobody anything while it stays in memory.
   const isInMemory =
@@ -209,8 +215,9 @@ export function judgeHash(workspace: Workspace, finding: Finding): Judgement {
   const rotate = new Set(
     [...uses].flatMap(
       ([use, { kind }]) =>
-        AFTERWARDS[use === STAMP || use === REBUILT || use === SAVED ? "cache" : use === BUSTED ? "version" : kind] ??
-        [],
+        AFTERWARDS[
+          use === STAMP || use === REMADE_NOTE || use === SAVED ? "cache" : use === BUSTED ? "version" : kind
+        ] ?? [],
     ),
   );
   return {

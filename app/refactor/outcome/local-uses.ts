@@ -1,13 +1,13 @@
 // The uses of a digest that nothing outside the running program depends on.
 import { ELEMENT_IDS } from "../flow/elements";
-import { BUCKET_NOTE, type End, isAboutCache } from "../flow/trace";
+import { BUCKET_NOTE, type End, isAboutCache, REMADE_NOTE } from "../flow/trace";
 import { WORDS } from "../flow/vocabulary";
-import { contains, keyOf, statementOf, surroundingNames, unitOf, words } from "../syntax/nodes";
+import { type Call, contains, keyOf, type Site, statementOf, surroundingNames, unitOf, words } from "../syntax/nodes";
 import { isKeyValueServer } from "../flow/storage";
 import { roleOf } from "../syntax/roles";
 import { textWithSources, variableAt } from "../syntax/variables";
-import type { Site } from "../syntax/nodes";
 import type { Case } from "./case";
+import { setsFlag } from "./doubts";
 import { functionAround } from "./surroundings";
 
 /** Completes "The value …" if the end is of this local kind. */
@@ -16,7 +16,6 @@ type Recogniser = (subject: Case, end: End) => string | false | undefined;
 export const STAMP = "tells whether a cache is out of date";
 export const BUSTED = "is a version of static files, which refreshes browsers' caches";
 export const SAVED = "is a key of a cache that fills again when it misses";
-export const REBUILT = "names a file that is made again when it is missing";
 
 const STALENESS =
   /\b(stale|outdated|up to date|out of date|(needs?|should|must) (re)?(build|compil(e|ation)|generat(e|ion)|render|install|index)|rebuild|recompile|is fresh)\b/;
@@ -32,14 +31,12 @@ const EXPIRY = /\b(p?setex|ex|px|ttl|expir\w+|timeout|duration|time (unit|span|s
 /** Here a miss does something twice, or logs someone out. */
 const ONCE_ONLY =
   /\b(nx|setnx|absent|lock|idempoten\w+|dedup\w*|duplicate|repeat|replay|sent|seen|notif\w+|session|token|otp|captcha)\b/;
-const DERIVED =
-  /\b(thumb(nail)?s?|resized?|render(ed)?|transcoded?|compiled?|(fav)?icons?|avatars?|artwork|covers?|tts|waveform)\b/;
+const LOOK_UPS = /\b(search|query|results?|responses?|embeddings?|translations?|page)\b/;
 const EXISTS = /exist|is_?file|stat/i;
 const REMADE = /\b(regenerat|recomput|rebuil|refetch|recalculat)/;
 const IRREPLACEABLE = /\b(lose|loses|lost|cannot|never|only copy)\b/;
-const PUBLISHED = /\b(out(put)?(dir)?|dist|site|dest(ination)?|downloads?|media|keys?|secrets?|tokens?)\b/;
 const RANDOM =
-  /\b(os\.urandom|uuid[14]|uuidv4|random(Bytes|UUID)|token_(bytes|hex)|Math\.random|random\.(random|getrandbits)|NewGuid|uuid\.New(String)?|rand\.(Int63|Uint64|Int)|UnixNano|nanoTime|time_ns|hrtime|Uuid::new_v4|nanoid|createUuid|time\.time|Date\.now|currentTimeMillis|perf_counter)\(|\bNow\.Ticks\b/;
+  /\b(os\.urandom|uuid[14]|uuidv4|random(Bytes|UUID)|token_(bytes|hex)|Math\.random|random\.(random|getrandbits)|NewGuid|uuid\.New(String)?|rand\.(Int63|Uint64|Int)|UnixNano|nanoTime|time_ns|hrtime|Uuid::new_v4|nanoid|createUuid|time\.time|Date\.now|currentTimeMillis|perf_counter|random\.(sample|choices|randbytes))\(|\bNow\.Ticks\b|\btime\.Now\(\)\.String\(/;
 
 /** A time that is rounded or divided names a period, and comes again. */
 const isRandom = (text: string): boolean => RANDOM.test(text) && !/\) *[/%]|\b(int|round|floor)\(/.test(text);
@@ -94,12 +91,20 @@ const stamp: Recogniser = ({ trace, groupEnds }, end) => {
 };
 
 /** The client's side of an ETag that this code gives out. */
-const revalidation: Recogniser = ({ trace, groupEnds }, { kind, flow, others = [] }) => {
+const revalidation: Recogniser = ({ trace, groupEnds }, { kind, flow, note, others = [] }) => {
   if (!["compared", "unknown", "stored"].includes(kind) || !groupEnds.some((end) => end.kind === "version"))
     return false;
   const sites = kind === "compared" ? others : [{ file: flow.file, node: flow.node.parent?.parent ?? flow.node }];
-  const isAsked = (site: Site): boolean => /if.?none.?match/i.test(textWithSources(trace.workspace, site, 2));
-  return sites.every(isAsked) && "is compared with the ETag that a client sends back";
+  const isAsked = (site: Site): boolean =>
+    /if.?none.?match|(requested|client)_?etag/i.test(textWithSources(trace.workspace, site, 2));
+  if (sites.every(isAsked)) return "is compared with the ETag that a client sends back";
+  // An ETag from before the change that is still in a cache goes on naming the response that it came with.
+  const isCached = (text: string): boolean => WORDS.cache.test(words(text));
+  const isRemembered =
+    kind === "compared"
+      ? others.every((site) => /e_?tag/i.test(site.node.text) && isCached(textWithSources(trace.workspace, site, 1)))
+      : note.startsWith("is kept in") && isCached(note);
+  return isRemembered && "is kept with a cached response";
 };
 
 /** The other bits of a digest that picks a colour, in the same function: an identicon's pattern. */
@@ -110,30 +115,6 @@ const pattern: Recogniser = ({ ends }, { note, flow }) =>
   ) &&
   "picks a colour";
 
-/** A thumbnail or the like: one function looks for the file, and makes it if it is not there. */
-const rebuilt: Recogniser = ({ trace, ends }, end) => {
-  if (end.kind !== "file") return false;
-  const folders = words(trace.folders.map(({ text }) => text.split("\n")[0]).join(" "));
-  if (WORDS.durable.test(folders) || PUBLISHED.test(folders)) return false;
-  const files = ends.filter(({ kind }) => kind === "file");
-  const isMadeOnMiss = ({ access, flow }: End): boolean => {
-    const unit = unitOf(flow.node);
-    const isWithin = ({ file, node }: Site): boolean => file === flow.file && contains(unit, node);
-    return (
-      access === "read" &&
-      EXISTS.test(statementOf(flow.node).text.split("\n")[0] ?? "") &&
-      DERIVED.test(`${folders} ${words(surroundingNames(flow.node).join(" "))}`) &&
-      files.some(
-        (other) =>
-          other.access === "write" &&
-          other.flow.node.startIndex !== flow.node.startIndex &&
-          isWithin(other.flow.stack[0] ?? other.flow),
-      )
-    );
-  };
-  return files.some(isMadeOnMiss) && REBUILT;
-};
-
 /** The function that reads the file says that a missing one is a cache miss, and the code writes the file too. */
 const documentedCache: Recogniser = ({ trace, ends }, end) => {
   if (end.kind !== "file") return false;
@@ -143,7 +124,9 @@ const documentedCache: Recogniser = ({ trace, ends }, end) => {
     const around = words(functionAround(trace.workspace, flow).text);
     return /\bcache miss\b/.test(around) && REMADE.test(around) && !IRREPLACEABLE.test(around) && !GUARDS.test(around);
   };
-  return files.some(toleratesMiss) && files.some(({ access }) => access === "write" || access === "both") && REBUILT;
+  return (
+    files.some(toleratesMiss) && files.some(({ access }) => access === "write" || access === "both") && REMADE_NOTE
+  );
 };
 
 /** One function makes an element and looks for it by this id, in a file that links to none. */
@@ -216,24 +199,32 @@ const savedCache: Recogniser = ({ trace, groupEnds }, end) => {
   return uses.some(isLookUp) && uses.some(isKept) && SAVED;
 };
 
-/** One function looks for the key on a Redis server and sets it, to expire, when it is missing. */
+/** `cached = store.get(key)` and `store.set(key, …)`, whatever the store is. */
+function isCachedResult({ node, receiver }: Call): boolean {
+  const named = /\b(?:cached\w*|hit) :?= (?:await )?([\w.]+)\.[gG]et\(/.exec(unitOf(node).text)?.[1];
+  return named !== undefined && named === receiver?.text;
+}
+
+/** One file looks for the key on a Redis server, and sets it to expire. */
 const expiring: Recogniser = ({ trace, ends }, end) => {
-  const unit = unitOf(end.flow.node);
   const isOnServer = ({ kind, flow }: End): boolean => {
     if (kind !== "stored") return false;
     const role = roleOf(flow.node);
     return (
       flow.file === end.flow.file &&
-      contains(unit, flow.node) &&
       role.kind === "argument" &&
       role.index === (/^ctx/.test(role.call.args[0]?.text ?? "") ? 1 : 0) &&
-      isKeyValueServer(trace.workspace, flow.file, role.call)
+      (isKeyValueServer(trace.workspace, flow.file, role.call) || isCachedResult(role.call))
     );
   };
   const uses = isOnServer(end) ? ends.filter(isOnServer) : [];
   const sets = uses.filter(isKept).map(({ flow }) => words(statementOf(flow.node).text));
   const expires = sets.every((text) => EXPIRY.test(text)) || uses.some(({ note }) => /\.p?expire`/i.test(note));
-  return uses.some(isLookUp) && sets.length > 0 && expires && !ONCE_ONLY.test(words(unit.text)) && SAVED;
+  const isRecord = (use: End): boolean => ONCE_ONLY.test(words(unitOf(use.flow.node).text)) || setsFlag(use);
+  const isInOneFunction = new Set(uses.map(({ flow }) => unitOf(flow.node).id)).size === 1;
+  // Apart, the two may hand something over, as a sign-up and its confirmation do.
+  const isOfLookUps = isInOneFunction || isAboutCache(end.flow) || LOOK_UPS.test(words(end.flow.labels.join(" ")));
+  return uses.some(isLookUp) && sets.length > 0 && expires && isOfLookUps && !uses.some(isRecord) && SAVED;
 };
 
 /** What the value does at this end, if that is local. */
@@ -243,7 +234,6 @@ export function localUse(subject: Case, end: End): string | undefined {
     stamp,
     revalidation,
     pattern,
-    rebuilt,
     documentedCache,
     elementId,
     randomId,

@@ -36,7 +36,11 @@ function outsideReadsOf(reader: Trace): End[] {
       .some((other) => weakHashOf(other) && isPlain(follow(workspace, other)?.reached.get(keyOf(site))));
   const isTag = ends.some(({ kind }) => kind === "version");
   return ends.filter(
-    (end) => isRead(end) && !reader.isTest(end.flow.file) && !(end.others && (isTag || end.others.every(isFresh))),
+    (end) =>
+      isRead(end) &&
+      !reader.isTest(end.flow.file) &&
+      !/if.?none.?match/i.test(end.note) &&
+      !(end.others && (isTag || end.others.every(isFresh))),
   );
 }
 

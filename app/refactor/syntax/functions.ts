@@ -2,20 +2,22 @@ import path from "node:path";
 import type { Node } from "web-tree-sitter";
 import { importsOf } from "../editing/imports";
 import type { Workspace } from "../workspace";
-import { CLASSES, FUNCTIONS, IMPORTS, NAMES } from "./node-types";
+import { CLASSES, FUNCTIONS, IMPORTS, MEMBERS, NAMES } from "./node-types";
 import {
   ancestor,
   type Call,
   callNamedBy,
+  contains,
   field,
   functionName,
   occurrences,
   ownerOf,
   ownerType,
   parametersOf,
+  parts,
   type Site,
 } from "./nodes";
-import { filesThatSee, isLocal, isSelf } from "./scopes";
+import { declaringScope, filesThatSee, isLocal, isSelf } from "./scopes";
 import { variableAt } from "./variables";
 import { writeAt } from "./writes";
 
@@ -166,6 +168,12 @@ function isPlumbing(site: Site): boolean {
   return /^(module\.)?exports\b/.test(statement?.text ?? "") && !callNamedBy(node) && !ancestor(node, FUNCTIONS);
 }
 
+/** Whether a local of the same name, in a scope that does not hold the inner function, hides it. */
+function isShadowed(workspace: Workspace, use: Site, definition: Node): boolean {
+  const scope = declaringScope(workspace, use, use.node.text);
+  return scope !== undefined && !contains(scope, definition);
+}
+
 export function referencesTo(workspace: Workspace, definition: Site): Reference[] {
   return workspace.memo(`references ${definition.file} ${definition.node.id}`, () => {
     const own = functionName(definition.node)?.text ?? "";
@@ -178,7 +186,7 @@ export function referencesTo(workspace: Workspace, definition: Site): Reference[
           !callNamedBy(node) &&
           !ownerOf(node) &&
           isLocal(workspace, { file, node }) &&
-          !ancestor(definition.node, FUNCTIONS);
+          (!ancestor(definition.node, FUNCTIONS) || isShadowed(workspace, { file, node }, definition.node));
         const isLabel =
           /^(pair|keyword_argument)$/.test(node.parent?.type ?? "") && node.parent?.firstNamedChild?.id === node.id;
         return guessed === undefined || isVariable || isLabel ? [] : [{ file, node, guessed }];
@@ -194,6 +202,13 @@ export function referencesTo(workspace: Workspace, definition: Site): Reference[
 /** The functions in this folder that a call surely may run. Several where it is overloaded or overridden. */
 export function calleesOf(workspace: Workspace, file: string, call: Call): Site[] {
   return workspace.memo(`callees ${file} ${call.node.id}`, () => findCallees(workspace, file, call));
+}
+
+/** The functions of the same file that `name`, `this.name` or `this::name` stands for. */
+export function ownFunctionsAt(workspace: Workspace, { file, node }: Site): Node[] {
+  const [owner, name] = MEMBERS.has(node.type) ? parts(node) : [undefined, node];
+  const isOwn = owner ? isSelf(owner) : NAMES.has(node.type) && !isLocal(workspace, { file, node });
+  return name && isOwn ? definitionsIn(workspace, file, name.text) : [];
 }
 
 /** The files with a line that looks like the function's definition. */

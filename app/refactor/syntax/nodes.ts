@@ -39,7 +39,7 @@ export function words(text: string): string {
     .toLowerCase();
 }
 
-export function contains(outer: Node, inner: Node): boolean {
+export function contains(outer: Pick<Node, "startIndex" | "endIndex">, inner: Node): boolean {
   return outer.startIndex <= inner.startIndex && inner.endIndex <= outer.endIndex;
 }
 

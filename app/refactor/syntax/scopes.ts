@@ -14,6 +14,8 @@ function scopeOf({ file, holder, parameter }: Write): Node {
     (/\.[cm]?[jt]sx?$/.test(file) && holder.parent?.type === "variable_declaration");
   let scope = BLOCKS.has(holder.type) && !isFunctionWide ? holder : holder.parent;
   for (; scope?.parent; scope = scope.parent) {
+    // C#'s `out var` in a condition lives on after the statement.
+    if (scope.type === "if_statement" && holder.type === "declaration_expression") continue;
     if (FUNCTIONS.has(scope.type) || CLASSES.has(scope.type) || (!isFunctionWide && BLOCKS.has(scope.type))) break;
   }
   return scope ?? holder;

@@ -1,6 +1,6 @@
 // Calls that put a value in a collection or a record, or look it up there.
 import { FUNCTIONS, NAMES } from "~/refactor/syntax/node-types";
-import { field, parametersOf, parts, words } from "~/refactor/syntax/nodes";
+import { type Call, field, parametersOf, parts, words } from "~/refactor/syntax/nodes";
 import { ITEM } from "~/refactor/syntax/roles";
 import { textWithSources } from "~/refactor/syntax/variables";
 import { keyAccess } from "../access";
@@ -13,6 +13,20 @@ import { typeMadeBy } from "../types";
 import * as known from "../vocabulary";
 import { type Rule, when } from "./rule";
 
+/** Lodash's and GLib's functions take the collection first, and otherwise act as its methods. */
+export function asMethod(call: Call): Call | undefined {
+  const name = known.COLLECTION_FUNCTIONS.exec(call.path)?.groups?.name;
+  const [receiver, ...args] = call.args;
+  return name && receiver ? { node: call.node, name, path: `${receiver.text}.${name}`, receiver, args } : undefined;
+}
+
+/** `_.find(rows, { digest })` compares the value with what the elements hold. */
+export const matchesElements: Rule = ({ trace, flow, call }) => {
+  const { receiver, node } = call;
+  const isMatcher = flow.slots.length > 0 && /^(_|lodash)\.(find\w*|some|filter)\(/.test(node.text);
+  return when(isMatcher && receiver, () => trace.compare(flow, node, receiver ? [receiver] : []));
+};
+
 export const goesIntoCollection: Rule = ({ trace, flow, call, index, others }) => {
   const { name, receiver, args } = call;
   const [first] = others;
@@ -23,6 +37,8 @@ export const goesIntoCollection: Rule = ({ trace, flow, call, index, others }) =
     if (index > 0 && args[0].type !== "object") fill(trace, flow, { ...flow, node: args[0] }, flow.slots);
     return when(true, () => trace.move(flow, call.node));
   }
+  if (call.path === "zip" && flow.slots.length > 0)
+    return when(true, () => trace.move(flow, call.node, { slots: [ITEM, `#${index}`, ...flow.slots.slice(1)] }));
   if (call.path === "append")
     return when(true, () =>
       trace.move(flow, call.node, {

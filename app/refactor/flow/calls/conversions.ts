@@ -29,7 +29,10 @@ export const isConverted: Rule = ({ trace, flow, call, others }) => {
     return false;
   if (known.MEASURES.test(name) || (flow.slots.length > 0 && call.path === "delete")) return true;
   if (flow.slots.length > 0 && passCollection(trace, flow, name, node)) return true;
-  if (/^(s?printf?|appendf|format|concat|join|replace|arg)$/i.test(name) && flow.slots.length === 0) {
+  if (
+    /^(s?printf?|appendf|format|concat|join|replace|arg|g_str(concat|join|dup_printf))$/i.test(name) &&
+    flow.slots.length === 0
+  ) {
     return when(true, () => combine(trace, flow, node, [...(call.receiver ? [call.receiver] : []), ...others]));
   }
   if (known.SERIALISERS.test(name))

@@ -1,4 +1,5 @@
 // Calls that build a path, or use one.
+import { words } from "~/refactor/syntax/nodes";
 import { fileAccess } from "../access";
 import { combine, SOCKET_NOTE, useAsFileName } from "../text";
 import * as known from "../vocabulary";
@@ -9,6 +10,15 @@ export const namesSocket: Rule = ({ trace, flow, call }) =>
     flow.isPath && /^(bind|listen(Unix)?|connect|dial(Unix)?|createConnection|mkfifo|shm_open)$/i.test(call.name),
     () => trace.end({ ...flow, settled: undefined }, "unknown", SOCKET_NOTE),
   );
+
+/** `cacheDir.child(name)`, whichever library or class the folder is of. */
+export const joinsToFolder: Rule = ({ trace, flow, call }) => {
+  const { receiver, name, node, args } = call;
+  const isChild = args.length === 1 && flow.slots.length === 0 && /^(get_?)?(file|child(_?file)?)$/i.test(name);
+  if (!receiver || !isChild || !/\b(dir|directory|folder) ?$/.test(words(receiver.text))) return false;
+  combine(trace, flow, node, [receiver], true);
+  return true;
+};
 
 export const buildsPath: Rule = ({ trace, flow, call, others }) => {
   if (known.TEMP_MAKERS.test(call.name))

@@ -22,9 +22,11 @@ export const isOnlyShown: Rule = ({ trace, flow, call }) => {
   );
 };
 
-export const namesInProcess: Rule = ({ trace, flow, call, index }) => {
+export const namesInProcess: Rule = ({ trace, flow, call, index, label }) => {
   const isFlight = /^Do(Chan)?$/.test(call.name) && trace.workspace.text(flow.file)?.includes('/singleflight"');
-  return when(index === 0 && flow.slots.length === 0 && (isFlight || known.PROCESS_NAMES.test(call.name)), () =>
+  const isWidgetKey = label === "key" && /^(st|streamlit)\./.test(call.path);
+  const isName = isWidgetKey || (index === 0 && (isFlight || known.PROCESS_NAMES.test(call.name)));
+  return when(isName && flow.slots.length === 0, () =>
     trace.end(flow, "memory", `is a name that ${quoted(call.name)} keeps in memory`, { access: "both" }),
   );
 };

@@ -1,11 +1,21 @@
 // Calls that put a value in a request or a response.
-import { unitOf, words } from "~/refactor/syntax/nodes";
+import { unitOf } from "~/refactor/syntax/nodes";
 import { literalText } from "~/refactor/syntax/roles";
 import { textWithSources } from "~/refactor/syntax/variables";
+import { endAsEtag, ETAG_NAME, takesEtag } from "../etags";
 import { endsByName, serves } from "../http";
 import { quoted, withLabel } from "../trace";
 import * as known from "../vocabulary";
 import { type Rule, when } from "./rule";
+
+export const givesEtag: Rule = ({ trace, flow, call, label }) =>
+  when(
+    flow.slots.length === 0
+      ? takesEtag(call, label)
+      : ETAG_NAME.test(flow.slots.join()) &&
+          (label === "headers" ? /Response$/.test(call.name) : /^res\w*\.(writeHead|set|headers)$/.test(call.path)),
+    () => endAsEtag(trace, flow),
+  );
 
 export const isSent: Rule = ({ trace, flow, call, index, label, others }) => {
   const name =
@@ -16,8 +26,6 @@ export const isSent: Rule = ({ trace, flow, call, index, label, others }) => {
   const receiver = call.receiver?.text.slice(0, 100) ?? "";
   const as = name ? ` as ${quoted(name)}` : "";
   if (flow.settled || (flow.isPath && !known.REQUESTS.test(call.path))) return false;
-  if (/^(set_?)?e_?tag$/i.test(call.name) && /\b(res|resp|response)\b/.test(words(receiver)))
-    return endsByName(trace, flow, "response", "ETag");
   if (known.HEADER_SETTERS.test(call.name)) return endsByName(trace, flow, `${receiver} header`, name);
   if (known.PARAMETER_SETTERS.test(call.name)) return endsByName(trace, flow, "params", name);
   // Making an address sends nothing, and `new Uri(path)` is also how a local path is tidied.

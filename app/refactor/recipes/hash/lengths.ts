@@ -276,13 +276,14 @@ function requireOwnFunctions(draft: Draft, reach: Reach, changed: Site[]): void 
 
 /** Mends the lengths, buffers and types that held the old digest. */
 export function mendLengths(draft: Draft, found: Reach): void {
-  const fixed = found.flows.find(({ node, slots }) => {
+  const fixed = found.flows.find(({ file, node, slots }) => {
     const role = roleOf(node);
     return (
       slots.length === 0 &&
       (role.kind === "argument" || role.kind === "receiver") &&
       FIXED_WIDTH.test(role.call.name) &&
-      role.call.path !== "int.from_bytes"
+      !/^(int\.from_bytes|(?!System)\w+\.Guid)$/.test(role.call.path) &&
+      !(role.call.name === "FromBytes" && calleesOf(draft.workspace, file, role.call).length > 0)
     );
   });
   if (fixed) throw new Declined("The whole digest goes to code that takes a fixed number of bytes", fixed);

@@ -21,7 +21,7 @@ export interface Reach {
 const isWhole = (flow: Flow): boolean => !flow.truncated && !flow.guessed && !flow.opaque;
 /** An expression that only sets aside room for bytes or characters. */
 const ALLOCATION =
-  /^(\([\w *]+\) *)?((new|stackalloc) (unsigned )?(byte|char)\[[^\]]*\]|new StringBuilder\(\w+\)|make\((\[\]byte|map\[\[)[^()]*\)|\w*alloc(ate)?\(.*\)|(bytearray|(Byte)?Buffer\.alloc\w*|String::with_capacity)\(\w+\)|\[[\w.]+\]byte\{\}|map\[\[.*\{\}|(vec!)?\[0\w*; *\w+\]|\w+::<.*>::new\(\)|\([\w *+]+, *[\w'\\]+\))$/;
+  /^(\([\w *]+\) *)?((new|stackalloc) (unsigned )?(byte|char)\[[^\]]*\]|new StringBuilder\(\w+\)|make\((\[\]byte|map\[(\w+\])?\[)[^()]*\)|\w*alloc(ate)?\(.*\)|(bytearray|(Byte)?Buffer\.alloc\w*|String::with_capacity)\(\w+\)|\[[\w.]+\]byte\{\}|map\[(\w+\])?\[.*\{\}|(vec!)?\[0\w*; *\w+\]|\w+::<.*>::new\(\)|\([\w *+]+, *[\w'\\]+\))$/;
 const BYTES = /byte|char|u8|int8/i;
 
 function declarationsOf({ file, holder, value, declares }: Write): Site[] {

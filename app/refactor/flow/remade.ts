@@ -1,0 +1,77 @@
+// A folder need not be called a cache to be one: the code looks for the file, and makes it when it is not there.
+import type { Node } from "web-tree-sitter";
+import { branchesOf } from "../syntax/misses";
+import { contains, parametersOf, type Site, statementOf, surroundingNames, unitOf, words } from "../syntax/nodes";
+import type { End, Trace } from "./trace";
+import { WORDS } from "./vocabulary";
+
+const DERIVED =
+  /\b(thumb(nail)?s?|resized?|scaled|render(ed)?|transcoded?|compiled?|previews?|(fav)?icons?|avatars?|artwork|covers?|tts|waveform)\b/;
+const PUBLISHED = /\b(out(put)?(dir)?|dist|site|dest(ination)?|downloads?|media|keys?|secrets?|tokens?)\b/;
+/** What is made from these comes out differently the second time. */
+const UNREPEATABLE =
+  /\b(u?random|uuid\w*|guid|secrets?|tokens?|passwords?|credentials?|generate key|login|input|stdin)\b/;
+const UPLOADED = /\b(upload(ed)?|multipart|form file|(req|request) (files?|body))\b/;
+const ASKS_ONLY = /exist|is_?file|stat|access|mtime/i;
+
+const isWrite = ({ kind, access }: End): boolean => kind === "file" && (access === "write" || access === "both");
+/** Unknown code that is given the path of a missing file can only make it. */
+const isHandedOver = ({ kind, note }: End): boolean =>
+  /^(unknown|stored)$/.test(kind) && /^is (passed|stored by)/.test(note);
+
+/** A file whose content is the digest's input, or is handed in by the caller, may be the only copy. */
+function keepsGivenData({ inputs }: Trace, unit: Node, code: string): boolean {
+  const given = [...inputs.map(({ node }) => node), ...parametersOf(unit)].map(({ text }) => text);
+  const written = [...code.matchAll(/(?:[wW]rite|outputFile)\w*\((?:[\w.]+, )?([\w.]+)[,)]/g)].map(
+    ([, name = ""]) => name,
+  );
+  return (
+    UPLOADED.test(words(unit.text)) ||
+    written.some((name) => given.includes(name) || given.includes(name.split(".")[0] ?? ""))
+  );
+}
+
+function isRemade(trace: Trace, check: End, uses: End[]): boolean {
+  const { file, node, joinedAt } = check.flow;
+  const branches = check.kind === "file" && check.access === "read" ? branchesOf(node) : undefined;
+  if (!branches) return false;
+  const isIn = (range: typeof branches.hit, { flow }: End): boolean =>
+    [flow, ...flow.stack].some((site: Site) => site.file === file && range && contains(range, site.node));
+  const makers = uses.filter((use) => (isWrite(use) || isHandedOver(use)) && isIn(branches.miss, use));
+  const isRecorded = uses.some((use) => use.note.startsWith("is stored by") && !makers.includes(use));
+  const missed = trace.workspace.text(file)?.slice(branches.miss.startIndex, branches.miss.endIndex) ?? "";
+  if (makers.length === 0 || isRecorded || keepsGivenData(trace, unitOf(node), missed)) return false;
+
+  const joins = trace.folders.filter(({ flow }) => flow.joinedAt === joinedAt);
+  const folder = words(joins.map(({ text }) => text.split("\n")[0]).join(" "));
+  if (WORDS.durable.test(folder) || PUBLISHED.test(folder)) return false;
+  const names = [check, ...joins].flatMap(({ flow }) => surroundingNames(flow.node));
+  if (DERIVED.test(words(`${joins.map(({ flow }) => flow.labels.at(-1)).join(" ")} ${folder} ${names.join(" ")}`)))
+    return true;
+  // A saved result: it is read where it is found, and otherwise worked out and written, here and nowhere else.
+  const isReadBack = uses.some(
+    (use) =>
+      use.access === "read" &&
+      isIn(branches.hit, use) &&
+      !ASKS_ONLY.test(statementOf(use.flow.node).text.split("\n")[0] ?? ""),
+  );
+  const writes = uses.filter(isWrite);
+  return (
+    isReadBack &&
+    writes.length > 0 &&
+    writes.every((write) => makers.includes(write)) &&
+    !UNREPEATABLE.test(words(unitOf(node).text))
+  );
+}
+
+/** The paths, by `joinedAt`, whose files this code makes again when they are missing. */
+export function remadePaths(trace: Trace): Set<string> {
+  const ends = trace.ends.filter(({ flow }) => flow.isPath && !flow.guessed && !trace.isTest(flow.file));
+  const paths = new Set(ends.flatMap(({ kind, flow }) => (kind === "file" && flow.joinedAt) || []));
+  return new Set(
+    [...paths].filter((path) => {
+      const uses = ends.filter(({ flow }) => flow.joinedAt === path);
+      return uses.some((use) => isRemade(trace, use, uses));
+    }),
+  );
+}
