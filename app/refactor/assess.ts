@@ -112,13 +112,19 @@ function judgeTogether(workspace: Workspace, finding: Finding, rewrite: Rewrite)
   return rewrite.safe && finding.context !== "test" ? { outcome: "safe", ...rewrite.safe } : worst;
 }
 
+function noRecipeFor(finding: Finding): string {
+  if (finding.algorithm !== "unknown") return `No recipe rewrites this use of ${displayName(finding)}.`;
+  return finding.operation === "load"
+    ? "A call that loads a key has no patch of its own: select one that makes or uses the key."
+    : "No recipe rewrites this call.";
+}
+
 function withoutRewrite(judgement: Judgement, finding: Finding, refusal: Refusal | undefined): Judgement {
   // A key that was followed into a standard's code says more than a name nearby.
   if (refusal?.party)
     return { outcome: "dictated", reason: refusal.reason, clues: refusal.clues ?? [], party: refusal.party };
   if (judgement.outcome === "dictated" || judgement.outcome === "manual") return judgement;
-  const subject = finding.algorithm === "unknown" ? "call" : `use of ${displayName(finding)}`;
-  const reason = refusal?.reason ?? `No recipe rewrites this ${subject}.`;
+  const reason = refusal?.reason ?? noRecipeFor(finding);
   const clues = [...(refusal?.clues ?? []), ...judgement.clues];
   return { ...judgement, outcome: "manual", reason: `${reason} ${judgement.reason}`, clues };
 }

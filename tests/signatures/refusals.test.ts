@@ -40,9 +40,44 @@ test.for<[string, () => Files, RegExp, boolean?]>([
     "a packet that is read in one small piece",
     () =>
       python(
-        'packet = link.recv(1024)\nmark, body = packet.rsplit(b"||")\nkey.public_key().verify(mark, body, ec.ECDSA(hashes.SHA256()))',
+        'packet = link.recv(1024)\nmark, body = packet.rsplit(b"<body>")\nkey.public_key().verify(mark, body, ec.ECDSA(hashes.SHA256()))',
       ),
     /held to a length of 1024/,
+  ],
+  [
+    "a public key in a packet that is read in one small piece",
+    () =>
+      python(
+        `${stored}\npacket = link.recv(2048)\nserialization.load_pem_public_key(packet.removeprefix(b"KEY")).verify(signature, b"", ec.ECDSA(hashes.SHA256()))`,
+      ),
+    /held to a length of 2048/,
+  ],
+  [
+    "a token whose maker limits it",
+    () => python('token = "v1." + signature.hex()\nassert not len(token) > 900'),
+    /held to a length of 900/,
+  ],
+  [
+    "a signature that is sought at a file's end",
+    () => python('file.seek(-64, 2)\nkey.public_key().verify(file.read(), b"", ec.ECDSA(hashes.SHA256()))'),
+    /old, fixed size \(app\.py:7\)/,
+  ],
+  [
+    "raw signatures behind a short separator",
+    () => python('body, mark = packet.split(b"||")\nkey.public_key().verify(mark, body, ec.ECDSA(hashes.SHA256()))'),
+    /split off at b"\|\|"/,
+  ],
+  ["a length in a byte array", () => python("header[1] = len(signature)"), /stored in one byte/],
+  [
+    "PEM lines that a template puts back",
+    () => ({
+      "main.js": `const crypto = require("node:crypto");
+const wrap = (body) => \`-----BEGIN RSA PUBLIC KEY-----\\n\${body}\\n-----END RSA PUBLIC KEY-----\`;
+const { privateKey } = crypto.generateKeyPairSync("rsa", { modulusLength: 2048 });
+crypto.verify("sha256", data, wrap(given), crypto.sign("sha256", data, privateKey));
+`,
+    }),
+    /old algorithm's label/,
   ],
   [
     "a token of limited length",

@@ -5,12 +5,14 @@ import type { Program } from "./flow/program";
 import { type Holder, neighbours } from "./flow/trace";
 import type { Group } from "./group";
 import { conversionOf, isTest } from "./limits";
-import type { Site } from "./site";
+import { isBytes, type Site } from "./site";
 
 const MAX_HOLDERS = 300;
 /** A smaller number counts a message's parts, or asks for a header. */
 const SMALLEST_LIMIT = 64;
-const TAKES_APART = /^(r?split\w*|r?partition|SplitN?|Cut|parse|loads|Fields)$/i;
+const TAKES_APART = /^(r?split\w*|r?partition|SplitN?|Cut|parse|loads|Fields|removeprefix|TrimPrefix)$/i;
+const PUTS_TOGETHER = /^(dumps|stringify|concat|join|format|Sprintf)$/i;
+const JOINING_SYNTAX = /^(interpolation|template_substitution|string|template_string|interpolated_string_expression)$/;
 const RECEIVES = /^(recv(from)?|read|readline)$/;
 const MAKES_ROOM = /^(make|bytearray|alloc(Unsafe|ate)?)$/;
 
@@ -19,8 +21,16 @@ function messageOf(program: Program, value: Value): Value | undefined {
   const { reference } = value;
   if (!reference?.args || !TAKES_APART.test(reference.name) || program.linker.isSeen(reference))
     return program.valueOf(cutOf(value)?.whole);
-  const isMethod = /split|partition/.test(reference.name) && !reference.object?.reference?.module;
+  const isMethod = /split|partition|removeprefix/.test(reference.name) && !reference.object?.reference?.module;
   return isMethod ? reference.object : reference.args[0]?.value;
+}
+
+/** The larger value that this one is put into. */
+function messageWith(program: Program, { feeds, usedIn }: Value): Value | undefined {
+  if (feeds?.args && PUTS_TOGETHER.test(feeds.name) && !program.linker.isSeen(feeds)) return feeds.value;
+  return usedIn && (usedIn.child(1)?.type === "+" || JOINING_SYNTAX.test(usedIn.type))
+    ? program.valueOf(usedIn)
+    : undefined;
 }
 
 /** The number that the value's length may not pass, as in `len(token) > 512`. */
@@ -43,7 +53,7 @@ function roomOf(program: Program, value: Value): Value | undefined {
 }
 
 /**
- * A signature or a ciphertext often arrives inside a token or a packet. Refuses where that is held to a size
+ * A signature, a ciphertext or a public key often travels inside a token or a packet. Refuses where that is held to a size
  * that the new `outputBytes` may not fit, as bytes or as hex. Run it after the sizes that can be mended have been.
  */
 export function checkMessageLimits(patch: CodePatch, group: Group<Site, unknown>, outputBytes: number): void {
@@ -56,10 +66,10 @@ export function checkMessageLimits(patch: CodePatch, group: Group<Site, unknown>
     seen.add(holder.value);
   };
   const visitMessage = (holder: Holder): void => {
-    const message = holder.direction === "back" && messageOf(program, holder.value);
+    const message = (holder.direction === "back" ? messageOf : messageWith)(program, holder.value);
     if (message) visit({ ...holder, value: message, path: [] });
   };
-  for (const holder of group.holders) if (holder.role.startsWith("output")) visitMessage(holder);
+  for (const holder of group.holders) if (isBytes(holder.role) && holder.role !== "encoded-seed") visitMessage(holder);
   for (const holder of pending) {
     if (pending.length > MAX_HOLDERS) return;
     const { value, path, direction } = holder;
@@ -71,7 +81,7 @@ export function checkMessageLimits(patch: CodePatch, group: Group<Site, unknown>
         const size = outputBytes.toLocaleString("en-US");
         throw new Unsupported(
           limit.node,
-          `has its output arrive in a message that is held to a length of ${bytes}, and the new one takes about ${size} bytes before any encoding. Raise that limit first`,
+          `or its output travels in a message that is held to a length of ${bytes}, and a new output takes about ${size} bytes before any encoding. Raise that limit first`,
         );
       }
     }

@@ -1,8 +1,9 @@
+import type { Node } from "web-tree-sitter";
 import { categoryOf } from "~/catalog/algorithms";
 import type { Finding, Place } from "~/contracts/finding";
 import { contextOf } from "~/scanner/results/context";
 import { FUNCTIONS } from "../syntax/node-types";
-import { callOf, functionName, unitOf } from "../syntax/nodes";
+import { callOf, functionName, statementOf, unitOf } from "../syntax/nodes";
 import type { Workspace } from "../workspace";
 import { KEY_STANDARDS } from "./key-standards";
 import { functionAround } from "./surroundings";
@@ -20,9 +21,9 @@ const CALLS: Record<Half, RegExp> = {
   sign: /((?<![a-z])sign|Sign|SIGN)(?!ature|al|ed|er|ing|[iI]n\b|[uU]p|[oO]ut|\w{0,30}([vV]erify|open|keypair|_to_))\w{0,40}\s*\(|[gG]enerateSignature\(/,
   verify: /verif(y|ier)\w{0,40}\s*\(|sign_open\(/i,
   encrypt:
-    /encrypt(?!ed|ion)\w{0,40}\s*[(,)]|createCipher|mcrypt_generic\(|\bSeal\w{0,40}\(|\bWRAP_MODE|(?<!un)wrap_?key/i,
+    /encrypt(?!ed|ion)\w{0,40}\s*\(|encrypt_mode|(_|\.|::)encrypt\s*[,)]|createCipher|mcrypt_generic\(|\bSeal\w{0,40}\(|\bWRAP_MODE|(?<!un)wrap_?key/i,
   decrypt:
-    /decrypt(?!ed|ion)\w{0,40}\s*[(,)]|createDecipher|(gcm|aead|box)\w{0,40}\.Open\w{0,40}\(|UNWRAP_MODE|unwrap_?key/i,
+    /decrypt(?!ed|ion)\w{0,40}\s*\(|decrypt_mode|(_|\.|::)decrypt\s*[,)]|createDecipher|(gcm|aead|box)\w{0,40}\.Open\w{0,40}\(|UNWRAP_MODE|unwrap_?key/i,
 };
 const DEFINITION = /^\s*(?:\w+ ){0,3}(?:def|func|fn|fun|function|public|private|protected|internal|static) [^=]*$/;
 const MAX_LINE_LENGTH = 400;
@@ -90,6 +91,29 @@ function possibleHalves(finding: Finding): Half[] {
   return isOpen ? ["sign", "verify", "encrypt", "decrypt"] : ["encrypt", "decrypt"];
 }
 
+/** The statement that makes a cipher or a signer, from the call on, and the lines that mention its variable. */
+function linesOfObject(node: Node, around: string): string {
+  const statement = statementOf(node);
+  const start = node.startIndex - statement.startIndex;
+  const name = /(\w{1,60}) ?:?= ?$/.exec(statement.text.slice(Math.max(0, start - 80), start))?.[1];
+  const uses = name ? around.split("\n").filter((line) => line.split(/\W+/).includes(name)) : [];
+  return [statement.text.slice(start, start + MAX_LINE_LENGTH), ...uses].join("\n");
+}
+
+/** Whether the scan found that several algorithms can reach the finding's call. */
+export const isOneOfSeveral = (workspace: Workspace, { file, range, algorithm, purpose }: Finding): boolean =>
+  workspace
+    .findingsIn(file)
+    .some(
+      (other) =>
+        range !== undefined &&
+        other.range?.start === range.start &&
+        other.range.end === range.end &&
+        other.algorithm !== algorithm &&
+        hasKeys(other.algorithm) &&
+        (other.purpose === purpose || [other.purpose, purpose].includes("encryption")),
+    );
+
 /** A call that only picks the algorithm goes by its function, and failing that by its file. */
 export function directionOf(workspace: Workspace, finding: Finding): Direction {
   return workspace.memo(`direction ${finding.fingerprint}`, (): Direction => {
@@ -100,7 +124,9 @@ export function directionOf(workspace: Workspace, finding: Finding): Direction {
     const halvesIn = (text: string): Half[] => possibleHalves(finding).filter((half) => CALLS[half].test(text));
     const inCall = halvesIn(match.split("(")[0] + "(");
     if (inCall.length > 0) return { halves: inCall, seenIn: "call" };
-    const near = halvesIn(node ? withoutComments(functionAround(workspace, { file, node }).text) : "");
+    const around = node ? withoutComments(functionAround(workspace, { file, node }).text) : "";
+    const onObject = node && operation !== "keygen" ? halvesIn(linesOfObject(node, around)) : [];
+    const near = onObject.length > 0 ? onObject : halvesIn(around);
     // A function may do both with two ciphers, and the scanner followed this one.
     if (own.length > 0 && near.length === 1 && near[0] === own[0]) return { halves: own, seenIn: "call" };
     if (near.length > 0) return { halves: near, seenIn: "function" };
@@ -136,6 +162,8 @@ function peersOf(workspace: Workspace, finding: Finding): Finding[] {
   const isOutvoted = (peer: Finding): boolean =>
     !isHalf(peer.operation) &&
     !peer.mode &&
+    !peer.padding &&
+    !peer.components &&
     workspace.findingsIn(peer.file).some((other) => other.algorithm === peer.algorithm && !agree(finding, other));
   return workspace.findings
     .filter(
@@ -220,7 +248,8 @@ export function counterpartOf(workspace: Workspace, start: Finding, own: Half): 
   const sureness = (peer: Finding): number => {
     const { halves, seenIn } = directionOf(workspace, peer);
     if (peer.algorithm === "unknown" || !halves.includes(half) || seenIn === "file") return 0;
-    if (seenIn === "call" || peer.mode) return 2;
+    if (isOneOfSeveral(workspace, peer)) return 1;
+    if (seenIn === "call" || peer.mode || peer.padding) return 2;
     return halves.every((other) => other === half || other === own) ? 1 : 0;
   };
   const best = Math.max(1, ...new Set(peers.map(sureness)));
@@ -230,7 +259,8 @@ export function counterpartOf(workspace: Workspace, start: Finding, own: Half): 
     const isIdle = !unusedFunctionOf(workspace, finding) && places.every((peer) => unusedFunctionOf(workspace, peer));
     return { places, evidence: "finding", unusedFunction: isIdle ? unusedFunctionOf(workspace, nearest) : undefined };
   }
-  const isUnread = (peer: Finding): boolean => !!peer.mode && directionOf(workspace, peer).halves.length === 0;
+  const isUnread = (peer: Finding): boolean =>
+    !!(peer.mode ?? peer.padding) && directionOf(workspace, peer).halves.length === 0;
   const unread = peers.find(isUnread);
   if (unread) return { places: [unread], evidence: "settings" };
   const open = peers.find(({ operation }) => operation === half);
@@ -247,6 +277,7 @@ export function usersOf(workspace: Workspace, finding: Finding): Finding[] {
   return peersOf(workspace, finding).filter((peer) => {
     const { halves, seenIn } = directionOf(workspace, peer);
     const isKey = peer.operation === "keygen" || peer.operation === "load";
-    return peer !== finding && peer.algorithm !== "unknown" && !isKey && halves.length > 0 && seenIn !== "file";
+    const isOpen = peer.algorithm === "unknown" && !isHalf(peer.operation);
+    return peer !== finding && !isOpen && !isKey && halves.length > 0 && seenIn !== "file";
   });
 }

@@ -17,6 +17,7 @@ import {
   hasKeys,
   isAgreement,
   isHalf,
+  isOneOfSeveral,
   OTHER_HALF,
   usersOf,
   withoutComments,
@@ -63,13 +64,16 @@ function describe(workspace: Workspace, finding: Finding, { halves, seenIn }: Di
   const [name, unit] = [nameOf(finding), enclosingFunction(workspace, finding)];
   const call = callName(workspace, finding);
   const subject = unit ? `In \`${unit}\`, ${call}` : capitalised(call);
+  if (isOneOfSeveral(workspace, finding))
+    return `${subject} gets its algorithm at run time, and ${name} is one of those that may reach it.`;
   const actions = halves.map((half) => WORDING[half].does).join(" and ");
   if (seenIn === "call" && finding.operation !== "keygen" && finding.operation !== "load")
     return `${subject} ${callOf(workspace.nodeOf(finding))?.name === "getInstance" ? "sets up the call that " : ""}${actions} with ${name}.`;
   const verb =
     { keygen: "makes a key for", load: "loads a key for" }[finding.operation as string] ??
     (call === "this code" ? "uses" : "sets up");
-  const isTold = halves.length === 1 || (halves.length === 2 && seenIn === "function");
+  const isTold =
+    finding.operation !== "keygen" && (halves.length === 1 || (halves.length === 2 && seenIn === "function"));
   const around = isTold ? `, and ${seenIn === "file" ? "its file" : "the code beside it"} ${actions}` : "";
   return `${subject} ${verb} ${name}${around}.`;
 }
@@ -135,7 +139,7 @@ function counterpartSentence(half: Half, { places, evidence, unusedFunction }: C
   const all = placesOf(places);
   const { does } = WORDING[half];
   if (evidence === "name") return `Going by its name, the call at ${all[0]} ${does}, perhaps with the same key.`;
-  if (evidence === "settings") return `The code at ${all[0]} has the same algorithm and mode, and may ${half}.`;
+  if (evidence === "settings") return `The code at ${all[0]} has the same algorithm and settings, and may ${half}.`;
   if (unusedFunction) {
     return `The code at ${all[0]} ${does} with the same algorithm, but nothing outside tests mentions its \`${unusedFunction}\`: a hint that another program does that half.`;
   }
@@ -155,7 +159,7 @@ function consequenceOf(workspace: Workspace, finding: Finding, { halves }: Direc
       ? "Whatever else reads or writes the same data must change with it."
       : "Whoever holds the other half of the key pair must change with it.";
   const users = placesOf(usersOf(workspace, finding));
-  if (users.length > 0) return `The same algorithm is used at ${listed(users)}, perhaps with this key. ${others}`;
+  if (users.length > 0) return `The calls at ${listed(users)} may use this key. ${others}`;
   return halves.length > 0 ? others : `The scan did not find what this key is used for. ${others}`;
 }
 

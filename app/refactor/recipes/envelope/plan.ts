@@ -221,9 +221,9 @@ export function planEnvelope(workspace: Workspace, finding: Finding): Rewrite | 
   const fed = wideningsIn(workspace, finding.language)
     .filter(({ site }) => findingsBeside(workspace, site).includes(finding))
     .flatMap(({ uses }) => uses.flatMap((use) => findingsBeside(workspace, use)));
-  const ciphers = [...fed, ...workspace.findingsIn(finding.file)].filter(
-    (other) => isCipher(other) && other.algorithm === finding.algorithm,
-  );
+  const distance = ({ line }: Finding): number => Math.abs(line - finding.line);
+  const nearby = workspace.findingsIn(finding.file).toSorted((first, second) => distance(first) - distance(second));
+  const ciphers = [...fed, ...nearby].filter((other) => isCipher(other) && other.algorithm === finding.algorithm);
   const attempts = ciphers.map((cipher) => planCipher(workspace, cipher));
   const [near] = ciphers;
   const advice = near

@@ -4,8 +4,10 @@ import type { Finding } from "~/contracts/finding";
 const GROUP_RULES = /\.(groups|ssh-algorithms)$|^tls\/(Curve|X25519)|^node-tls\/|\/SSL_\w*(groups|curves)/;
 
 /** A protocol, or a key exchange that one offers. Peers agree on these each time, so a choice can be added safely. */
-export function isNegotiated({ kind, purpose, pattern, components }: Finding): boolean {
+export function isNegotiated({ kind, purpose, pattern, components, padding }: Finding): boolean {
   if (kind === "protocol" || purpose === "transport") return true;
   // A cipher suite is built on a cipher, and a TLS group is not.
-  return purpose === "key-establishment" && GROUP_RULES.test(pattern) && (pattern.includes("ssh") || !components);
+  return (
+    purpose === "key-establishment" && !padding && GROUP_RULES.test(pattern) && (pattern.includes("ssh") || !components)
+  );
 }

@@ -38,8 +38,10 @@ export function refuseFor(problems: Problem[]): Refusal {
   return { ...refuse(`${reason}.`, ...clues), party: party || undefined };
 }
 
-export function refuseCall({ match, library = "this library" }: Finding): Refusal {
+export function refuseCall({ match, language, library = "this library" }: Finding): Refusal {
   const callee = /^(?:new )?([\w.:]{1,80})\s*\(/.exec(match)?.[1] ?? /^[^{(]{0,200}\.(\w{1,80})\s*\(/.exec(match)?.[1];
+  if (callee?.endsWith(".getInstance") && language === "java")
+    return refuse(`The algorithm that \`${callee}\` gets here is not one fixed name that a recipe can replace.`);
   const isLowLevel = /^(RSA|DSA|ECDSA|EC_KEY|PEM_\w+_(RSA|EC|DSA))/.test(callee ?? "") && library === "OpenSSL";
   const advice = isLowLevel ? " It works only with the old algorithm: move the code to EVP_PKEY first." : "";
   return refuse(`No recipe rewrites ${callee ? `\`${callee}\`` : "this use"} of ${library}.${advice}`);

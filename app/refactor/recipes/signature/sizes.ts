@@ -1,6 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import { Unsupported } from "~/refactor/keys/code-patch";
-import { Resizer } from "~/refactor/keys/cuts";
+import { amountOf, Resizer } from "~/refactor/keys/cuts";
 import type { Value } from "~/refactor/keys/flow/graph";
 import { mendKeySize } from "~/refactor/keys/key-size";
 import { isTest } from "~/refactor/keys/limits";
@@ -15,6 +15,10 @@ const CUT_OR_FIXED_CALL =
 const READS_INSIDE = /dss_signature|ECDSA_SIG|asn1|ASN1|DerValue|BigInteger|from_bytes|SetBytes/;
 const ONE_BYTE =
   /^(\(\s*(byte|uint8_t|unsigned char)\s*\)|(byte|uint8|chr|bytes|\S*write(Byte|UInt8)|\S*WriteByte)\s*\(\[?|\S*pack\(\s*["'][<>!=]?B["']\s*,)\s*$/;
+/** An element of a byte array: `header[0] = n`, `Buffer.from([1, n])`. */
+const IN_BYTE_ARRAY =
+  /\[[\w+]*\d\] ?= ?$|(Buffer\.from|Uint8Array(\.from)?|bytes|bytearray)\(\[[^\])]*$|Uint8Array\.of\([^)]*$/;
+const MOVES_IN_FILE = /^(seek|truncate|skip\w*|setLength)$/i;
 const SIZE_CONSTANT = /SignatureSize$|SIGNATURE_LENGTH$|_SIG_SIZE$/;
 const OLD_SIZES = [64, 72, 96, 104, 114, 128, 132, 139, 256, 384, 512];
 const VARYING = "A hybrid with ECDSA varies in size: try hybrid-rsa-ml-dsa, or ML-DSA without hybrid mode";
@@ -78,7 +82,8 @@ function mendLength(migration: Migration, length: Value, isPlain: boolean): void
   const isNarrowed = before
     .split(/(?<=[\s=,(.])/)
     .some((_, index, words) => ONE_BYTE.test(words.slice(index).join("")));
-  if (isNarrowed || /^\.to_bytes\(1\b/.test(patch.textOf(length.file).slice(length.node.endIndex))) {
+  const after = patch.textOf(length.file).slice(length.node.endIndex, length.node.endIndex + 20);
+  if (isNarrowed || IN_BYTE_ARRAY.test(before) || /^\.to_bytes\(1\b/.test(after)) {
     throw new Unsupported(length.node, "has the length of its signatures stored in one byte");
   }
   const variables = length.edges.flatMap(({ from, to }) => (from === length && to.declaration) || []);
@@ -154,6 +159,29 @@ function checkArithmetic({ program }: Migration, value: Value, resizer: Resizer)
   }
 }
 
+/** `file.seek(-64, 2)` beside a signature finds one of the old size. */
+function checkFilePositions({ program, patch }: Migration, { file, reference }: Value): void {
+  const moves = program
+    .flowOf(file)
+    .references.filter(({ name, scope }) => MOVES_IN_FILE.test(name) && scope.callable === reference?.scope.callable);
+  for (const { value } of moves.flatMap(({ args = [] }) => args)) {
+    const isMended = program.originsOf(value.operands?.at(-1) ?? value).some(({ node }) => patch.touches(node));
+    if (!isMended && OLD_SIZES.includes(Math.abs(amountOf(program, value.node) ?? 0)))
+      throw new Unsupported(value.node, "has its signatures laid out at the old, fixed size");
+  }
+}
+
+/** A few thousand random bytes often hold any short separator, where a few dozen seldom did. */
+function checkSeparator({ program }: Migration, { reference, node }: Value): void {
+  const separator = /^r?(split|partition)$/.test(reference?.name ?? "") ? reference?.args?.[0]?.value : undefined;
+  const [origin] = separator ? program.originsOf(separator) : [];
+  if (origin && /^b(["'])(\\x..|\\?.){1,3}\1$/.test(origin.node.text))
+    throw new Unsupported(
+      node,
+      `has its raw signatures split off at ${origin.node.text}, which a longer one may hold. Encode them first`,
+    );
+}
+
 /** Grows the pieces that are cut out and verified as signatures. */
 function resizeCuts({ patch, group, program, target }: Migration): Resizer {
   const refusal = "has its signatures laid out at the old, fixed size";
@@ -176,12 +204,15 @@ function resizeCuts({ patch, group, program, target }: Migration): Resizer {
 export function mendSizes(migration: Migration): void {
   const { group, program } = migration;
   const resizer = resizeCuts(migration);
-  for (const { value, role, path } of group.holders) {
+  for (const { value, role, path, direction } of group.holders) {
     // An ML-DSA seed is as long as Ed25519's.
     const isKeyBytes =
       role === "encoded" ||
       (role === "encoded-seed" && migration.isHybrid) ||
       (role === "key" && program.language === "go");
+    const isRead = role === "output" && direction === "back" && !isTest(program, value.file);
+    if (isRead) checkSeparator(migration, value);
+    if (isRead && /^read/i.test(value.reference?.name ?? "")) checkFilePositions(migration, value);
     if (path.length > 0 || !(isKeyBytes || role.startsWith("output"))) continue;
     if (program.language === "c") {
       if (!isKeyBytes) mendBuffer(migration, value, role);

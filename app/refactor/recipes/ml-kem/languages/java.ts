@@ -74,8 +74,9 @@ function initsOf({ program, object, value, reference }: Use): Use[] {
   return (all.some(isEarlier) ? all.filter(isEarlier) : all).map((call) => new Use(program, call));
 }
 
-const seals = (init: Use): boolean => /\b(ENCRYPT|WRAP)_MODE/.test(init.text(0));
-const opens = (init: Use): boolean => /(DECRYPT|UNWRAP)_MODE/.test(init.text(0));
+// `Cipher.PUBLIC_KEY` and `PRIVATE_KEY` have the values of the first two modes, and are often written for them.
+const seals = (init: Use): boolean => /\b(ENCRYPT|WRAP)_MODE|Cipher\.PUBLIC_KEY/.test(init.text(0));
+const opens = (init: Use): boolean => /(DECRYPT|UNWRAP)_MODE|Cipher\.PRIVATE_KEY/.test(init.text(0));
 
 /** Java lets a private key "encrypt", which is a signature by another name. */
 function isReversed(init: Use): boolean {
@@ -211,7 +212,7 @@ const MEMBERS: Row<KemSite>[] = [
   [/^(agreement\.|key>\.)doPhase$/, phase],
   [/^agreement\.generateSecret$/, (use) => (use.count === 0 ? {} : undefined)],
   [/^key>\.init(Sign|Verify)$/, () => ({ problem: PROBLEMS.signs })],
-  [/^key[.>]\.?(equals|hashCode|getFormat)$|^key>.*\b(hash|equals)$/, () => ({})],
+  [/^key[.>]\.?(equals|hashCode|getFormat|toString)$|^key>.*\b(hash|equals)$/, () => ({})],
   [
     /^key\.getAlgorithm$/,
     (use) => ({ rewrite: ({ patch }) => mendExpectedName(patch, use.value, OLD_NAME, undefined) }),

@@ -252,7 +252,7 @@ const MEMBERS: Row<KemSite>[] = [
     /^key\.curve$/,
     (use) => (/^(generate_private_key|from_encoded_point)$/.test(use.value.feeds?.name ?? "") ? {} : undefined),
   ],
-  [/^key\.(sign|verify)$/, () => ({ problem: PROBLEMS.signs })],
+  [/^key\.(sign|verify)$|^key>Crypto(dome)?\.Signature\./, () => ({ problem: PROBLEMS.signs })],
 ];
 
 export const python: Dialect = {

@@ -100,13 +100,13 @@ function typeOf(use: Use, value: Value | undefined): string {
 function operation(use: Use): SignatureSite {
   const isSigning = use.name.startsWith("Sign");
   const isOldOrder = /CryptoServiceProvider/.test(typeOf(use, use.object)) && !isSigning && use.count === 3;
-  const [data, signature] = [
-    use.argument(0, use.name.endsWith("Hash") ? "hash" : "data"),
-    isSigning ? undefined : use.argument(isOldOrder ? 2 : 1, "signature"),
-  ];
+  const data = use.argument(0, use.name.endsWith("Hash") ? "hash" : "data");
+  const range = [use.argument(1), use.argument(2)];
+  const isWholeRange = range.map((value) => value?.node.text).join() === `0,${data?.node.text}.Length`;
+  const signature = isSigning ? undefined : use.argument(isWholeRange ? 3 : isOldOrder ? 2 : 1, "signature");
   const options = (use.reference.args ?? [])
     .map(({ value }) => value)
-    .filter((value) => value !== data && value !== signature);
+    .filter((value) => value !== data && value !== signature && !(isWholeRange && range.includes(value)));
   const isPlain = options.every((option) =>
     /Hash|SHA|MD5|Padding|SignatureFormat/i.test(`${option.node.text} ${typeOf(use, option)}`),
   );

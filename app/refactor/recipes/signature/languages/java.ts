@@ -187,7 +187,7 @@ const MEMBERS: Row<SignatureSite>[] = [
   ],
   [/^(factory|key)\.generate(Public|Private)$/, load],
   [/^signer\.(sign|verify)$/, operation],
-  [/^signer\.update$|^key[.>]\.?(equals|hashCode|getFormat|destroy)$/, () => ({})],
+  [/^signer\.update$|^key[.>]\.?(equals|hashCode|getFormat|destroy|toString)$/, () => ({})],
   [/^(key|signer)\.getAlgorithm$/, algorithmName],
   [/^key\.get(Public|Private)$|^key[<>](java\.security\.)?KeyPair$/, keys],
   [/^key\.getEncoded$/, (use) => ({ does: "store", follows: [key(use.object), onward("encoded", use.value)] })],

@@ -252,6 +252,7 @@ const MEMBERS: Row<SignatureSite>[] = [
   ],
   [/^key>EVP_PKEY_(get_)?(base_)?id$|^key>EVP_PKEY_is_a$/, typeCheck],
   [/^key>EVP_PKEY_(get_)?bits$/, (use) => keySize(use, "bits")],
+  [/^key[<>]EVP_PKEY_dup$/, (use) => pureOnly(use, { follows: [key(use.value), key(use.argument(0))] })],
   [/^key>EVP_PKEY_(up_ref|eq)$/, (use) => pureOnly(use)],
   [/^key>i2d_(PUBKEY|PrivateKey)(_fp|_bio)?$/, der],
   [/^key>EVP_PKEY_get_raw_p\w+_key$/, () => ({ problem: RAW_BYTES })],
