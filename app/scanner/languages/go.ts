@@ -18,6 +18,7 @@ import { enclosing, UNKNOWN, type Expression, type Scope } from "../engine/facts
 import { lexicalBinding } from "../engine/resolver/names";
 import type { Syntax } from "../engine/syntax";
 import { counted } from "./counters";
+import { checkedMethods } from "./go-key-functions";
 import { goLibraryName, goMayDeclare, importSpecification, locateGoPackage } from "./go-packages";
 
 const SEQUENCES = ["slice_type", "array_type", "implicit_length_array_type"];
@@ -180,6 +181,7 @@ const call: Handler = (node, facts) => {
   const builtIn = callee?.type === "identifier" ? callee.text : "";
   if (builtIn === "make" && written[0]?.text === "[]byte") return bytes(facts.lower(written[1]));
   if (builtIn === "new" && written[0]?.type === "array_type") return bytes(facts.lower(written[0].field("length")));
+  if (builtIn === "new" && /_literal$|^call_expression$/.test(written[0]?.type ?? "")) return facts.lower(written[0]);
   if (builtIn === "new") return facts.call(node, facts.lower(written[0]), [], "new");
   if (PREDECLARED.test(builtIn)) return facts.lower(written[0]);
   const args = written.map((argument) => ({
@@ -194,7 +196,8 @@ const call: Handler = (node, facts) => {
     args.map(({ value }) => value),
     facts,
   );
-  return builtIn === "append" ? list(args.map(({ value }) => value)) : facts.call(node, facts.lower(callee), args);
+  if (builtIn === "append") return list(args.map(({ value }) => value));
+  return facts.call(node, facts.lower(callee), [...args, ...checkedMethods(name, written, facts.file.text)]);
 };
 
 /** `generate[int](size)` has the form of a conversion to a generic type. */
@@ -237,8 +240,12 @@ const counter: Handler = (node, facts) => void counted(facts.lower(node.children
 
 const typeName: Handler = (node, facts) => (PREDECLARED.test(node.text) ? UNKNOWN : inert(facts.name(node, node.text)));
 
+/** Since Go 1.26, `new` also takes a value. The grammar expects a type, so it is shown an ordinary call. */
+const NEW_OF_VALUE = /\bnew(?=\((?:["`\d]|[\w.]{1,200}\())/g;
+
 export const go: Adapter = {
   locate: locateGoPackage,
+  prepare: (source) => source.replace(NEW_OF_VALUE, "NEW"),
   libraryName: goLibraryName,
   mayDeclare: goMayDeclare,
   foldersArePackages: true,

@@ -19,7 +19,7 @@ const GAPS: [pattern: string, respell: (text: string) => string][] = [
   [String.raw`(?<!\$)\$\$+(?:${STRING})`, (text) => text.replaceAll("$", " ")],
   [String.raw`(?<![\w@])@\w[\w:.]*(?:${inParentheses(3)}|(?![\w:.(]))`, blank],
   // A modifier as a name.
-  [String.raw`\b(?:${MODIFIERS})(?=[(.?),]| [-+]?=)`, (text) => text.toUpperCase()],
+  [String.raw`\b(?:${MODIFIERS})(?=[(.?),]| [-+]?=| \?:)`, (text) => text.toUpperCase()],
   [String.raw`(?<=\})\s+(?=catch\b|finally\b)|(?<=\w>)\s+(?=\()`, oneLine],
   // The guard of a `when` arm.
   [String.raw`(?<=\bis [\w.<>*?]{1,80}) if .{1,200}?(?= ->)`, blank],

@@ -17,6 +17,13 @@ const SHORT_OUTPUTS = Object.fromEntries(
 );
 /** For `parameters`: the number of bytes that is read from SHAKE, or the buffer that they fill. */
 export const outputLength = (from: number | string): Read => arg(from, { map: SHORT_OUTPUTS, nearby: true });
+const DIGEST_BITS = Object.fromEntries(
+  Array.from({ length: 64 }, (_, index) => index + 1).flatMap((bytes) =>
+    [bytes, `${bytes} bytes`].map((spelling) => [spelling, { parameterSet: String(bytes * 8) }]),
+  ),
+);
+/** For `parameters`: the number of bytes that is asked of BLAKE2 or BLAKE3, or the buffer that they fill. */
+export const digestLength = (from: number | string): Read => arg(from, { map: DIGEST_BITS, nearby: true });
 export const jose = (from: number | string, options: Omit<Read, "from"> = {}): Read =>
   arg(from, { decoder: "jose", map: { none: null, NONE: null, dir: null, DIR: null, DIRECT: null }, ...options });
 /** What a JWK that is written out says of itself. */

@@ -8,23 +8,35 @@ import type { Syntax } from "~/scanner/engine/syntax";
 import { asExclusions } from "../comparisons";
 import { preprocessorConditional } from "../conditional";
 import { argumentsOf, EXPRESSIONS, lowerAs, typeOf } from "./expressions";
+import { withoutGrammarGaps } from "./grammar-gaps";
 import { entryPointOf, nativeFunction } from "./native-calls";
 
 const GLOBAL_USINGS = "./global usings";
 /** A project file can import these for every source file. They are tried last. */
-const PROJECT_USINGS = ["System.Security.Cryptography", "System.Security.Cryptography.X509Certificates", "System.Net"];
+const PROJECT_USINGS = [
+  "System.Security.Cryptography",
+  "System.Security.Cryptography.X509Certificates",
+  "System.Net",
+  "System.Net.Security",
+  "Microsoft.IdentityModel.Tokens",
+  "Microsoft.AspNetCore.DataProtection",
+];
+const NAMED_FOR_USINGS = /(using|global|import)[^/]*\.cs$|(^|\/)Program\.cs$/i;
+/** Beside the project file, every source file is read for directives, unless the project is flat and large. */
+const MAX_PROJECT_ROOT_FILES = 40;
 
 const nameOf = (node: Syntax): string => node.field("name")?.text ?? "";
 const dotted = (node: Syntax | undefined): string => node?.text.replace(/\s+|global::/g, "") ?? "";
 
-/** The nearest file above `from` that holds the project's `global using` directives. */
+/** The nearest files above `from` that hold the project's `global using` directives. */
 function locate(specifier: string, from: string, tree: FileTree): string[] | undefined {
   if (specifier !== GLOBAL_USINGS) return undefined;
   for (let folder = folderOf(from); ; folder = folderOf(folder)) {
     const paths = [...tree.inFolder(folder), ...tree.inFolder(`${folder}/Properties`)];
-    const likely = paths.filter((path) => /(using|global|import)[^/]*\.cs$|(^|\/)Program\.cs$/i.test(path));
-    const found = likely.find((path) => tree.text(path)?.includes("global using"));
-    if (found || !folder || paths.some((path) => path.endsWith(".csproj"))) return found ? [found] : [];
+    const isProject = paths.some((path) => path.endsWith(".csproj"));
+    const likely = isProject && paths.length <= MAX_PROJECT_ROOT_FILES ? /\.cs$/i : NAMED_FOR_USINGS;
+    const found = paths.filter((path) => likely.test(path) && tree.text(path)?.includes("global using"));
+    if (found.length > 0 || !folder || isProject) return found;
   }
 }
 
@@ -215,6 +227,7 @@ export const csharp: Adapter = {
   openClasses: true,
   implicitNamespaces: true,
   locate,
+  prepare: withoutGrammarGaps,
   mayDeclare: (name, _path, text) =>
     /^\w+$/.test(name) &&
     new RegExp(`\\b(?:(?:class|struct|enum|record|interface)\\s+|namespace\\s+(?:\\w+\\.)*)${name}\\b`).test(text()),

@@ -1,7 +1,7 @@
 // What a call does besides giving a result.
 import type { FactsBuilder } from "~/scanner/engine/facts/builder";
 import { choice } from "~/scanner/engine/facts/expressions";
-import { UNKNOWN, type Call } from "~/scanner/engine/facts/model";
+import { enclosing, UNKNOWN, type Call, type Expression } from "~/scanner/engine/facts/model";
 import { lexicalBinding } from "~/scanner/engine/resolver/names";
 import type { Syntax } from "~/scanner/engine/syntax";
 
@@ -31,4 +31,15 @@ export function constructTypeArguments(call: Call, facts: FactsBuilder): void {
     const made = facts.call(type, type, [], "new");
     for (const setting of ["KeySize", "Mode"]) facts.assign(facts.member(type, made, setting), call, UNKNOWN);
   }
+}
+
+/** `cipher.KeySize / 8` sizes a derived key, after this function has set `cipher.KeySize` once. */
+export function assignedKeySize(node: Syntax, facts: FactsBuilder): Expression | undefined {
+  const { text, calls } = facts.file;
+  if (node.field("name")?.text !== "KeySize" || !/^ ?\//.test(text.slice(node.end, node.end + 2))) return undefined;
+  const body = enclosing(facts.scope, "function");
+  const [setter, other] = (calls.get("KeySize") ?? []).filter(
+    ({ scope, start }) => enclosing(scope, "function") === body && text.startsWith(node.text, start),
+  );
+  return other || setter?.branch ? undefined : setter?.args[0]?.value;
 }

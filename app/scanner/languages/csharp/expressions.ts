@@ -19,7 +19,7 @@ import { lexicalBinding } from "~/scanner/engine/resolver/names";
 import type { Syntax } from "~/scanner/engine/syntax";
 import { asComparison } from "../comparisons";
 import { fromBase64 } from "../encoded-bytes";
-import { assignResults, constructTypeArguments } from "./call-effects";
+import { assignedKeySize, assignResults, constructTypeArguments } from "./call-effects";
 
 const IMPLICIT_NEW = "implicit_object_creation_expression";
 
@@ -225,7 +225,7 @@ export const EXPRESSIONS: Record<string, Handler> = {
     if (object?.type === "identifier" && node.text === "IntPtr.Zero") return constant(null);
     const owner =
       object?.type === "this" ? facts.self() : object?.type === "base" ? facts.self("super") : facts.lower(object);
-    return memberAccess(node, owner, node.field("name"), facts);
+    return assignedKeySize(node, facts) ?? memberAccess(node, owner, node.field("name"), facts);
   },
   qualified_name: (node, facts) => memberAccess(node, facts.lower(node.field("qualifier")), node.field("name"), facts),
   alias_qualified_name: (node, facts) => facts.qualified(node, [node.field("name")?.text ?? ""]),

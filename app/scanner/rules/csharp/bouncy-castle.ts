@@ -37,7 +37,7 @@ export const bouncyCastle: Library = {
   name: "Bouncy Castle",
   modules: {
     "Org.BouncyCastle.Crypto.Digests": {
-      ...named("<>Digest", "MD2 MD4 MD5 Sha1 Sha224 Sha256 Sha384 Sha512 RipeMD160 SM3 Whirlpool Tiger Blake3", {
+      ...named("<>Digest", "MD2 MD4 MD5 Sha1 Sha224 Sha256 Sha384 Sha512 RipeMD160 SM3 Whirlpool Tiger", {
         operation: "digest",
       }),
       ...named("<>Digest", "Shake CShake Keccak", {
@@ -47,7 +47,7 @@ export const bouncyCastle: Library = {
       }),
       Sha3Digest: { algorithm: "sha3", parameterSet: arg(0, { default: 256 }), operation: "digest" },
       Sha512tDigest: { algorithm: "sha512", parameterSet: arg(0), operation: "digest" },
-      "Blake2{b,s}Digest": { algorithm: NAME, parameters: arg("1|0", { map: SHORT_BLAKE2 }), operation: "digest" },
+      "Blake{2b,2s,3}Digest": { algorithm: NAME, parameters: arg("1|0", { map: SHORT_BLAKE2 }), operation: "digest" },
       "Gost3411_2012_{256,512}Digest": { algorithm: "streebog", operation: "digest" },
     },
     "Org.BouncyCastle.Crypto.Engines": {

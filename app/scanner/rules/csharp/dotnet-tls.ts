@@ -24,6 +24,12 @@ export const NETWORKING: Library["modules"] = {
       },
     },
     "SslStream#AuthenticateAs{Client,Server}{,Async}": { ...protocols("2|enabledSslProtocols"), arity: 4 },
+    // With a stream or a list of versions, that is the finding.
+    "Ssl{Client,Server}AuthenticationOptions": {
+      algorithm: "tls",
+      when: { from: "EnabledSslProtocols", is: ["$absent"] },
+      unlessFileHas: "SslStream",
+    },
     CipherSuitesPolicy: { algorithm: arg(0, { decoder: "cipher-suite" }), onlyIfKnown: true },
   },
 };

@@ -15,7 +15,8 @@ const SYMMETRIC: Rule = {
   purpose: "encryption",
   then: {
     KeySize: { keySize: arg(0) },
-    "{Key,SetKey}": { keySize: sizeOfKey(0) },
+    // A key brings its own size, so an earlier `KeySize = 256` must not make it safe.
+    "{Key,SetKey}": [{ keySize: 0, when: { from: "$receiver.KeySize", is: [256] } }, { keySize: sizeOfKey(0) }],
     Mode: { mode: arg(0) },
     "Create{En,De}cryptor": { keySize: sizeOfKey(0), operation: NAME },
     "{En,De,TryDe}cryptKeyWrapPadded": { mode: "kwp" },
@@ -27,10 +28,11 @@ const SYMMETRIC: Rule = {
 
 const AES: Rule = { ...SYMMETRIC, defaults: { mode: "cbc", keySize: 256 } };
 
+const IMPORT =
+  "{FromXmlString,Import{Parameters,CspBlob,FromPem,FromEncryptedPem,{RSA,EC}PrivateKey,RSAPublicKey,{,Encrypted}Pkcs8PrivateKey,SubjectPublicKeyInfo}}";
 /** No default size is assumed: a key that is created without one is nearly always replaced by an import. */
 const IMPORTS: Rule["then"] = {
-  "{FromXmlString,Import{Parameters,CspBlob,FromPem,FromEncryptedPem,{RSA,EC}PrivateKey,RSAPublicKey,{,Encrypted}Pkcs8PrivateKey,SubjectPublicKeyInfo}}":
-    { operation: "load" },
+  [IMPORT]: { operation: "load" },
   KeySize: { keySize: arg(0) },
   GenerateKey: { curve: arg(0) },
 };
@@ -40,6 +42,23 @@ const keyPair = (algorithm: string, more?: Rule): Rule => ({
   then: IMPORTS,
   ...more,
 });
+/** A private key that is exported and was never imported is the provider's own, of 1,024 bits. */
+const legacyProvider = (algorithm: string): Rule[] => [
+  keyPair(algorithm, { when: { from: "0|dwKeySize|parameters", is: ["$present"] } }),
+  {
+    algorithm,
+    when: { from: "0|dwKeySize|parameters", is: ["$absent"] },
+    then: {
+      "{ToXmlString,Export{Parameters,CspBlob}}": {
+        keySize: arg("dwKeySize", { default: 1024 }),
+        operation: "keygen",
+        when: { from: "0", is: [true] },
+      },
+      ...IMPORTS,
+      [IMPORT]: { operation: "load", keySize: 0 },
+    },
+  },
+];
 const onCurve = (algorithm: string): Rule => keyPair(algorithm, { curve: arg("0|0.Curve|curve") });
 
 const RSA = "RSA{,Cng,OpenSsl,CryptoServiceProvider}";
@@ -110,7 +129,7 @@ const CRYPTOGRAPHY: Rules = {
   // Often passed as a factory, without a call.
   ...named("<>.{Create,HashDataAsync,TryHashData}", HASHES, { operation: "digest", reference: true }),
   ...named("<>.HashData", HASHES, { operation: "digest", reference: true }),
-  ...named("<>{Managed,Cng,CryptoServiceProvider}{,.Create}", OLD_HASHES, { operation: "digest" }),
+  ...named("<>{Managed,Cng,CryptoServiceProvider}{,.Create,.HashData}", OLD_HASHES, { operation: "digest" }),
   // A digest is often used as a key.
   "MD5.HashData": { algorithm: "md5", operation: "digest", reference: true, bytes: 16 },
   "SHA256.HashData": { algorithm: "sha256", operation: "digest", reference: true, bytes: 32 },
@@ -167,12 +186,18 @@ const CRYPTOGRAPHY: Rules = {
   MACTripleDES: { algorithm: "cbc-mac", components: ["3des"] },
 
   Rfc2898DeriveBytes: { algorithm: "pbkdf2", components: hashAt("3", { default: "SHA1" }), operation: "keyderive" },
-  "Rfc2898DeriveBytes.Pbkdf2": { algorithm: "pbkdf2", components: hashAt("3|4"), operation: "keyderive" },
+  "Rfc2898DeriveBytes.Pbkdf2": {
+    algorithm: "pbkdf2",
+    components: hashAt("3|4"),
+    operation: "keyderive",
+    bytes: arg("4|outputLength"),
+  },
   PasswordDeriveBytes: { algorithm: "pbkdf1", components: hashAt("2", { default: "SHA1" }), operation: "keyderive" },
   "HKDF.{DeriveKey,Extract,Expand}": {
     algorithm: "hkdf",
     components: hashAt("0|hashAlgorithmName"),
     operation: "keyderive",
+    bytes: arg("2|outputLength"),
   },
   "SP800108HmacCounterKdf{,.DeriveBytes}": { algorithm: "kbkdf", components: hashAt("1"), operation: "keyderive" },
   "Rfc2898DeriveBytes#GetBytes": { part: true, bytes: arg(0) },
@@ -193,8 +218,10 @@ const CRYPTOGRAPHY: Rules = {
   ...named("<>", "AesGcm AesCcm", { keySize: sizeOfKey("0|key"), then: { "{En,De}crypt": { operation: NAME } } }),
   ChaCha20Poly1305: { algorithm: "chacha20", components: ["poly1305"] },
 
-  "RSA{Cng,OpenSsl,CryptoServiceProvider}{,.Create}": keyPair("rsa"),
-  "DSA{Cng,OpenSsl,CryptoServiceProvider}{,.Create}": keyPair("dsa"),
+  "{RSA{Cng,OpenSsl}{,.Create},RSACryptoServiceProvider.Create}": keyPair("rsa"),
+  RSACryptoServiceProvider: legacyProvider("rsa"),
+  "{DSA{Cng,OpenSsl}{,.Create},DSACryptoServiceProvider.Create}": keyPair("dsa"),
+  DSACryptoServiceProvider: legacyProvider("dsa"),
   "ECDsa{Cng,OpenSsl}{,.Create}": onCurve("ecdsa"),
   "ECDiffieHellman{Cng,OpenSsl}{,.Create}": onCurve("ecdh"),
   "ECDiffieHellmanCngPublicKey.From{ByteArray,XmlString}": loads("ecdh"),

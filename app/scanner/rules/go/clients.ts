@@ -16,7 +16,11 @@ export const clients: Library = {
   id: "clients",
   name: "Clients of mail, LDAP, queues, caches, object stores and HTTP",
   modules: {
-    "net/smtp": { CRAMMD5Auth: challenge("md5") },
+    "net/smtp": {
+      CRAMMD5Auth: challenge("md5"),
+      "{Dial,NewClient}": { part: true, returns: "Client" },
+      "Client#StartTLS": tlsWithoutConfig(0),
+    },
     "github.com/emersion/go-smtp": {
       "{Dial{,Start}TLS,NewClientStartTLS}": tlsWithoutConfig(1),
       "{SendMail,SendMailTLS}": TLS,
@@ -35,7 +39,10 @@ export const clients: Library = {
       "{SMTPAuthSCRAMSHA{1,256}{,PLUS},smtp.ScramSHA{1,256}{,Plus}Auth}": scram("$name"),
       "*#SignWith{Keypair,TLSCertificate}": { algorithm: "unknown", purpose: "signature", operation: "sign" },
     },
-    "github.com/xhit/go-simple-mail": { "Encryption{SSL,TLS,SSLTLS,STARTTLS}": CHOSEN },
+    "github.com/xhit/go-simple-mail": {
+      "Encryption{SSL,TLS,SSLTLS,STARTTLS}": CHOSEN,
+      AuthCRAMMD5: { ...challenge("md5"), reference: true },
+    },
     "{gopkg.in/gomail,gopkg.in/mail,github.com/go-gomail/gomail,github.com/go-mail/mail}": {
       "*#SSL": { ...tlsIfOn(0), arity: 1 },
       MandatoryStartTLS: { ...CHOSEN, unlessFileHas: "tls.Config" },
@@ -53,7 +60,11 @@ export const clients: Library = {
       "SHA{1,256,512}": scram("$name"),
       "SHA{1,256,512}.NewClient{,Unprepped}": scram("$owner"),
     },
-    "github.com/{IBM,Shopify}/sarama": { "SASLTypeSCRAMSHA{256,512}": scram("$name") },
+    "github.com/{IBM,Shopify}/sarama": {
+      "SASLTypeSCRAMSHA{256,512}": scram("$name"),
+      NewConfig: { part: true, returns: "Config" },
+      "Config#Net.TLS.Enable": tlsIfOn(0),
+    },
     "github.com/segmentio/kafka-go/sasl/scram": { "SHA{256,512}": scram("$name") },
     "github.com/{gomodule,garyburd}/redigo/redis": { DialUseTLS: tlsIfOn(0) },
     "github.com/{rabbitmq/amqp091-go,streadway/amqp}": { DialTLS: tlsWithoutConfig(1) },

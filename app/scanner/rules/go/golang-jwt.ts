@@ -1,10 +1,20 @@
 import { arg, type Library, type Rule } from "../schema";
 import { jose, keyLoad } from "../shapes";
 
-/** With no list of methods among the options, the token and the key function decide the algorithm. */
+const CHECKED = arg("checked", { decoder: ["jose", "algorithm"] });
+const UNCHECKED: Rule = { algorithm: "unknown", operation: "verify", when: { from: "checked", is: ["$absent"] } };
+
+/** With no list of methods among the options, the key function's check decides the algorithm, or else the token. */
 const parsing = (required: number): Rule[] => [
-  { algorithm: "unknown", arity: required, operation: "verify" },
-  { algorithm: "unknown", arity: [required + 1, 20], operation: "verify", unlessFileHas: "WithValidMethods(" },
+  { ...UNCHECKED, arity: required },
+  { ...UNCHECKED, arity: [required + 1, 20], unlessFileHas: "WithValidMethods(" },
+  {
+    algorithm: CHECKED,
+    purpose: "signature",
+    operation: "verify",
+    onlyIfKnown: true,
+    unlessFileHas: "WithValidMethods(",
+  },
 ];
 
 /** A method that the program puts together itself. */
@@ -23,7 +33,7 @@ export const golangJwt: Library = {
       SigningMethodRSAPSS: family({ algorithm: "rsa", padding: "pss", purpose: "signature" }),
       SigningMethodECDSA: family({ algorithm: "ecdsa" }),
       SigningMethodEd25519: family({ algorithm: "ed25519" }),
-      "{New,NewWithClaims}": { algorithm: jose(0), operation: "sign" },
+      "{New,NewWithClaims}": { algorithm: jose(0, { map: { SigningMethodNone: null } }), operation: "sign" },
       GetSigningMethod: { algorithm: jose(0) },
       WithValidMethods: { algorithm: jose(0), operation: "verify" },
       Parser: { algorithm: jose("ValidMethods"), operation: "verify", onlyIfKnown: true },
@@ -35,7 +45,7 @@ export const golangJwt: Library = {
         unlessFileHas: "ValidMethods",
       },
       NewParser: { part: true, returns: "Parser" },
-      "Parser#Parse{,WithClaims}": { algorithm: "unknown", operation: "verify", unlessFileHas: "ValidMethods" },
+      "Parser#Parse{,WithClaims}": { algorithm: CHECKED, operation: "verify", unlessFileHas: "ValidMethods" },
       "ParseRSA{Private,Public}KeyFromPEM{,WithPassword}": keyLoad("rsa"),
       "ParseEC{Private,Public}KeyFromPEM": keyLoad("ecdsa"),
       "ParseEd{Private,Public}KeyFromPEM": keyLoad("ed25519"),

@@ -1,5 +1,5 @@
 import { arg, type Library } from "../schema";
-import { NACL_SECRETBOX, RANDOM } from "../shapes";
+import { digestLength, NACL_SECRETBOX, RANDOM } from "../shapes";
 import { hashFunctions } from "./shapes";
 
 export const hashPackages: Library = {
@@ -7,7 +7,11 @@ export const hashPackages: Library = {
   name: "sha256-simd, blake3, argon2id, secp256k1 and similar",
   modules: {
     "github.com/minio/sha256-simd": hashFunctions("{New,Sum256}", "sha256"),
-    "{github.com/zeebo,lukechampine.com}/blake3": hashFunctions("{New,NewKeyed,Sum256,Sum512,DeriveKey}", "blake3"),
+    "github.com/zeebo/blake3": hashFunctions("{New,NewKeyed,Sum256,Sum512,DeriveKey}", "blake3"),
+    "lukechampine.com/blake3": {
+      ...hashFunctions("{Sum256,Sum512,DeriveKey}", "blake3"),
+      New: { algorithm: "blake3", parameters: digestLength(0), operation: "digest" },
+    },
     "github.com/minio/blake2b-simd": hashFunctions("{New,Sum}{256,512}", "blake2"),
     "github.com/minio/md5-simd": { NewServer: { algorithm: "md5", operation: "digest" } },
     "github.com/pjbgf/sha1cd": hashFunctions("{New,Sum}", "sha1"),

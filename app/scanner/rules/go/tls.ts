@@ -58,6 +58,7 @@ export const tls: Library = {
         purpose: "signature",
         operation: "sign",
       },
+      "{Certificate,*}#CheckSignature": { algorithm: arg(0), purpose: "signature", operation: "verify", arity: 3 },
       CreateRevocationList: { algorithm: arg(3, { keep: true }), purpose: "signature", operation: "sign" },
       CreateCertificateRequest: {
         kind: "certificate",

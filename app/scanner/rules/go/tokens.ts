@@ -76,6 +76,7 @@ export const tokens: Library = {
     "github.com/emersion/go-msgauth/dkim": {
       "{Sign,NewSigner,Verify{,WithOptions}}": { algorithm: "unknown", purpose: "signature", operation: NAME },
     },
+    "github.com/russellhaering/gosaml2": { SAMLServiceProvider: PEER_CHOOSES },
     "github.com/crewjam/saml/samlsp": { "{New,DefaultServiceProvider}": PEER_CHOOSES },
   },
 };

@@ -12,7 +12,11 @@ export const transports: Library = {
     "github.com/labstack/echo": { "*#Start{,Auto}TLS": TLS },
     "github.com/gofiber/fiber": { "*#Listen{,Mutual}TLS{,WithCertificate}": TLS },
     "github.com/valyala/fasthttp": { "{,Server#}{ListenAndServe,Serve}TLS{,Embed}": TLS },
-    "github.com/caddyserver/certmagic": { "{HTTPS,TLS,Listen}": TLS },
+    "github.com/caddyserver/certmagic": {
+      "{HTTPS,TLS,Listen}": TLS,
+      "New{,Default}": { part: true, returns: "Config" },
+      "Config#TLSConfig": TLS,
+    },
     "github.com/pion/dtls": {
       Config: { algorithm: "dtls" },
       "TLS_*": { algorithm: arg("$name", { decoder: "cipher-suite" }), reference: true, onlyIfKnown: true },
@@ -34,6 +38,7 @@ export const transports: Library = {
     "golang.zx2c4.com/wireguard/wgctrl/wgtypes": {
       GeneratePrivateKey: { algorithm: "x25519", operation: "keygen" },
       GenerateKey: RANDOM,
+      ParseKey: KEY_LOAD,
     },
   },
 };

@@ -1,5 +1,14 @@
 import { arg, NAME, type Library } from "../schema";
-import { CERTIFICATE_LOAD, CHACHA20_POLY1305, KEY_LOAD, keyLoad, NACL_BOX, NACL_SECRETBOX, sizeOfKey } from "../shapes";
+import {
+  CERTIFICATE_LOAD,
+  CHACHA20_POLY1305,
+  digestLength,
+  KEY_LOAD,
+  keyLoad,
+  NACL_BOX,
+  NACL_SECRETBOX,
+  sizeOfKey,
+} from "../shapes";
 import { blockCipher, hashFunctions } from "./shapes";
 
 const X = "golang.org/x/crypto";
@@ -22,7 +31,7 @@ export const xCrypto: Library = {
       ...hashFunctions("blake2s.{New,Sum}256", "blake2", "s-256"),
       ...hashFunctions("blake2s.New128", "blake2", "s-128"),
       "blake2b.New": { algorithm: "blake2", parameterSet: arg(0, { map: BLAKE2B_SIZES }) },
-      "blake2{b,s}.NewXOF": { algorithm: "blake2" },
+      "blake2{b,s}.NewXOF": { algorithm: "blake2", parameters: digestLength(0) },
       "poly1305.{New,Sum,Verify}": { algorithm: "poly1305" },
 
       "bcrypt.{GenerateFromPassword,CompareHashAndPassword}": { algorithm: "bcrypt" },

@@ -1,4 +1,4 @@
-import { arg, type Library, type Read } from "../schema";
+import { arg, type Library, type Read, type Rule } from "../schema";
 import { CERTIFICATE_LOAD, KEY_LOAD } from "../shapes";
 
 export const bouncyCastlePkix: Library = {
@@ -68,7 +68,11 @@ export const bouncyCastlePkix: Library = {
         purpose: "key-establishment",
         operation: "decrypt",
       },
-      "jcajce.Jce{KeyAgree,KEM}{RecipientInfoGenerator,EnvelopedRecipient}": {
+      "jcajce.JceKeyAgreeRecipientInfoGenerator": {
+        algorithm: arg(0, { strip: "(?<=^EC)C|_SHA.*" }),
+        purpose: "key-establishment",
+      },
+      "jcajce.Jce{KEMRecipientInfoGenerator,{KeyAgree,KEM}EnvelopedRecipient}": {
         algorithm: "unknown",
         purpose: "key-establishment",
       },
@@ -137,11 +141,12 @@ const publicKey = arg(0, {
   },
 });
 
+const BY_OPENPGP_KEY: Rule = { algorithm: "unknown", note: "The OpenPGP keys choose the algorithms", reference: true };
 const RSA_LENGTHS = Object.fromEntries([1024, 2048, 3072, 4096, 8192].map((bits) => [`_${bits}`, bits]));
 
 export const bouncyCastlePgp: Library = {
   id: "bouncy-castle-pgp",
-  name: "Bouncy Castle OpenPGP and PGPainless",
+  name: "Bouncy Castle OpenPGP, PGPainless, OpenKeychain",
   modules: {
     "org.{bouncy,spongy}castle.openpgp.operator": {
       "{jcajce.Jce,bc.Bc}{PGPDataEncryptor,PBESecretKeyEncryptor}Builder": {
@@ -180,6 +185,13 @@ export const bouncyCastlePgp: Library = {
         purpose: "key-establishment",
         operation: "decrypt",
       },
+    },
+    "org.openintents.openpgp.util": {
+      "OpenPgpApi.ACTION_{ENCRYPT,SIGN_AND_ENCRYPT,DECRYPT_VERIFY}": {
+        ...BY_OPENPGP_KEY,
+        purpose: "key-establishment",
+      },
+      "OpenPgpApi.ACTION_{,DETACHED_,CLEARTEXT_}SIGN": { ...BY_OPENPGP_KEY, purpose: "signature" },
     },
     "org.pgpainless": {
       "PGPainless{.readKeyRing,#readKey}": KEY_LOAD,

@@ -24,6 +24,7 @@ const withoutSuffix = arg("$name", { strip: "(KeyPair|(?<!ML)KEM)?(Generator|Ext
 
 const outputBits = (usual?: number): Read => arg(0, { default: usual });
 const SHORT_BLAKE2 = { 16: { parameterSet: "128" }, 20: { parameterSet: "160" }, 28: { parameterSet: "224" } };
+const SHORT_BLAKE3 = { ...SHORT_BLAKE2, 128: SHORT_BLAKE2[16], 160: SHORT_BLAKE2[20], 224: SHORT_BLAKE2[28] };
 const HPKE_KEMS = {
   ...{ kem_P256_SHA256: "ECDH-P-256", kem_P384_SHA384: "ECDH-P-384", kem_P521_SHA512: "ECDH-P-521" },
   ...{ kem_X25519_SHA256: "X25519", kem_X448_SHA512: "X448" },
@@ -125,6 +126,8 @@ export const bouncyCastle: Library = {
         parameters: arg(1, { map: SHORT_BLAKE2 }),
         operation: "digest",
       },
+      // It takes a small number for bytes, and a large one for bits.
+      Blake3Digest: { algorithm: "blake3", parameters: arg(0, { map: SHORT_BLAKE3 }), operation: "digest" },
       "{Null,Shortened,NonMemoable,General,Long,Encodable}Digest": [],
     },
     "org.{bouncy,spongy}castle.crypto.util": {

@@ -1,4 +1,5 @@
 import { arg, type Library, type Rule } from "../schema";
+import { digestLength } from "../shapes";
 
 const SHAS = "{,1,256,384,512,512_224,512_256,3_224,3_256,3_384,3_512}";
 const digestByName: Rule = { algorithm: arg("$name", { strip: "^get|Hex$" }), operation: "digest" };
@@ -20,6 +21,7 @@ export const commonsCodec: Library = {
       "HmacUtils{,.getInitializedMac}": { algorithm: arg(0, { otherwise: "hmac" }), operation: "tag" },
       "Blake3.{hash,initHash,keyedHash,initKeyedHash,initKeyDerivationFunction}": {
         algorithm: "blake3",
+        then: { doFinalize: { parameters: digestLength(0) } },
         operation: "digest",
       },
       "Md5Crypt.{md5Crypt,apr1Crypt}": crypt("md5"),
@@ -59,11 +61,14 @@ export const okio: Library = {
 
 export const hashHelpers: Library = {
   id: "hash-helpers",
-  name: "KotlinCrypto, Sa-Token, AWS SDK",
+  name: "KotlinCrypto, cryptohash, Sa-Token, AWS SDK",
   modules: {
     "org.kotlincrypto": {
       "hash.{md.MD5,sha1.SHA1,sha2.SHA{224,256,384,512},sha3.{SHA3_,Keccak}{224,256,384,512}}": digestByName,
       "macs.hmac.{md.HmacMD5,sha1.HmacSHA1,sha2.HmacSHA{224,256,384,512}}": { ...digestByName, operation: "tag" },
+    },
+    "com.appmattus.crypto": {
+      "Algorithm.{MD5,SHA_{1,224,256,384,512}}.{createDigest,hash}": { algorithm: arg("$owner"), operation: "digest" },
     },
     "cn.dev33.satoken.secure": {
       "SaSecureUtil.{md5,sha1,sha256,sha384,sha512,md5BySalt,sha256BySalt}": {

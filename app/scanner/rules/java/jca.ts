@@ -16,7 +16,8 @@ const NOT_A_DIGEST = `with|hmac|${TRANSFORMATION}|^(RSA|AES|Ed)|${AGREEMENT}`;
 const NOT_A_SIGNATURE = `hmac|${TRANSFORMATION}|${DIGEST}|${AGREEMENT}|^(AES|ML-?KEM|Kyber)`;
 const NOT_A_SECRET_KEY = `${SIGNATURE}|${DIGEST}|${AGREEMENT}|^RSA`;
 const keyPair = arg(0, { map: XDH, rejects: `with(?!-?sha)|hmac|${CURVE}|${TRANSFORMATION}|${DIGEST}|^AES` });
-const secretKey = (from: number): Read => arg(from, { rejects: NOT_A_SECRET_KEY });
+/** `RAW` is bytes for a MAC, whose own finding has the algorithm. */
+const secretKey = (from: number): Read => arg(from, { rejects: NOT_A_SECRET_KEY, map: { RAW: null } });
 
 /** A digest is often used as a key. */
 const DIGEST_BYTES = { MD5: 16, "SHA-256": 32, SHA256: 32 };

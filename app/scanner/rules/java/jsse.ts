@@ -1,6 +1,6 @@
 import { arg, type Library, type Rule } from "../schema";
 import { CERTIFICATE_LOAD, KEY_LOAD } from "../shapes";
-import { TLS_CONTEXT, tlsList } from "./shared";
+import { TLS_CONTEXT, tlsIfOn, tlsList } from "./shared";
 
 const property = (needs: string, names: string[], decoder: "tls-version" | "cipher-suite" | "tls-group"): Rule => ({
   ...tlsList(1, decoder),
@@ -32,10 +32,7 @@ export const jsse: Library = {
     "javax.naming.ldap": { StartTlsRequest: TLS_CONTEXT },
     "": {
       // Clients of mail, directories and queues give these setters the same names.
-      "*#set{UseSsl,UseSSL,UseTls,UseTLS,SSLOnConnect,StartTLSEnabled,StartTLSRequired}": {
-        ...TLS_CONTEXT,
-        when: { from: "0", is: [true], isNot: ["false"] },
-      },
+      "*#set{UseSsl,UseSSL,UseTls,UseTLS,SSLOnConnect,StartTLSEnabled,StartTLSRequired}": tlsIfOn(0),
       "*#set{Ssl,SSL,Tls,TLS}Protocol": { algorithm: arg(0, { decoder: "tls-only-version" }), onlyIfKnown: true },
       "System.setProperty": [
         property(

@@ -10,6 +10,7 @@ const KEY_TYPES = {
   ECPrivateKey: { algorithm: "ecdsa" },
   ECPublicKey: { algorithm: "ecdsa" },
   SecretKey: { algorithm: "hmac" },
+  String: { algorithm: "hmac" },
 };
 
 export const jjwt: Library = {

@@ -20,6 +20,7 @@ export const oneTimeCodes: Library = {
     },
     "dev.samstevens.totp": {
       "code.DefaultCodeGenerator": { algorithm: "hmac", components: arg(0, { default: "SHA-1" }) },
+      "code.HashingAlgorithm.valueOf": { algorithm: arg(0), part: true },
       "{secret.DefaultSecretGenerator,recovery.RecoveryCodeGenerator}": RANDOM,
     },
     "com.eatthepath.otp": {
