@@ -55,10 +55,13 @@ it("keeps a command's passwords out of its finding", async () => {
   expect(JSON.stringify(found)).not.toContain("hunter2");
 });
 
-it.each(["servers", "applications"])("keeps the secrets beside a setting out of the findings in %s", async (name) => {
-  const { found } = await detect(configDetector, readFixture(name).files);
-  expect(JSON.stringify(found)).not.toContain("hunter2");
-});
+it.each(["servers", "applications", "spellings"])(
+  "keeps the secrets beside a setting out of the findings in %s",
+  async (name) => {
+    const { found } = await detect(configDetector, readFixture(name).files);
+    expect(JSON.stringify(found)).not.toContain("hunter2");
+  },
+);
 
 it("does not call a signature safe for its hash alone", async () => {
   const { found } = await detect(configDetector, { "a.sh": 'openssl dgst -sha256 -sign "$KEY" release.tar' });

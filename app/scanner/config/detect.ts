@@ -12,6 +12,7 @@ import { isWorthParsing } from "./prefilter";
 import { type ConfigFormat, recogniseFormat } from "./recognise";
 import { CommandReader } from "./rules/commands/index";
 import { powerShellProtocolsIn, templateFunctionsIn, terraformFunctionsIn } from "./rules/functions";
+import { markersIn } from "./rules/markers";
 import { namedValuesIn, optionsOf } from "./rules/nested-settings";
 import { resourceRule } from "./rules/resources";
 import { readSetting } from "./rules/settings";
@@ -109,9 +110,10 @@ async function readYaml(job: Job): Promise<Observation[]> {
   const isDamaged = Boolean(error) && !/\{[{%]|<%/.test(excerpt.source);
   if (isDamaged) reportSyntaxError(job);
   const all = await readTree(job, withYamlVariables(excerpt, root), RESOURCES);
-  // A variable's file or size is reported where a task or a template uses it.
-  const isUsedElsewhere = ({ operation, pattern }: Observation): boolean =>
-    operation === "load" || pattern.endsWith(".rsa-size");
+  // A variable's file or size is reported where a task or a template uses it. A loop over a table's entries is not followed.
+  const isUsedElsewhere = ({ operation, pattern, range }: Observation): boolean =>
+    (operation === "load" && !/[ \t]/.test(excerpt.source.charAt((range?.start ?? 0) - 1))) ||
+    pattern.endsWith(".rsa-size");
   const found = ANSIBLE_VARIABLES.test(excerpt.path) ? all.filter((observation) => !isUsedElsewhere(observation)) : all;
   return isDamaged ? found.map(withoutDefaults) : found;
 }
@@ -222,5 +224,6 @@ export async function detectSettings(file: SourceFile, context: DetectionContext
     ? templateFunctionsIn(source).map((use) => toObservation(source, format ?? "template", use))
     : [];
   const settings = format ? await read({ excerpt, format, context, depth: 0, environment: () => [] }) : [];
-  return withoutRepeats([...calls, ...settings]);
+  const marked = markersIn(source).map((use) => toObservation(source, format ?? "text", use));
+  return withoutRepeats([...calls, ...marked, ...settings]);
 }

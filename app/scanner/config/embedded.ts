@@ -52,7 +52,8 @@ export function embeddedInSetting(excerpt: Excerpt, directive: Directive): Embed
   if (script) return { excerpt: script, format: "shell", holder: directive };
   const isFile = args.length === 1 && text.includes("\n");
   if (isFile && !mayHoldSettings(name)) return undefined;
-  const format = isFile ? recogniseFormat(name, text) : formatByContent(text);
+  const isListOfFlags = isFile && /^\s*- --[\w-]+=/.test(text);
+  const format = isFile ? recogniseFormat(isListOfFlags ? "flags.yaml" : name, text) : formatByContent(text);
   return format && { excerpt: ofWords(excerpt, args), format, holder: directive };
 }
 
@@ -94,7 +95,8 @@ export function embeddedInScript(excerpt: Excerpt, script: Script): Embedded[] {
       else if (target && /^(echo|printf)$/.test(name))
         add({ ...word, text: word.text.replaceAll("\\n", "\n") }, command, formatOfTarget);
       else if (name === "postconf") add(word, command, () => "properties");
-      else if (name === "sed") add({ ...word, text: writtenBySed(word.text) }, command, formatByContent);
+      else if (name === "sed" || name === "perl")
+        add({ ...word, text: writtenBySed(word.text) }, command, formatByContent);
     }
   }
   for (const { body, opening } of script.documents) {

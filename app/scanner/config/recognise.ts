@@ -37,7 +37,7 @@ const BY_NAME: [RegExp, ConfigFormat][] = [
   [/\.(xml|plist|mobileconfig)$|^mobileconfig$|^(web|app)\.config$/, "xml"],
   [/\.(sh|bash|zsh|ksh|bats)$/, "shell"],
   [/^(docker|container)file\b|\.(docker|container)file$/, "dockerfile"],
-  [/^(gnu)?makefile\b|^\.?justfile$|\.ma?ke?$/, "make"],
+  [/^(gnu)?makefile\b|^\.?justfile$|\.(ma?ke?|just)$/, "make"],
   [/\.(bat|cmd)$/, "batch"],
   [/\.psm?1$/, "powershell"],
   [/^jenkinsfile\b|\.jenkinsfile$/, "jenkins"],
@@ -67,6 +67,7 @@ const BY_CONTENT: [RegExp, ConfigFormat][] = [
     "ssh",
   ],
   [/^\[Interface\][^]{0,2000}?^PrivateKey[ \t]*=/m, "wireguard"],
+  [/^(?:Key-Type:[ \t]|set_var[ \t]+EASYRSA_)/m, "properties"],
   [/^conn[ \t]+\S/m, "ipsec"],
   [/^(?:local|host(?:ssl)?)(?:[ \t]+\S+){2,4}[ \t]+(?:md5|scram-sha-256)\b/m, "properties"],
   [/^[ \t]*(?:esp_|ah_)?proposals[ \t]*=/m, "swanctl"],
@@ -77,7 +78,8 @@ const BY_CONTENT: [RegExp, ConfigFormat][] = [
   [/^(?:dev[ \t]+t[ua][np]|data-ciphers[ \t]|remote-cert-tls[ \t]|tls-(?:auth|crypt|version-min)[ \t])/m, "openvpn"],
 ];
 
-const SETTINGS_NAME = /\.(conf|cfg|cnf|cf|ini|config|options|opts|vars|inc|params|conf\.ext)$|^config$/;
+const SETTINGS_NAME =
+  /\.(conf|cfg|cnf|cf|ini|config|options|opts|vars|inc|params|conf\.ext)$|^(config|tarsnaprc|\.?(curl|wget|ldap|msmtp)rc)$/;
 const BY_FOLDER: [RegExp, ConfigFormat][] = [
   [/(^|\/)(sshd?_config\.d\/|\.?ssh\/config$)/, "ssh"],
   [/(^|\/)(openssl|ssl)[^/]*\.c(o?nf)$/, "openssl"],
@@ -95,6 +97,7 @@ function plainName(path: string): string {
 function settingsInCode(path: string): ConfigFormat | undefined {
   const name = path.replace(TEMPLATE_SUFFIX, "");
   if (/(^|\/)(config\/[^/]+|config(\.\w+)?)\.php$/i.test(name)) return "php-settings";
+  if (name.endsWith(".cfg.lua")) return "properties";
   // A class has a capital letter.
   if (/(^|\/)([a-z]+_)?settings([_.][a-z]+)?\.php$/.test(name)) return "php-settings";
   return /(^|\/)config\/((initializers|environments)\/)?[^/]+\.rb$/.test(name) ? "ruby-settings" : undefined;

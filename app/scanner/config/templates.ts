@@ -15,6 +15,8 @@ const FALLBACK = new RegExp(
   String.raw`(?:\bdefault\b|\|\s*d\b|\|\||\bor\b|^getenv\s+\S+|^ENV\.fetch\([^,]*,)\s*\(?\s*${LITERAL}`,
 );
 const VARIABLE = /^(?:(?:quote|toYaml|toJson|join\s+"[^"]*"|default\s+\S+)\s+)?\$?([\w.]+)\s*(?:$|\|)/;
+/** `'a' if condition else 'b'` reads as a list of both. A list of versions or sizes would mean something else. */
+const BOTH_NAMES = /^(?!['"](?:tls|ssl))['"]([a-z][\w-]*)['"] if [^'"]{1,200} else ['"]([a-z][\w-]*)['"]$/i;
 const SEPARATOR = /\bjoin\s*\(?\s*["']([^"']*)["']/;
 
 function valueOf(expression: string, lookup: TemplateLookup | undefined): Replacement | undefined {
@@ -24,6 +26,8 @@ function valueOf(expression: string, lookup: TemplateLookup | undefined): Replac
     const text = values.map((value) => value.text).join(SEPARATOR.exec(expression)?.[1] ?? ",");
     return { text: /[\r\n]/.test(text) ? UNSETTLED : text, trace: values[0]?.trace };
   }
+  const [, either, or] = BOTH_NAMES.exec(expression) ?? [];
+  if (either) return { text: `${either},${or}` };
   const literal = FALLBACK.exec(expression) ?? new RegExp(`^${LITERAL}$`).exec(expression);
   const text = literal?.[1] ?? literal?.[2] ?? literal?.[3];
   return text ? { text } : undefined;

@@ -93,12 +93,15 @@ export function decodeName(text: string): Crypto[] {
     // The password schemes of LDAP and Dovecot, where a first S means salted.
     .replace(/^\{([\w-]+)\}$/, "$1")
     .replace(/^(?:S|PLAIN-|LDAP-)(?=(SHA\d*|MD5)$)/, "")
-    .replace(/^BLF-CRYPT$/i, "bcrypt")
+    .replace(/^(BLF|blowfish)-CRYPT$/i, "bcrypt")
     .replace(/^CRAM-(?=MD5$)/i, "hmac-")
     // dm-crypt's way of making an IV.
     .replace(/(?<=-(xts|cbc|ecb))-(plain(64)?|benbi|essiv(:\w+)?)$/, "")
-    .replace(/^https?:\/\/www\.w3\.org\/.*#|^scram-/i, "");
-  const crypt = /^(md5|sha256|sha512)-crypt$/i.exec(name)?.[1];
+    .replace(/^https?:\/\/www\.w3\.org\/.*#/i, "")
+    .replace(/^scram-/i, "pbkdf2-hmac-")
+    // Alibaba Cloud's key specs.
+    .replace(/^Aliyun_/, "");
+  const crypt = /^(?:apr_)?(des|md5|sha256|sha512)[-_]crypt$/i.exec(name)?.[1];
   if (crypt) return [{ algorithm: "crypt", components: [crypt.toLowerCase()] }];
   if (!isUnambiguous(name) || !isSettled(name)) return [];
   if (/^\w+\/\w+\/[\w-]+$/.test(name)) return DECODERS["jca-cipher"](name);
@@ -110,6 +113,8 @@ export function decodeName(text: string): Crypto[] {
 
 export function readNames(text: string): Reading[] {
   if (text.includes("://")) return decodeName(text);
+  // S3 encrypts with AES-256 whichever service holds the key.
+  if (/^aws:kms(:dsse)?$/.test(text)) return [{ algorithm: "aes", keySize: 256, choice: text }];
   const items = text
     .replace(/(?<=-essiv):\w+/g, "")
     .split(/[\s,:;|"'[\]]+/)

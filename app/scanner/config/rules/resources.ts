@@ -27,6 +27,7 @@ interface KeyResource extends KeyDefaults {
 const USAGE_PATHS = [["key_usage"], ["purpose"], ["Properties", "KeyUsage"]];
 
 const AWS_KMS = { algorithm: "SYMMETRIC_DEFAULT" };
+const VAULT_AUTHORITY = { fields: ["key_type"], algorithm: "RSA", bits: 2048, unless: ["key_ref", "managed_key_name"] };
 const ANSIBLE_KEY = { fields: ["type"], algorithm: "RSA", bits: 4096 };
 
 /** By Terraform type, CloudFormation type, Kubernetes group and kind, or Ansible module. */
@@ -45,6 +46,9 @@ const KEY_RESOURCES: Record<string, KeyResource> = {
   google_service_account_key: { fields: ["key_algorithm"], algorithm: "RSA_2048", unless: ["public_key_data"] },
   tls_private_key: { fields: ["algorithm"], bits: 2048, curve: "P-224" },
   azurerm_key_vault_key: { fields: ["key_type"], curve: "P-256" },
+  vault_pki_secret_backend_root_cert: VAULT_AUTHORITY,
+  vault_pki_secret_backend_intermediate_cert_request: VAULT_AUTHORITY,
+  vault_transit_secret_backend_key: { fields: ["type"], algorithm: "AES_256_GCM" },
   "AWS::KMS::Key": { ...AWS_KMS, within: ["Properties"], fields: ["KeySpec"] },
   "AWS::CertificateManager::Certificate": { within: ["Properties"], fields: ["KeyAlgorithm"], algorithm: "RSA_2048" },
   "AWS::EC2::KeyPair": {
@@ -93,10 +97,11 @@ const POLICY_RESOURCES: Record<string, Listener> = {
 
 /** These make or hold a certificate, for a key that is described elsewhere. */
 const CERTIFICATE_RESOURCE =
-  /^(tls_(self_signed_cert|locally_signed_cert|cert_request)|aws_iam_server_certificate|(x509_certificate|openssl_(csr|certificate))(_pipe)?|openssl_pkcs12|x509_crl|(community\.general\.)?java_(cert|keystore))$/;
+  /^(tls_(self_signed_cert|locally_signed_cert|cert_request)|aws_(iam_server|iot)_certificate|google_compute_managed_ssl_certificate|openssh_cert|(x509_certificate|openssl_(csr|certificate))(_pipe)?|openssl_pkcs12|x509_crl|(community\.general\.)?java_(cert|keystore))$/;
 
 /** These take a key that was made elsewhere. */
-const LOADED_KEY_RESOURCE = /^(aws_key_pair|openssl_publickey)$/;
+const LOADED_KEY_RESOURCE =
+  /^(aws_(key_pair|lightsail_key_pair|cloudfront_public_key)|(hcloud|digitalocean)_ssh_key|openstack_compute_keypair_v2|github_repository_deploy_key|openssl_publickey|(ansible\.posix\.)?authorized_key)$/;
 
 /** The providers of a Kubernetes EncryptionConfiguration. */
 const SECRET_PROVIDERS: Record<string, string> = {
@@ -194,6 +199,10 @@ function defaultStoreProfile(store: Directive, at: Directive): Use[] {
   return readProfile("LegacyRC2").map((cipher) => ({ ...cipher, rule: "profile", defaulted: ["algorithm"], at: [at] }));
 }
 
+/** Ansible's module hashes with `apr_md5_crypt` unless it is given a scheme. */
+const isDefaultHtpasswd = (task: Directive): boolean =>
+  select(task, "password").length > 0 && !task.children.some(({ name }) => name.endsWith("_scheme"));
+
 /** The setting that names a key resource's algorithm is read with its resource, which knows the defaults. */
 function belongsToKeyResource(directive: Directive): boolean {
   let resource = directive.parent;
@@ -227,6 +236,9 @@ export const resourceRule: ProductRule = (settings, directive) => {
   if (/^(password_hashers|encoders)$/.test(type) && directive.parent?.name === "security")
     return directive.children.flatMap((hasher) => readNamedAlgorithms(settings, hasher));
   if (key) return textAt(directive, "state") === "absent" ? [] : keyUses(settings, directive, at, key);
+  if (textAt(directive, "state") === "absent") return [];
+  if (/^(community\.general\.)?htpasswd$/.test(type) && isDefaultHtpasswd(directive))
+    return [{ algorithm: "crypt", components: ["md5"], rule: "algorithm", defaulted: ["algorithm"], at: [at] }];
   if (CERTIFICATE_RESOURCE.test(type)) return [{ ...LOADED_CERTIFICATE, rule: "certificate", choice: type, at: [at] }];
   if (LOADED_KEY_RESOURCE.test(type)) return [{ ...LOADED_KEY, rule: "private-key", choice: type, at: [at] }];
   if (

@@ -1,6 +1,7 @@
 // What web servers, proxies and OpenSSL's own file say in ways that no other product does.
 import { addDirective, descendants, type Directive, isNamed } from "../syntax/directive";
 import { type Settings, valuesOf } from "../values";
+import { readFilePair } from "./key-files";
 import { withSize } from "./key-parameters";
 import { decodeName, readNames } from "./lists";
 import { holderFor } from "./nested-settings";
@@ -90,6 +91,8 @@ export const caddyRule: ProductRule = (_settings, directive) => {
   const [lowest, highest] = directive.args.map(({ text }) => text);
   const at = [directive];
   if (directive.name === "key_type") return decodeName(lowest ?? "").map((key) => ({ ...key, rule: "algorithm", at }));
+  if (directive.name === "tls")
+    return readFilePair(directive.args.map(({ text }) => text)).map((file) => ({ ...file, rule: "certificate", at }));
   const minimum = directive.name === "protocols" ? versionOf(lowest ?? "", false) : undefined;
   if (minimum) return [{ ...cappedAt(minimum, versionOf(highest ?? "", false)), rule: "protocols", at }];
   return undefined;

@@ -12,6 +12,7 @@ export type SettingKind =
   | "signature-schemes"
   | "dh-size"
   | "rsa-size"
+  | "acme-key"
   | "key-sizes"
   | "peer-authentication"
   | "suite-switch"
@@ -55,6 +56,7 @@ const SETTINGS: [kind: SettingKind, name: RegExp, path?: RegExp][] = [
   ["dh-size", /(dhparams?|dhkey|diffiehellman)(size|bits|length|keysize)$|dhbits$|dhparameterslength$|defaultdhparam$/],
   ["proposals", /^(ike|esp|ah|phase2alg|(esp|ah|ike)?proposals?)$/, /ipsec|swan|vpn|cipher/],
   ["rsa-size", /(?<!(min|minimum|max|maximum|required))rsa(key)?(size|bits|length)$/],
+  ["acme-key", /key(type|size|length)$/, /(acmecertificate|letsencrypt|acme)key(type|size|length)$/],
   ["key-sizes", /defaultkeysize$/, /jdksecurity/],
   ["peer-authentication", /^(authby|(left|right)?auth2?)$/, /^strongswan/],
   [
@@ -85,10 +87,11 @@ const SETTINGS: [kind: SettingKind, name: RegExp, path?: RegExp][] = [
   ["protocols", /protocols?(list|enabled)?$|versions?$|^(tls|ssl)(method)?$/],
   // Spring AMQP and RabbitMQ's client pass this to `SSLContext.getInstance`.
   ["protocols", /algorithm$/, /rabbit\w*sslalgorithm$/],
+  ["profile", /^(default)?authenticationplugin$|^requesttype$/],
   ["jose", /(algs?|algorithms?|algo|signingmethod|encryptionmethod)$/, /jw[tsek]|jose|oauth|oidc|openid|token/],
   [
     "algorithm",
-    /(algs?|algo|algorithms?|keyspec|keypairspec|keytype|digests?|digestmethod|signaturemethod|hash(er|function|method|type|name)?|encryption(method|type|mode)?|encryptmethod|cipher(method|type|name)|cryptstyle|transformation|defaultmd|password(encoder|scheme|format)|passscheme)$/,
+    /(algs?|algo|algorithms?|keyspec|keypairspec|keytype|digests?|digest(method|preferences)|signaturemethod|hash(er|function|method|type|name)?|encryption(method|type|mode)?|encryptmethod|cipher(method|type|name)|crypt(style|scheme)|transformation|defaultmd|password(encoder|scheme|format)|passscheme)$/,
   ],
   ["full-name", /(kdf|mac|signature|curve(name)?)$/, /^(?!curve$)/],
   ["algorithm", /^(validation|decryption)$/, /machinekey/],
@@ -125,10 +128,11 @@ const SETTINGS: [kind: SettingKind, name: RegExp, path?: RegExp][] = [
   // These need no word for TLS beside them. A bare `key` needs a folder: in Kubernetes it names an entry of a Secret.
   [
     "material-file",
-    /(certs?|crt|certificates?|(key|trust)store|(private|public|client|signing)key|(private|public)pem|(ca|cert)bundle|certificateauthorit(y|ies)|ssldh|dh\d*param(s|eters)?)(file|filename|filepath|path|location)?$|(ca|key)(file|filepath|path)$/,
+    /(certs?|crt|certificates?|(key|trust)store|(private|public|client|signing)key|(private|public)pem|(ca|cert)bundle|caroot|rootcas?|certificateauthorit(y|ies)|ssldh|dh\d*param(s|eters)?)(file|filename|filepath|path|location)?$|(ca|key)(file|filepath|path)$/,
     /(?<!defaultkeyfile)$/,
   ],
-  ["material-file", /^(ca|key|dh|pkcs12)$/, /^openvpn/],
+  ["material-file", /^(ca|key|dh|pkcs12|tls(auth|crypt(v2)?))$/, /^openvpn/],
+  ["material-file", /^(identityfile|capath|sslcertdir|clientcakeys)$/],
   ["material-file", /^(pubkeys|(left|right)sigkey|file)$/, /^strongswan/],
   ["key-path", /key$/],
   [
@@ -152,7 +156,7 @@ const DESCRIPTIVE_BLOCK =
   /^(examples?|enum|openapiv3schema|responses|checksums?|integrity|matrix|tags|labels|matchlabels)$/;
 /** An Ansible module or Terraform resource of these is one finding, whatever files it is given. */
 const KEY_MODULE =
-  /^(communitycrypto|communitygeneral)?(openssl(csr|certificate|pkcs12|p\w+key)|x509c|java(cert|keystore)|awskeypair|awsiamservercert|tls(certrequest|\w+signedcert))/;
+  /^(communitycrypto|communitygeneral)?(openssl(csr|certificate|pkcs12|p\w+key)|x509c|java(cert|keystore)|awskeypair|\w*((hcloud|digitalocean)sshkey|authorizedkey|deploykey|keypairv2|cloudfrontpublickey|opensshcert)$|awsiamservercert|tls(certrequest|\w+signedcert))/;
 
 export interface SettingName {
   kind: SettingKind;

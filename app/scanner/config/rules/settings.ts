@@ -3,6 +3,7 @@ import { DECODERS } from "~/catalog/decoders/index";
 import type { Crypto } from "~/contracts/finding";
 import type { Directive } from "../syntax/directive";
 import { isSettled, REPORTED_ELSEWHERE, type Settings, valuesOf } from "../values";
+import { isPath, readMaterialFile } from "./key-files";
 import {
   readGroups,
   readJoseList,
@@ -123,25 +124,6 @@ function readCiphers(text: string, path: string): Reading[] {
   return names.filter(({ algorithm }) => categoryOf(algorithm) === "symmetric");
 }
 
-const isPath = (text: string): boolean =>
-  text !== "" && !/^(true|false|none|null|~)$/i.test(text) && !text.includes("-----");
-
-/** Many settings end in `key` or `cert`, so only a value that is the name of such a file counts. */
-function readMaterialFile(text: string, path: string): Reading[] {
-  // Dovecot reads a file's content with `<`.
-  if (!/^<[^\s>]+$|^\S+\.(pem|crt|cert?|der|key|pub|p12|pfx|jks|keystore)$|\/id_(rsa|(ec)?dsa|ed25519)$/i.test(text))
-    return [];
-  return [
-    /(keys?|secrets(private|rsa|ecdsa|pkcs8)\w*|(private|public)pem|dh\d*(param(s|eters)?)?)(file|filename|filepath|path|location)?$/.test(
-      path,
-    ) &&
-    !/certificatekeyfile$/.test(path) &&
-    !/\.(crt|cert?)\b/i.test(text)
-      ? LOADED_KEY
-      : LOADED_CERTIFICATE,
-  ];
-}
-
 /** `SCRAM-SHA-256` is PBKDF2 and HMAC over that hash. Of a plain `method`, only a full cipher's name is certain. */
 function readMechanisms(text: string, path: string): Reading[] {
   if (/(?<!auth)method$/.test(path) && !path.includes("hba"))
@@ -166,6 +148,9 @@ function readFullName(text: string): Reading[] {
 /** What follows `host` or `local` in PostgreSQL's `pg_hba.conf`: a database, a user, any address, and the method. */
 const ACCESS_RULE = /^(?:\S+\s+){2,4}(md5|scram-sha-256)(?:\s+\w+=\S+)*$/;
 
+const readRsaSize = (text: string): Reading[] =>
+  /^(512|768|\d{4,5})$/.test(text) ? [{ algorithm: "rsa", keySize: Number(text) }] : [];
+
 const READERS: Partial<Record<SettingKind, (text: string, path: string) => Reading[]>> = {
   protocols: readProtocols,
   ciphers: readCiphers,
@@ -186,7 +171,8 @@ const READERS: Partial<Record<SettingKind, (text: string, path: string) => Readi
   profile: readProfile,
   "peer-authentication": readPeerAuthentication,
   "key-sizes": readKeySizes,
-  "rsa-size": (text) => (/^(512|768|\d{4,5})$/.test(text) ? [{ algorithm: "rsa", keySize: Number(text) }] : []),
+  "rsa-size": readRsaSize,
+  "acme-key": (text) => [...readRsaSize(text), ...readNames(text)],
   "gnutls-priority": DECODERS["gnutls-priority"],
   "material-file": readMaterialFile,
   "key-path": (text, path) =>

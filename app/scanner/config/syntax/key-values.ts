@@ -2,7 +2,8 @@ import { addDirective, type Directive, type Range, rootOf, type Word } from "./d
 import { logicalLines, unquote } from "./words";
 
 const SECTION = /^\s*\[\[?\s*([^[\]]*?)\s*\]\]?\s*(?:[#;].*)?$/;
-const ENTRY = /^(\s*(?:export\s+|Environment=["']?)?)("[^"]+"|[^\s=:#;!{}]+(?:::\w+)?)(\s*[=:]\s*|\s+|(?=\{)|$)/;
+const ENTRY =
+  /^(\s*(?:(?:export|set_var)\s+|Environment=["']?)?)("[^"]+"|[^\s=:#;!{}]+(?:::\w+)?)(\s*[=:]\s*|\s+|(?=\{)|$)/;
 const VALUE = /^(?:"(?:[^"\\]|\\[^])*"|'[^']*')(?=\s*[,;]?\s*(?:$|#|;|\/\/))/;
 const ARRAY_TOKEN = /#.*|"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|[^\s,[\]"'#]+|[[\]]/g;
 const LONGEST_ARRAY_CHARACTERS = 20_000;

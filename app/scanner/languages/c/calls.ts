@@ -107,10 +107,15 @@ function noteWrites(node: Syntax, name: string, args: Expression[], facts: Facts
   });
 }
 
+/** These look up a size or a name, or read a result, so the algorithm that they are given is not chosen there. */
+const ONLY_DESCRIBES =
+  /^(gcry_(md|cipher|mac)_(read|get_algo_\w+|algo_name|test_algo)|gnutls_\w+_get_(len|name|\w+_size)|EVP_(MD|CIPHER)_(get0?_)?(\w*size|\w+_length|name)|HASH_ResultLen\w*)$/;
+
 export const callExpression: Handler = (node, facts) => {
   const callee = facts.lower(node.field("function"));
   const args = facts.lowerAll(node.field("arguments")?.children.filter(({ type }) => type !== "ERROR"));
   facts.lowerAll(node.field("arguments")?.childrenOf("ERROR"));
+  if (ONLY_DESCRIBES.test(nameOf(callee))) args.forEach(compared);
   noteWrites(node, nameOf(callee), args, facts);
   noteInput(node, callee, args, facts);
   return call(node, callee, args, facts);

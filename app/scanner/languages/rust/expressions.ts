@@ -13,7 +13,7 @@ import {
   operation,
   stringLiteral,
 } from "~/scanner/engine/facts/expressions";
-import { UNKNOWN, type Argument, type Expression, type Span } from "~/scanner/engine/facts/model";
+import { UNKNOWN, type Expression, type Span } from "~/scanner/engine/facts/model";
 import { typeArgumentsOf } from "~/scanner/engine/facts/type-parameters";
 import type { Syntax } from "~/scanner/engine/syntax";
 import { lowerTokens, type Dialect } from "../tokens";
@@ -23,8 +23,6 @@ const SAME_VALUE =
   /^(unwrap|expect|ok|ok_or|ok_or_else|map_err|context|with_context|as_(ref|mut|str|slice|bytes|mut_slice|deref)|to_(owned|string|vec)|into|try_into|parse|clone|cloned|copied|iter|into_iter|collect|borrow)$/;
 const WRAPPER =
   /^(Some|Ok|(Box|Arc|Rc|Zeroizing|Mutex|RwLock|RefCell)\.new|(String|Vec)\.from|(GenericArray|Key)\.(from|from_slice|clone_from_slice))$/;
-/** An extendable hash is as long as the last argument of these. */
-const FILLS_BUFFER = /^(read(_exact)?|(digest|finish|hash)_xof|finalize(_xof(_reset)?_into)?)$/;
 const VALUE_MACROS: Record<string, (args: Expression[]) => Expression> = {
   vec: list,
   format: (args) => operation("format", args),
@@ -55,9 +53,7 @@ function call(at: Span, callee: Expression, args: Expression[], facts: FactsBuil
   if (name === "random" && callee.kind === "generic")
     args = callee.typeArguments.filter(({ kind }) => kind === "bytes");
   if (name === "Err") return choice([]);
-  const values: Argument[] = args.map((value) => ({ value }));
-  const output = FILLS_BUFFER.test(name) && /shake_?(256|::)/i.test(facts.file.text) ? args.at(-1) : undefined;
-  if (output) values.push({ name: "output_length", value: operation("length", [output]) });
+  const values = args.map((value) => ({ value }));
   return facts.call(at, callee, name === "random" ? values : [...values, ...typeArgumentsOf(callee)]);
 }
 
@@ -85,9 +81,15 @@ function qualifier(node: Syntax, facts: FactsBuilder): Expression {
   return node.children.length === 0 ? pathHead(node, node.text, facts) : facts.lower(node);
 }
 
+/** A type that is named only to reach one of these is not put to use. */
+const SAYS_ONLY_SIZE = /^(generate_nonce|[A-Z_]+_(SIZE|LEN|LENGTH)|\w+Size|\w+_size)$/;
+
 const path: Handler = (node, facts) => {
   const [owner, name] = [node.field("path"), node.field("name")?.text ?? ""];
-  return owner ? pathMember(node, qualifier(owner, facts), name, facts) : facts.module(name);
+  if (!owner) return facts.module(name);
+  const type = qualifier(owner, facts);
+  if (type.kind === "generic" && SAYS_ONLY_SIZE.test(name)) type.typeArguments.forEach(inert);
+  return pathMember(node, type, name, facts);
 };
 
 /** The libraries' own generic types. Their arguments count where such a type is constructed. */

@@ -26,11 +26,17 @@ const MINOR_VERSIONS = {
   MBEDTLS_SSL_MINOR_VERSION_3: "1.2",
   MBEDTLS_SSL_MINOR_VERSION_4: "1.3",
 };
+/** The same constants serve DTLS, so they say nothing of the protocol. */
+const FLOORS = { MBEDTLS_SSL_VERSION_TLS1_2: { version: "1.2" }, MBEDTLS_SSL_VERSION_TLS1_3: { version: "1.3" } };
+const CEILINGS = {
+  MBEDTLS_SSL_VERSION_TLS1_2: { maxVersion: "1.2" },
+  MBEDTLS_SSL_VERSION_TLS1_3: { maxVersion: "1.3" },
+};
 const VERSION_LIMITS: Record<string, Clause> = {
   mbedtls_ssl_conf_min_version: { version: arg(2, { map: MINOR_VERSIONS }) },
   mbedtls_ssl_conf_max_version: { maxVersion: arg(2, { map: MINOR_VERSIONS }) },
-  mbedtls_ssl_conf_min_tls_version: { version: arg(1) },
-  mbedtls_ssl_conf_max_tls_version: { maxVersion: arg(1) },
+  mbedtls_ssl_conf_min_tls_version: { version: arg(1, { map: FLOORS }) },
+  mbedtls_ssl_conf_max_tls_version: { maxVersion: arg(1, { map: CEILINGS }) },
 };
 const eachLimit = (more: Clause): Record<string, Clause> =>
   Object.fromEntries(Object.entries(VERSION_LIMITS).map(([name, clause]) => [name, { ...more, ...clause }]));

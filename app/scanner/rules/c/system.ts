@@ -12,6 +12,11 @@ export const system: Library = {
       "{getrandom,getentropy,arc4random{,_buf,_uniform}}": RANDOM,
       "{system,popen,std.system}": runsKeyTool("0"),
       "get_random_bytes{,_wait}": { ...RANDOM, arity: 2, needs: "linux" },
+      "{open,fopen,std.{fopen,ifstream},ifstream}": {
+        ...RANDOM,
+        when: { from: "0", is: ["/dev/urandom", "/dev/random"] },
+        needs: "urandom",
+      },
       crypt: { algorithm: "crypt", parameters: method(1), arity: 2 },
       "crypt_{r,rn,ra}": { algorithm: "crypt", parameters: method(1) },
       "crypt_gensalt{,_rn,_ra}": { algorithm: method(0), part: true },

@@ -1,7 +1,6 @@
 import { AGREE, blake2Length, loads, named } from "../idioms";
-import { arg, type Library } from "../schema";
-import { KEY_LOAD } from "../shapes";
-import { OUTPUT_BUFFER } from "./output";
+import { arg, NAME, type Library } from "../schema";
+import { KEY_LOAD, outputLength } from "../shapes";
 import { NATIVE_FUNCTIONS } from "../native-bindings";
 import { ORION, SODIUMOXIDE } from "./toolkits";
 
@@ -48,7 +47,8 @@ export const applications: Library = {
     },
     "{p12,p12_keystore}": { "{PFX.parse,KeyStore.from_pkcs12}": KEY_LOAD },
     totp_rs: {
-      "TOTP.new{,_unchecked}": { algorithm: "hmac", components: arg(0) },
+      "Algorithm.{SHA1,SHA256,SHA512}": { algorithm: "hmac", components: NAME, reference: true },
+      "TOTP.new{,_unchecked}": { algorithm: "hmac", parameters: arg(0) },
       "TOTP.{new_steam,from_rfc6238}": { algorithm: "hmac", components: ["sha1"] },
       "TOTP.from_url{,_unchecked}": { algorithm: "hmac" },
     },
@@ -94,7 +94,7 @@ export const applications: Library = {
     tiny_keccak: Object.fromEntries(
       ["128", "224", "256", "384", "512"].map((parameterSet) => [
         `{Keccak,Sha3,Shake}.v${parameterSet}`,
-        { algorithm: arg("$owner"), parameterSet, then: { finalize: { parameters: OUTPUT_BUFFER } } },
+        { algorithm: arg("$owner"), parameterSet, then: { finalize: { parameters: outputLength(0) } } },
       ]),
     ),
   },

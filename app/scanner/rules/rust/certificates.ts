@@ -1,4 +1,4 @@
-import { loads } from "../idioms";
+import { loads, SIGN } from "../idioms";
 import { arg, type Library } from "../schema";
 import { CERTIFICATE_LOAD, KEY_LOAD } from "../shapes";
 
@@ -35,6 +35,7 @@ export const CERTIFICATES: Library["modules"] = {
       purpose: "signature",
       operation: "sign",
     },
+    "CertificateParams#signed_by": { kind: "certificate", algorithm: "unknown", ...SIGN },
     "KeyPair.from_{pem,der}": KEY_LOAD,
     "PKCS_*": { algorithm: arg("$match"), reference: true, onlyIfKnown: true },
   },

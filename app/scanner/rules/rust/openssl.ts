@@ -1,8 +1,7 @@
 import { choices, DECRYPT, ENCRYPT, loads, named, SIGN, VERIFY, versionFlags } from "../idioms";
 import { arg, NAME, type Library, type Rule } from "../schema";
-import { CERTIFICATE_LOAD, KEY_LOAD, RANDOM, sizeOfKey } from "../shapes";
+import { CERTIFICATE_LOAD, KEY_LOAD, outputLength, RANDOM, sizeOfKey } from "../shapes";
 import { expand } from "../table";
-import { OUTPUT_BUFFER } from "./output";
 
 const DIGESTS =
   "{md5,sha1,sha224,sha256,sha384,sha512,sha3_224,sha3_256,sha3_384,sha3_512,shake_128,shake_256,shake128,shake256,ripemd160,sm3}";
@@ -76,14 +75,14 @@ export const openssl: Library = {
       "*#{seal,open}_init": { algorithm: "rsa", padding: "pkcs1v15", purpose: "key-establishment" },
       "*#derive_set_peer": { algorithm: arg(0, { keep: true }), purpose: "key-establishment" },
       "hash.hash": atRunTime("hash"),
-      "hash.hash_xof": { algorithm: arg(0), parameters: OUTPUT_BUFFER, purpose: "hash", operation: "digest" },
+      "hash.hash_xof": { algorithm: arg(0), parameters: outputLength(2), purpose: "hash", operation: "digest" },
       "hash.Hasher.new": [
         atRunTime("hash"),
         {
           algorithm: arg(0),
           operation: "digest",
           when: { from: "0", is: ["shake_256"], isNot: ["sha256"] },
-          then: { finish_xof: { parameters: OUTPUT_BUFFER } },
+          then: { finish_xof: { parameters: outputLength(0) } },
         },
       ],
       "*#{key,cert}_algorithm": { algorithm: arg(0, { strip: "^PBE_WITH", prefix: "PBE-" }), onlyIfKnown: true },

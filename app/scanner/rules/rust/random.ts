@@ -23,6 +23,7 @@ export const random: Library = {
     // The adapter brings every path to OsRng here. The other names let their files pass the prefilter.
     "{rand_core,rand,aead}": { [`OsRng.${DRAWS}`]: RANDOM },
     "{rand_chacha,chacha20}": seededBySystem("ChaCha{,8,12,20}Rng"),
+    "{std,tokio}.fs": { "File.open": { ...RANDOM, when: { from: "0", is: ["/dev/urandom"] }, needs: "urandom" } },
     getrandom: { "{getrandom,fill,u32,u64}": RANDOM },
   },
 };

@@ -1,7 +1,6 @@
 import { AGREE, blake2Length, DECRYPT, ENCRYPT, loads, named, part, SIGN, VERIFY } from "../idioms";
 import { arg, NAME, type Library, type Rule, type Rules } from "../schema";
 import { CERTIFICATE_LOAD, CHACHA20_POLY1305, outputLength, RANDOM } from "../shapes";
-import { OUTPUT_BUFFER } from "./output";
 
 /** A type that is named in a turbofish, as in `hash_file::<Sha1>(…)`, is a use too. */
 const types = (names: string, constructors: string, rule?: Rule): Rules =>
@@ -80,8 +79,7 @@ const simdBlake2 = (variant: "b" | "s"): Rules => ({
 });
 const SHAKE: Rule = { algorithm: "shake", parameterSet: "256", operation: "digest" };
 const SQUEEZED: Rule["then"] = {
-  "{read,read_exact,finalize_xof{,_reset}_into}": { parameters: OUTPUT_BUFFER },
-  "{read_boxed,finalize_boxed{,_reset}}": { parameters: outputLength(0) },
+  "{read{,_exact,_boxed},finalize_xof{,_reset}_into,finalize_boxed{,_reset}}": { parameters: outputLength(0) },
 };
 const SALT: Rules = { "SaltString.generate": RANDOM };
 const generic = (algorithm: string): Rule => ({ algorithm, parameters: arg("$type0") });
@@ -98,7 +96,7 @@ export const rustCrypto: Library = {
     sha3: {
       ...hashes("Sha3_{224,256,384,512} Shake128 Keccak{224,256,384,512}"),
       "Shake256{,.default}": { ...SHAKE, reference: true, then: SQUEEZED },
-      "Shake256.digest_xof": { ...SHAKE, parameters: OUTPUT_BUFFER },
+      "Shake256.digest_xof": { ...SHAKE, parameters: outputLength(1) },
     },
     blake2: {
       [`Blake2b{,.{${DIGEST}}}`]: sizedBlake2("b"),

@@ -19,6 +19,13 @@ const EXCHANGES = {
 };
 
 const KEYS: Rules = {
+  "Algorithm.{Ed25519,SkEd25519,Dsa,Ecdsa,Rsa}": {
+    algorithm: arg("$name", { strip: "^Sk" }),
+    curve: arg("curve", { strip: "^Nist" }),
+    components: arg("hash"),
+    purpose: "signature",
+    reference: true,
+  },
   "{Private,Public}Key.{from_openssh,read_openssh_file,from_bytes}": KEY_LOAD,
   "Certificate.{from_openssh,read_file}": CERTIFICATE_LOAD,
   "PrivateKey.random": { kind: "key", algorithm: arg(1), operation: "keygen" },

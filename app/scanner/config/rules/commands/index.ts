@@ -22,6 +22,8 @@ const PROGRAMS = new Map<string, CommandRule>([...KEY_TOOLS, ["curl", curlComman
 export const RUNS_NOTHING =
   /^(:|#|echo|printf|print|log\w*|info|warn\w*|error|die|fail|debug|usage|which|type|hash|man|help|test|\[|grep|egrep|sed|awk|cat|cp|mv|rm|ln|ls|cd|mkdir|chmod|apt(-get)?|apk|yum|dnf|microdnf|zypper|pacman|brew|choco|pip3?|git|tar|make|pkg(-config)?)$/;
 
+const READS_BYTES = /^(head|cat|dd|od|tr|xxd|hexdump|base64)$/;
+const RANDOM_DEVICE = /^(if=)?\/dev\/u?random$/;
 const WRAPPER = /^(sudo|env|exec|time|xargs|ipsec|strongswan|-\w|\w+=.*)$/;
 const SEPARATOR = "\0";
 const SECRET_FLAG = /^--?(k|K|N|P|iv|S|hmac|macopt|kdfopt|\w*pass(in|out|word)?(:\w+)?|new|u|user|H|header|d|data)$/;
@@ -79,11 +81,13 @@ export class CommandReader {
   }
 
   read(command: Directive): Use[] {
+    const device = READS_BYTES.test(command.name) && command.args.find(({ text }) => RANDOM_DEVICE.test(text));
+    if (device) return [{ algorithm: "csprng", operation: "generate", rule: "random", at: [device] }];
     if (RUNS_NOTHING.test(command.name) || (command.name === "command" && /^-[vV]$/.test(command.args[1]?.text ?? "")))
       return [];
     const uses = this.#mayRunProgram(command) ? this.#programUses(command) : [];
     if (uses.length === 0) uses.push(...this.#otherProgramUses(command));
-    if (uses.some(({ library }) => library !== "curl" && library !== "ssh")) return uses;
+    if (uses.some(({ library }) => !/^(curl|ssh|scp)$/.test(library ?? ""))) return uses;
     const product = command.args.some(({ text }) => /^(ssh|scp|sftp|sshd)$/.test(programOf(text))) ? "ssh" : "";
     const options = optionsOf({ ...command, name: "" }, command.args.slice(1));
     return [...uses, ...options.flatMap((option) => readSetting(this.settings, option, product))];

@@ -4,7 +4,7 @@ import { decodeDnssec } from "~/catalog/decoders/dnssec";
 import { DECODERS } from "~/catalog/decoders/index";
 import { type KeyDefaults, withCurve, withDefaults, withSize } from "../key-parameters";
 import { decodeName, readSshList } from "../lists";
-import type { Reading } from "../use";
+import { LOADED_KEY, type Reading } from "../use";
 import { Arguments, type CommandRule, UNSETTLED_KEY } from "./arguments";
 
 interface KeyMaker extends KeyDefaults {
@@ -50,8 +50,36 @@ const acmeSh: CommandRule = (args) => {
   return [key ? { ...key, operation: "keygen" } : UNSETTLED_KEY];
 };
 
+const SIGNED: Reading = { algorithm: "unknown", purpose: "signature", operation: "sign" };
+const VERIFIED: Reading = { ...SIGNED, operation: "verify" };
+const WRAPPED: Reading = { algorithm: "unknown", purpose: "key-establishment" };
+
+/** The key decides the algorithm. A command that names a cipher or a digest is read for those options. */
+function gpgMessage(args: Arguments): Reading[] {
+  if (args.flags.some((flag) => flag.endsWith("-algo"))) return [];
+  if (args.has("-verify")) return [VERIFIED];
+  if (args.has("-sign", "-detach-sign", "-detach-sig", "-clearsign", "-clear-sign")) return [SIGNED];
+  return args.has("-encrypt", "-decrypt", "-symmetric") ? [{ algorithm: "unknown", purpose: "encryption" }] : [];
+}
+
+/** Every key of its own is ECDSA, but it also signs with imported keys and those of a KMS. */
+const cosign: CommandRule = (args) => {
+  const [action = ""] = args.words;
+  if (/^(sign|attest)/.test(action)) return [SIGNED];
+  if (action.startsWith("verify")) return [VERIFIED];
+  const makesPair = action === "generate-key-pair" && !args.has("-kms");
+  return makesPair ? [{ algorithm: "ecdsa", curve: "P-256", operation: "keygen" }] : [];
+};
+
+const step: CommandRule = (args, files) => {
+  const makes = /^(certificate create|ca certificate|crypto keypair)\b/.test(args.words.join(" ")) && !args.has("-key");
+  if (!makes && !args.has("-kty")) return [];
+  return makesKey({ flags: ["-kty", "-size", "-curve -crv"], algorithm: "ec", curve: "P-256" })(args, files);
+};
+
 const gpg: CommandRule = (args) => {
-  if (!args.flags.some((flag) => /^(quick-|full-)?gen(erate)?-key$|^quick-add-key$/.test(flag))) return [];
+  if (!args.flags.some((flag) => /^(quick-|full-)?gen(erate)?-key$|^quick-add-key$/.test(flag)))
+    return gpgMessage(args);
   const name = args.words.find((word) => /^((rsa|dsa)\d*|(ed|cv)25519|nistp\d+)$/.test(word));
   const [key] = DECODERS.algorithm(name ?? "");
   return [key ? { ...key, operation: "keygen" } : UNSETTLED_KEY];
@@ -87,8 +115,11 @@ const shasum: CommandRule = (args) => {
   return isSha1 ? [{ algorithm: "sha1", operation: "digest" }] : [];
 };
 
-const ssh: CommandRule = (args) =>
-  ["-c", "-m"].flatMap((flag) => readSshList(args.value(flag) ?? "").filter(({ choice }) => choice?.includes("-")));
+const ssh: CommandRule = (args) => [
+  ...["-c", "-m"].flatMap((flag) => readSshList(args.value(flag) ?? "").filter(({ choice }) => choice?.includes("-"))),
+  // Later flags belong to the remote command.
+  ...(/^(-\S+ (?:[^-\s]\S* )?){0,8}-i \S/.test(args.words.join(" ")) ? [LOADED_KEY] : []),
+];
 
 /** PowerShell's parameters ignore case, and `@name` passes a table of them. */
 const selfSigned: CommandRule = ({ words }, files) => {
@@ -153,10 +184,21 @@ export const OTHER_PROGRAMS = new Map<string, CommandRule>(
     htpasswd,
     cryptsetup,
     ssh,
+    scp: ssh,
     "new-selfsignedcertificate": selfSigned,
     wg: fixed(/^genkey/, X25519_KEY),
     "age-keygen": fixed(/^(?!.*(^| )(-y|--?pq|--version)\b)/, X25519_KEY),
-    cosign: fixed(/^generate-key-pair(?!.*--kms)/, { algorithm: "ecdsa", curve: "P-256", operation: "keygen" }),
+    age: fixed(/(^| )(-[rRi]|--(recipient|identity)\S*)( |$)/, WRAPPED),
+    cosign,
+    gpgv: fixed(/^(?!--version)./, VERIFIED),
+    minisign: fixed(/(^| )-[GSV]/, { algorithm: "ed25519" }),
+    apksigner: fixed(/^sign /, SIGNED),
+    slappasswd: (args) => decodeName(args.value("-h") ?? "{SSHA}"),
+    chpasswd: (args) =>
+      decodeName((args.value("-c", "-crypt-method") ?? "").replace(/^(DES|MD5|SHA\d+)$/i, "$1-crypt")),
+    rspamadm: makesKey({ when: /^dkim_keygen$/, flags: ["-t -type", "-b -bits"], algorithm: "rsa" }),
+    "elasticsearch-certutil": makesKey({ when: /^(ca|cert|csr)$/, flags: ["", "-keysize"], algorithm: "rsa" }),
+    "update-crypto-policies": fixed(/^--set \S+:SHA1\b/, { algorithm: "sha1", purpose: "signature" }),
     // Checksums with SHA-2 are in most scripts, and there is nothing to do about them.
     md5sum: fixed(/^(?!--version)/, { algorithm: "md5", operation: "digest" }),
     sha1sum: fixed(/^(?!--version)/, { algorithm: "sha1", operation: "digest" }),
@@ -184,7 +226,7 @@ export const OTHER_PROGRAMS = new Map<string, CommandRule>(
       curve: "P-384",
     }),
     easyrsa,
-    step: makesKey({ when: /^--kty/, flags: ["-kty", "-size", "-curve -crv"] }),
+    step,
     az: makesKey({ when: /^--kty/, flags: ["-kty", "-size", "-curve"] }),
     "dnssec-keygen": dnssecKeygen,
     "ldns-keygen": dnssecKeygen,
