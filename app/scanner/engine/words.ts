@@ -64,12 +64,16 @@ export function indexWords(
   const filter = new Uint8Array(2 ** Math.max(6, 28 - Math.clz32(length)));
   const shift = shiftFor(filter);
   const found = new Set<number>();
+  // The bundler turns constants into variables, which the loop would load and check for every byte.
+  const folded = FOLDED;
+  const prime = FNV_PRIME | 0;
+  const underscore = UNDERSCORE | 0;
   let hash = 0;
   for (let index = 0; index <= length; index++) {
-    const character = index < length ? (FOLDED[bytes[index] as number] as number) : 0;
+    const character = index < length ? (folded[bytes[index] as number] as number) : 0;
     if (character !== 0) {
-      hash = Math.imul(hash ^ character, FNV_PRIME);
-      if (character !== UNDERSCORE) continue;
+      hash = Math.imul(hash ^ character, prime);
+      if (character !== underscore) continue;
     } else if (hash === 0) continue;
     const mixed = Math.imul(hash, FIRST_MIX);
     if (slots[mixed >>> VOCABULARY_SHIFT] === 1 && hashes.has(hash) && !endsScheme(bytes, index)) found.add(hash);

@@ -83,9 +83,11 @@ function fromRules({ resolver, describe }: Reader, use: Use, value: Value, field
   const entered = frameAssumptions(frames);
   const [match] = flatMap(callee.paths, (path) => resolver.project.rules.match(path));
   const described = match ? describe({ site, callee, match, frames, isNearby: isNearby(use, field, read) }) : [];
+  const mayBeCut = value.kind === "instance" && value.mayBeCut === true;
   const drafts = described.map(({ rule, draft }) => {
-    const bytes = field === "keySize" ? (draft.bytes ?? digestBytes(value, draft.crypto)) : undefined;
-    const stated = field === "keySize" && isOutput(value, draft.crypto) ? {} : project(field, draft.crypto);
+    const bytes = field === "keySize" && !mayBeCut ? (draft.bytes ?? digestBytes(value, draft.crypto)) : undefined;
+    const isOtherLength = (mayBeCut && read.unit === "key") || isOutput(value, draft.crypto);
+    const stated = field === "keySize" && isOtherLength ? {} : project(field, draft.crypto);
     const crypto = bytes ? { keySize: bytes * 8, isKeyLength: true } : stated;
     return {
       ...draft,

@@ -2,6 +2,7 @@
 import type { Observation } from "~/contracts/finding";
 import type { Call } from "../facts/model";
 import type { Resolver } from "../resolver/resolver";
+import type { Value } from "../resolver/values";
 import type { Harvest } from "./matcher";
 import { siteKey } from "./observations";
 
@@ -24,10 +25,11 @@ function absorbMacKey(resolver: Resolver, call: Call, { found, absorbed }: Harve
   const keys = found.get(siteKey(call));
   if (!keys?.every(({ kind, algorithm }) => kind === "key" && (algorithm === "hmac" || algorithm === "unknown")))
     return;
-  const setter = call.scope.file.calls.get("init")?.find(({ args }) => args[0]?.value === call);
-  if (setter?.callee.kind !== "member") return;
-  const macs = resolver
-    .evaluate(setter.callee.object, { reach: "type" })
+  const isKey = (value: Value): boolean => value.kind === "instance" && value.call === call && !value.derived;
+  const macs = (call.scope.file.calls.get("init") ?? [])
+    .filter(({ args: [key] }) => key && resolver.evaluate(key.value, { reach: "type" }).some(isKey))
+    .flatMap((setter) => resolver.callee(setter))
+    .flatMap((callee) => (callee.kind === "symbol" && callee.receiver) || [])
     .flatMap((value) => (value.kind === "instance" && value.call && found.get(siteKey(value.call))) || []);
   const isCovered = (key: Observation): boolean =>
     macs.some((mac) => mac.algorithm === "hmac" && (key.components ?? []).every((id) => mac.components?.includes(id)));

@@ -15,6 +15,8 @@ import { direct, frameFor, isNull, orUnresolved, placeOf, Restriction, through, 
 import type { Frame, Setting, Value, ValueOf } from "./values";
 
 const MAX_DELEGATIONS = 6;
+/** Any other method that takes arguments, such as `drop(16)`, may return only a part of its receiver's bytes. */
+const KEEPS_LENGTH = /update|digest|final|derive|compute|generate|^(toString|encode|decode|expect|map_err|context)$/i;
 
 /** The constructors that a call of a class can run: its own, or the nearest that it inherits. */
 export function constructorsFor(resolver: Resolver, owner: Scope, call: Call): Scope[] {
@@ -86,7 +88,10 @@ function libraryResult(resolver: Resolver, callee: ValueOf<"symbol">, call: Call
   const { paths, receiver } = callee;
   const matches = flatMap(paths, (path) => resolver.project.rules.match(path));
   // Builders return themselves, and a generator's product has its parameters, so a result stays tied to its receiver.
-  if (matches.length === 0 && receiver?.kind === "instance") return { ...receiver, derived: true, via: call };
+  if (matches.length === 0 && receiver?.kind === "instance") {
+    const mayBeCut = receiver.mayBeCut || (call.args.length > 0 && !KEEPS_LENGTH.test(call.name));
+    return { ...receiver, derived: true, via: call, mayBeCut };
+  }
   const declared = flatMap(matches, ({ module, rules }) =>
     flatMap(rules, ({ returns }) => (returns ? [module ? `${module}.${returns}` : returns] : [])),
   );
@@ -293,7 +298,11 @@ const isEmptyRecord = (value: Value): boolean => value.kind === "record" && valu
 export function keywordValues(resolver: Resolver, call: Call, name: string, setting: Setting): Value[] {
   const named = call.args.find((argument) => argument.name === name);
   if (named) return resolver.evaluate(named.value, setting);
-  const last = call.args.at(-1);
-  if (!last || last.name !== undefined || (!last.spread && last.value.kind !== "record")) return [];
-  return membersOf(resolver, resolver.evaluate(last.value, setting), name, call.scope.file, setting);
+  const unnamed = call.args.filter((argument) => argument.name === undefined);
+  // `**options` may stand before other keywords.
+  const first = unnamed.findLastIndex(({ spread }) => !spread) + 1;
+  const isOptions = first === unnamed.length && call.args.at(-1)?.value.kind === "record" && !call.args.at(-1)?.name;
+  return flatMap(unnamed.slice(isOptions ? -1 : first), ({ value }) =>
+    membersOf(resolver, resolver.evaluate(value, setting), name, call.scope.file, setting),
+  );
 }

@@ -2,6 +2,7 @@
 import { isNamedKey, keyName } from "../facts/meanings";
 import { ANY_KEY, UNKNOWN, type Argument, type Binding, type Call, type Expression } from "../facts/model";
 import { flatMap } from "../flat-map";
+import { isRewritten } from "./changed";
 import { lexicalBinding } from "./names";
 import type { Resolver } from "./resolver";
 import type { Value } from "./values";
@@ -113,13 +114,21 @@ function parametersGiven(binding: Binding): Binding[] {
   });
 }
 
+/** Tables of numbers are data, and are many. */
+function holdsNames({ assignments: [first] }: Binding): boolean {
+  const value = first?.value.kind === "typed" ? first.value.value : first?.value;
+  const item = value?.kind === "list" ? value.items[0] : undefined;
+  return value?.kind !== "bytes" && !(item?.kind === "constant" && typeof item.value === "number");
+}
+
 /** With what its file's functions put in when they are handed the collection. */
-function allAdditionsTo(binding: Binding): Additions {
+function allAdditionsTo({ project }: Resolver, binding: Binding): Additions {
   const parts = [...new Set([binding, ...parametersGiven(binding)])].map(additionsTo);
   return {
     items: flatMap(parts, ({ items }) => items),
     entries: flatMap(parts, ({ entries }) => entries),
-    isOverwritten: parts.some(({ isOverwritten }) => isOverwritten),
+    isOverwritten:
+      parts.some(({ isOverwritten }) => isOverwritten) || (holdsNames(binding) && isRewritten(project, binding)),
   };
 }
 
@@ -129,7 +138,7 @@ export function withAdditions(resolver: Resolver, binding: Binding, values: Valu
   const isNew = isNewContainer(first?.value);
   const isCollection = ({ kind }: Value): boolean => kind === "list" || kind === "record";
   if (!first || binding.hoisted || binding.name === "" || (!isNew && !values.some(isCollection))) return values;
-  const additions = resolver.memo("additions", binding, NO_ADDITIONS, () => allAdditionsTo(binding));
+  const additions = resolver.memo("additions", binding, NO_ADDITIONS, () => allAdditionsTo(resolver, binding));
   const { items, entries, isOverwritten } = additions;
   if (items.length + entries.length === 0 && !isOverwritten) return values;
   const added = isOverwritten ? [...entries, ANY_ENTRY] : entries;

@@ -3,6 +3,7 @@ import { nearestFirst } from "../file-tree";
 import { flatMap } from "../flat-map";
 import { bodyOf, isCounting, isSettled, reachingAssignments } from "./assignments";
 import { keptIn, setByChain } from "./builders";
+import { isChangedInPlace } from "./changed";
 import { classMember } from "./classes";
 import { withAdditions } from "./collections";
 import { isDefault, setByImporters } from "./elsewhere";
@@ -101,7 +102,8 @@ function variableValues(resolver: Resolver, binding: Binding, setting: Setting, 
     setting.reach !== "type" &&
     !binding.hoisted &&
     ((binding.scope.kind === "class" && !isGiven && isFilledField(resolver, binding, values)) ||
-      isFilledVariable(resolver, binding, values));
+      isFilledVariable(resolver, binding, values) ||
+      (values.some(isDefault) && resolver.memo("changed", binding, false, () => isChangedInPlace(binding))));
   const { type } = binding;
   if (!type) return isFilled ? [...values, ...UNRESOLVED] : values;
   // An unknown object of a class would be read as that class's defaults again.

@@ -61,7 +61,16 @@ export type Shape =
   /** A name outside the project, such as `hashlib.sha1`. On an instance it is `Type#member`, for each type. */
   | { kind: "symbol"; paths: string[]; receiver?: Value; typeArguments?: Expression[]; site?: Name | Member }
   /** The result of a library call, or a value of a library's type. A method's result is `derived` from its receiver, `via` that call. */
-  | { kind: "instance"; types: string[]; call?: Call; callee?: Value; frames?: Frame; derived?: boolean; via?: Call }
+  | {
+      kind: "instance";
+      types: string[];
+      call?: Call;
+      callee?: Value;
+      frames?: Frame;
+      derived?: boolean;
+      via?: Call;
+      mayBeCut?: boolean;
+    }
   | { kind: "list"; items: Expression[]; frames?: Frame }
   | { kind: "record"; literal: RecordLiteral; frames?: Frame }
   | { kind: "bytes"; length: number }
@@ -130,8 +139,8 @@ function copyOf(value: Value, trace: Provenance["trace"], given: Provenance["giv
     return { kind: "object", scope, call, frames, caller, trace, given };
   }
   if (value.kind === "instance") {
-    const { types, call, callee, frames, derived, via } = value;
-    return { kind: "instance", types, call, callee, frames, derived, via, trace, given };
+    const { types, call, callee, frames, derived, via, mayBeCut } = value;
+    return { kind: "instance", types, call, callee, frames, derived, via, mayBeCut, trace, given };
   }
   if (value.kind === "symbol") {
     const { paths, receiver, typeArguments, site } = value;
