@@ -3,7 +3,7 @@ import type { FactsBuilder } from "../engine/facts/builder";
 import { inert } from "../engine/facts/expressions";
 import { enclosing, type Scope } from "../engine/facts/model";
 import type { Syntax } from "../engine/syntax";
-import { functionName, PROVIDED } from "./php-names";
+import { functionName, isProvided } from "./php-names";
 
 const traits = new WeakSet<Scope>();
 
@@ -25,7 +25,7 @@ function declareParameters(node: Syntax, facts: FactsBuilder): void {
 export const functionDefinition: Handler = (node, facts) => {
   const written = node.field("name")?.text;
   const isGlobal = node.type === "function_definition" && !enclosing(facts.scope, "namespace")?.namespace;
-  const name = isGlobal && PROVIDED.test(written ?? "") ? undefined : written;
+  const name = isGlobal && isProvided(written ?? "", facts.file.path) ? undefined : written;
   const lowerBody = (scope: Scope): void => {
     const returnType = node.field("return_type");
     // A trait's private method is called from the classes that use it.

@@ -8,8 +8,12 @@ import type { Syntax } from "../engine/syntax";
 const segmentsOf = (text: string): string[] => text.split("\\").filter(Boolean);
 
 /** A function of PHP's own can be declared only as a polyfill, and WordPress's are the same wherever its source is. */
-export const PROVIDED =
+const PROVIDED =
   /^(md5|sha1|m?hash(_(file|init|hmac|pbkdf2|hkdf))?|random_(bytes|int)|password_hash|(openssl|sodium|mcrypt)_\w+|wp_(hash|rand|\w+_password))$/i;
+
+/** Laravel's helpers, too, are the same where a project holds a copy of the framework. */
+export const isProvided = (name: string, path: string): boolean =>
+  PROVIDED.test(name) || (path.endsWith("Illuminate/Foundation/helpers.php") && /^(bcrypt|(en|de)crypt)$/.test(name));
 
 /** The names of functions ignore case, and old code writes `MD5()` or `Md5()`. */
 export const functionName = (text: string): string =>

@@ -50,15 +50,22 @@ function argumentsOf(node: Syntax | undefined, facts: FactsBuilder): Argument[] 
 
 /** The argument whose start names a scheme, though the rest of it is made at run time. */
 const SCHEME_AT = new Map(
-  Object.entries({ crypt: 1, fsockopen: 0, pfsockopen: 0, stream_socket_client: 0, stream_socket_server: 0 }),
+  Object.entries({
+    crypt: 1,
+    fsockopen: 0,
+    pfsockopen: 0,
+    stream_socket_client: 0,
+    stream_socket_server: 0,
+    imap_open: 0,
+  }),
 );
 
-/** `$6$…` and `tls://…` give rules a further argument, `scheme`. */
+/** `$6$…`, `tls://…` and `{host/imap/ssl}` give rules a further argument, `scheme`. */
 function schemeOf(name: string, call: Syntax): Argument[] {
   const position = SCHEME_AT.get(name);
   const written = position === undefined ? "" : (call.field("arguments")?.children[position]?.text ?? "");
   const [, salt, transport] = /^["'](?:\\?\$(\d)[a-z]?\\?\$|([\w.]+):\/\/)/.exec(written) ?? [];
-  const scheme = salt ?? transport;
+  const scheme = salt ?? transport ?? (name === "imap_open" && /\/(ssl|tls)\b/.test(written) ? "tls" : undefined);
   return scheme ? [{ name: "scheme", value: constant(scheme) }] : [];
 }
 
@@ -71,6 +78,12 @@ function compacted(node: Syntax, names: Expression[], facts: FactsBuilder): Expr
     })),
   );
 }
+
+/** What Laravel's container holds under these names is what its facades call. */
+const LARAVEL_SERVICES = new Map([
+  ["hash", "Hash"],
+  ["encrypter", "Crypt"],
+]);
 
 const CALLS_FIRST = /^(call_user_func|forward_static_call)(_array)?$/;
 
@@ -96,6 +109,8 @@ const functionCall: Handler = (node, facts) => {
   if (text && name === "array_map")
     return list([facts.call(node, facts.name(node, functionName(text)), [{ value: UNKNOWN }])]);
   if (first && name === "extract") extract(node, first, facts);
+  const service = name === "app" || name === "resolve" ? LARAVEL_SERVICES.get(text ?? "") : undefined;
+  if (service) return facts.qualified(node, ["Illuminate", "Support", "Facades", service]);
   if (name === "compact") return compacted(node, values, facts);
   const call = facts.call(node, callee, [...args, ...schemeOf(name, node)]);
   call.meaning ??= FUNCTION_MEANINGS.get(name)?.(values);

@@ -66,6 +66,12 @@ function lambda(node: Syntax, block: Syntax | undefined, facts: FactsBuilder): E
   });
 }
 
+/** A salt such as `"$6$…"` gives rules a further argument, `scheme`, though the rest of it is made at run time. */
+function saltScheme(written: Syntax | undefined): Argument[] {
+  const [, scheme] = /^\(?["']\$(\d)[a-z]?\$/.exec(written?.text.slice(0, 8) ?? "") ?? [];
+  return scheme ? [{ name: "scheme", value: constant(scheme) }] : [];
+}
+
 const call: Handler = (node, facts) => {
   const [receiver, method, block] = [node.field("receiver"), node.field("method"), node.field("block")];
   const name = method?.text ?? "call";
@@ -76,6 +82,7 @@ const call: Handler = (node, facts) => {
     .filter(({ type }) => type !== "block_argument")
     .map((item) => argumentOf(item, facts));
   facts.lowerAll(written?.child("block_argument")?.children);
+  if (name === "crypt") args.push(...saltScheme(written));
   if (
     !receiver &&
     declareByCall(

@@ -7,16 +7,18 @@ type Kind = [word: string, option: RegExp];
 /** The first that fits an option's name says what it is. */
 const KINDS: Kind[] = [
   ["tls", /^(use_?|start_?|require_?|enable_(start)?|mysql_attr_)?(ssl|tls)/i],
-  ["tls", /^(rejectUnauthorized|secureProtocol|ecdhCurve|ciphers|ca_?certs|verify_certs)$/],
+  ["tls", /^(rejectUnauthorized|secureProtocol|ecdhCurve|ciphers|ca_?certs|verify_certs|verify_peer)$/],
   ["version", /^m(in|ax)_?[vV]ersion$/],
   ["secure", /^(secure|encryption)$/],
-  ["certificate", /^(cert|client_cert|local_cert|ca_?file|ca|pfx)$/],
+  ["certificate", /^(cert|client_cert|local_cert|ca_?file|capath|ca|pfx|CURLOPT_(SSLCERT|CAINFO|CAPATH))$/],
   ["secret", /^secrets?$/],
   ["dkim", /^dkim$/],
 ];
-const HINT = /ssl|tls|^(sec|rej|enc|ca|ce|cl|lo|pf|ve|dk|ec|ci|m(in|ax)_?v)/i;
+const HINT = /ssl|tls|^(cur|sec|rej|enc|ca|ce|cl|lo|pf|ve|dk|ec|ci|m(in|ax)_?v)/i;
 const SWITCH = /^(use_?|start_?|require_?|enable_start)?(ssl|tls|ssl_?mode)(_auto)?$/i;
 const OFF = new Set<unknown>([false, null, 0, "", "disable", "disabled", "DISABLED"]);
+/** TLS is in use whether these are on or off. */
+const CHECKS = /^(rejectUnauthorized|verify_peer)$/;
 const CONTEXT = /context|ctx/i;
 const BUNDLE = /^(?!.*(verif|valid|check)).*(cert|bundle|pem|where|(\b|_)ca(\b|_)|cafile)/i;
 
@@ -25,7 +27,7 @@ const nameOf = (value: Expression): string =>
   value.kind === "constant" ? String(value.value) : "name" in value ? value.name : "";
 
 function kindOf({ name = "", value }: Argument): string | undefined {
-  if (!HINT.test(name) || (isOff(value) && name !== "rejectUnauthorized")) return undefined;
+  if (!HINT.test(name) || (isOff(value) && !CHECKS.test(name))) return undefined;
   // HTTP clients take either a switch or the path of a trust store here.
   if (name === "verify") return BUNDLE.test(nameOf(value)) ? "certificate" : undefined;
   const kind = KINDS.find(([, option]) => option.test(name))?.[0];

@@ -1,4 +1,4 @@
-import { ifWritten } from "../client-options";
+import { hmacOver, ifWritten } from "../client-options";
 import { SIGN } from "../idioms";
 import { arg, type Library, type Rule } from "../schema";
 import { configured, settings, SETTINGS } from "./node-tls";
@@ -53,6 +53,16 @@ export const clients: Library = {
     "smtp-server": { SMTPServer: configured([], ["0"], ["secure", ...SETTINGS], ["secure"]) },
     "basic-ftp": { "Client#access": mail("secureOptions") },
     "{ldapjs,ldapts}": { "{createClient,Client}": under("tlsOptions", "0"), "*#start{tls,TLS}": settings("0") },
+    Deno: { "{listen,connect,start}Tls": { algorithm: "tls", parameters: arg("0.$options") } },
+    "net-snmp": {
+      "AuthProtocols.{md5,sha,sha224,sha256,sha384,sha512}": {
+        ...hmacOver(arg("$name", { map: { sha: "sha1" } })),
+        reference: true,
+      },
+      "PrivProtocols.des": { algorithm: "des", mode: "cbc", reference: true },
+      "PrivProtocols.aes": { algorithm: "aes", keySize: 128, mode: "cfb", reference: true },
+      "PrivProtocols.aes256{b,r}": { algorithm: "aes", keySize: 256, mode: "cfb", reference: true },
+    },
     mqtt: { "connect{,Async}": configured([], ["0", "1"], SETTINGS) },
     ws: { "{,WebSocket}": configured([], ["1", "2"], SETTINGS) },
     "{http-cookie-agent/http.HttpsCookieAgent,agentkeepalive.HttpsAgent,hpagent.HttpsProxyAgent}": {

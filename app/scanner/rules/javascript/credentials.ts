@@ -1,3 +1,4 @@
+import { SIGN } from "../idioms";
 import { arg, type Library, type Rule } from "../schema";
 import { CERTIFICATE_LOAD, KEY_LOAD } from "../shapes";
 
@@ -13,7 +14,7 @@ const URI = { strip: "^.*#|-mgf1p$|-1_5$" };
 
 export const credentials: Library = {
   id: "credentials",
-  name: "sshpk, @peculiar/x509, PKI.js, xml-crypto, xml-encryption, jwk-to-pem, gRPC",
+  name: "sshpk, @peculiar/x509, PKI.js, xml-crypto, xml-encryption, jwk-to-pem, Keypairs, PDF signers, gRPC",
   modules: {
     sshpk: {
       "parse{,Private}Key": KEY_LOAD,
@@ -24,6 +25,13 @@ export const credentials: Library = {
       "{X509Certificate,X509Certificates,Pkcs10CertificateRequest}": CERTIFICATE_LOAD,
       "{X509CertificateGenerator.create{,SelfSigned},Pkcs10CertificateRequestGenerator.create}":
         issued("0.signingAlgorithm"),
+    },
+    "@root/keypairs": {
+      generate: { algorithm: arg("0.kty", { default: "EC" }), operation: "keygen" },
+      "{import,parse}": KEY_LOAD,
+    },
+    "{@libpdf/core.{P12,GoogleKms}Signer.create,@signpdf/signer-p12.P12Signer}": {
+      "": { algorithm: "unknown", ...SIGN },
     },
     "jwk-to-pem": { "": KEY_LOAD },
     pkijs: { "{Certificate,CertificationRequest,PFX}.fromBER": CERTIFICATE_LOAD },

@@ -16,6 +16,7 @@ export const hashPackages: Library = {
       "{hmac,HMAC}": { algorithm: "hmac", components: ["sha256"] },
       "{hkdf,pbkdf2}": { algorithm: NAME, components: ["sha256"] },
     },
+    uuid: { v3: { algorithm: "md5" }, v5: { algorithm: "sha1" } },
     "md5-file": { "{,sync}": { algorithm: "md5" } },
     "apache-md5": { "": { algorithm: "crypt", components: ["md5"], purpose: "kdf" } },
     "js-md4": { "{,hex,array,digest,arrayBuffer,create}": { algorithm: "md4" } },

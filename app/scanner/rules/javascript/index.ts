@@ -33,6 +33,7 @@ import { credentials } from "./credentials";
 import { clients } from "./clients";
 import { signedRequests } from "./signed-requests";
 import { cookies } from "./cookies";
+import { wallets } from "./wallets";
 
 export const LIBRARIES: Library[] = [
   oneTimeCodes,
@@ -68,5 +69,6 @@ export const LIBRARIES: Library[] = [
   clients,
   signedRequests,
   cookies,
+  wallets,
   namedFunctions,
 ];

@@ -1,11 +1,10 @@
-import { arg, NAME, type Library, type Rule } from "../schema";
-import { jose, KEY_LOAD, RANDOM, randomBytes, sizeOfKey } from "../shapes";
-
-const SECP256K1: Rule = { algorithm: "ecdsa", curve: "secp256k1" };
+import { VERIFY } from "../idioms";
+import { arg, NAME, type Library } from "../schema";
+import { jose, KEY_LOAD, keyLoad, RANDOM, randomBytes, sizeOfKey } from "../shapes";
 
 export const primitives: Library = {
   id: "primitives",
-  name: "aes-js, SJCL, sm-crypto, scrypt-js, pbkdf2, randombytes, Expo Crypto, Oslo, ethers, Cryptr, bip39, eciesjs, age, Fernet, crypt packages and similar",
+  name: "aes-js, SJCL, sm-crypto, scrypt-js, pbkdf2, randombytes, Expo Crypto, Oslo, Cryptr, eciesjs, age, Fernet, crypt packages and similar",
   modules: {
     "{aes-js,aesjs}": {
       "ModeOfOperation.{ecb,cbc,cfb,ofb,ctr}": { algorithm: "aes", mode: NAME, keySize: sizeOfKey(0) },
@@ -31,15 +30,6 @@ export const primitives: Library = {
     "unix-crypt-td-js": { "": { algorithm: "crypt", components: ["des"], purpose: "kdf" } },
     fernet: { Token: { algorithm: "aes", keySize: 128, mode: "cbc", components: ["hmac", "sha256"] } },
     "uid-safe": { "{,sync}": RANDOM },
-    "{bip39,@scure/bip39}": {
-      generateMnemonic: RANDOM,
-      "mnemonicToSeed{,Sync}": { algorithm: "pbkdf2", components: ["sha512"] },
-    },
-    "{ethereumjs-util,@ethereumjs/util}": { "{ecsign,ecrecover}": SECP256K1 },
-    "tiny-secp256k1": {
-      "{sign,signRecoverable,verify,recover}": SECP256K1,
-      "{sign,verify}Schnorr": { algorithm: "schnorr", curve: "secp256k1" },
-    },
     // A global setting chooses the curve.
     eciesjs: { "{encrypt,decrypt}": { algorithm: "ecies" } },
     "libsignal/src/curve": {
@@ -55,6 +45,14 @@ export const primitives: Library = {
     // The operating system chooses the cipher.
     "electron.safeStorage": { "{en,de}cryptString": { algorithm: "unknown", purpose: "encryption", operation: NAME } },
     cryptr: { "": { algorithm: "aes", keySize: 256 } },
+    "@hpke/{core,dhkem-x25519,dhkem-x448}": {
+      "Dhkem{P256HkdfSha256,P384HkdfSha384,P521HkdfSha512}": {
+        algorithm: "ecdh",
+        curve: arg("$name", { strip: "Dhkem|Hkdf.*" }),
+      },
+      "Dhkem{X25519HkdfSha256,X448HkdfSha512}": { algorithm: arg("$name", { strip: "Dhkem|Hkdf.*" }) },
+      "{Aes{128,256}Gcm,HkdfSha{256,384,512}}": { algorithm: NAME },
+    },
     "@panva/hkdf": { "{,hkdf}": { algorithm: "hkdf", components: [arg(0)], bytes: arg(4) } },
     "futoin-hkdf": { "": { algorithm: "hkdf", components: [arg("2.hash", { default: "sha256" })], bytes: arg(1) } },
     "@hapi/cryptiles": { "random{String,AlphanumString,Digits,Bits}": RANDOM },
@@ -86,11 +84,11 @@ export const primitives: Library = {
     "@oslojs/crypto": {
       "{sha1.sha1,sha2.sha{224,256,384,512},sha3.sha3_{224,256,384,512}}": { algorithm: NAME },
       "hmac.hmac": { algorithm: "hmac", components: [arg(0)] },
-    },
-    "ethers{,.ethers}": {
-      "{Wallet{,.createRandom,.fromPhrase,.fromMnemonic},{,utils.}{SigningKey,verifyMessage,verifyTypedData,recoverAddress}}":
-        SECP256K1,
-      "{,utils.}keccak256": { algorithm: "keccak", parameterSet: "256" },
+      "ecdsa.verifyECDSASignature": { algorithm: "ecdsa", ...VERIFY },
+      "ecdsa.decode{SEC1,PKIXECDSA}PublicKey": keyLoad("ecdsa"),
+      "rsa.verifyRSASSAPKCS1v15Signature": { algorithm: "rsa", padding: "pkcs1v15", ...VERIFY },
+      "rsa.verifyRSASSAPSSSignature": { algorithm: "rsa", padding: "pss", ...VERIFY },
+      "rsa.decode{PKCS1,PKIX}RSAPublicKey": keyLoad("rsa"),
     },
   },
 };

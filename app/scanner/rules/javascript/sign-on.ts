@@ -1,6 +1,6 @@
 import { SIGN, VERIFY } from "../idioms";
-import { arg, type Library, type Rule } from "../schema";
-import { jose, KEY_LOAD, RANDOM } from "../shapes";
+import { arg, NAME, type Library, type Rule } from "../schema";
+import { CHACHA20_POLY1305, jose, KEY_LOAD, RANDOM } from "../shapes";
 
 const CHECK: Rule = { algorithm: "unknown", ...VERIFY };
 
@@ -17,7 +17,7 @@ const SAML: Rule[] = [
 
 export const signOn: Library = {
   id: "sign-on",
-  name: "openid-client, node-saml, passport-saml, samlify, saml2-js, pkce-challenge, passport-local-mongoose, Auth0 and Okta verifiers, fido2-lib, http-signature, node-http-message-signatures, CloudFront signer",
+  name: "openid-client, Arctic, Better Auth, Lucia, google-auth-library, node-saml, passport-saml, samlify, saml2-js, pkce-challenge, passport-local-mongoose, Auth0 and Okta verifiers, fido2-lib, http-signature, node-http-message-signatures, CloudFront signer",
   modules: {
     "openid-client": {
       "{generators.{random,state,nonce,codeVerifier},random{State,Nonce,PKCECodeVerifier}}": RANDOM,
@@ -36,6 +36,17 @@ export const signOn: Library = {
         components: [arg("1.digestAlgorithm", { default: "sha256" })],
         when: { from: "0", is: ["passport-local-mongoose"] },
       },
+    },
+    arctic: { "generate{State,CodeVerifier}": RANDOM },
+    "better-auth/crypto": {
+      "{hash,verify}Password": { algorithm: "scrypt" },
+      "symmetric{En,De}crypt": { ...CHACHA20_POLY1305, operation: NAME },
+      generateRandomString: RANDOM,
+    },
+    lucia: { "{,Legacy}Scrypt": { algorithm: "scrypt" }, "generateId{,FromEntropySize}": RANDOM },
+    "google-auth-library": {
+      JWT: { algorithm: "rsa", components: ["sha256"], ...SIGN },
+      "*#verifyIdToken": { algorithm: "rsa", ...VERIFY },
     },
     samlify: { "*#parseLoginResponse": CHECK },
     "fido2-lib": { "*#assertionResult": CHECK },

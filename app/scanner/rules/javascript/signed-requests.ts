@@ -7,7 +7,7 @@ const RSA_SHA256: Rule = { algorithm: "rsa", components: ["sha256"], ...SIGN };
 
 export const signedRequests: Library = {
   id: "signed-requests",
-  name: "AWS SDK, aws4, MinIO, Cloud Storage, Azure Storage, OAuth 1.0 packages, Stripe, Svix, Octokit, Twilio, SendGrid",
+  name: "AWS SDK, aws4, MinIO, Cloud Storage, Azure Storage, OAuth 1.0 packages, Stripe, Svix, Octokit, Twilio, SendGrid, Discord, mailauth",
   modules: {
     "@aws-sdk": {
       "{s3-request-presigner.{getSignedUrl,S3RequestPresigner},s3-presigned-post.createPresignedPost}": SHA256,
@@ -36,7 +36,12 @@ export const signedRequests: Library = {
       "{webhooks.Webhooks,webhooks-methods.{sign,verify,verifyWithFallback}}": SHA256,
       "auth-app.createAppAuth": { ...RSA_SHA256, reference: true },
     },
-    twilio: { "validate{Request,RequestWithBody,ExpressRequest}": hmacOver("sha1") },
+    "discord-interactions": { "verifyKey{,Middleware}": { algorithm: "ed25519", operation: "verify" } },
+    "mailauth{,/lib/dkim/{sign,verify}}": {
+      "{dkimSign,DkimSignStream}": { algorithm: "unknown", ...SIGN },
+      "{dkimVerify,authenticate}": { algorithm: "unknown", ...VERIFY },
+    },
+    twilio: { "validate{Request,RequestWithBody}": hmacOver(arg(4, { default: "sha1", strip: "^HMAC[-_]" })) },
     "@sendgrid/eventwebhook": {
       "EventWebhook#verifySignature": { algorithm: "ecdsa", components: ["sha256"], ...VERIFY },
     },

@@ -18,7 +18,7 @@ const MAIL_TRANSPORTS = { ssl: TLS, tls: TLS, ENCRYPTION_SMTPS: TLS, ENCRYPTION_
 
 export const applications: Library = {
   id: "php-applications",
-  name: "WordPress, Halite, GnuPG, Crypt_GPG, xmlseclibs, Google2FA, OTPHP, PHPMailer, ramsey/uuid",
+  name: "WordPress, phpass, Halite, GnuPG, Crypt_GPG, xmlseclibs, PHPMailer, ramsey/uuid",
   modules: {
     "": {
       "wp_{hash,check}_password": {
@@ -27,6 +27,14 @@ export const applications: Library = {
         note: "bcrypt from WordPress 6.8, and MD5-based phpass before it",
       },
       wp_hash: { algorithm: "hmac", components: arg("2|algo", { decoder: "hash", default: "md5" }), operation: "tag" },
+      "wp_{,verify_}fast_hash": { algorithm: "blake2", parameterSet: "240" },
+      // phpass hashes with bcrypt unless it is asked for its portable format.
+      PasswordHash: {
+        algorithm: arg(1, { map: { true: { algorithm: "crypt", components: ["md5"] }, false: "bcrypt" } }),
+        purpose: "kdf",
+        arity: 2,
+      },
+      "*#SMTPSecure": { algorithm: arg(0, { map: MAIL_TRANSPORTS, otherwise: "tls" }) },
       "wp_{generate_password,rand}": RANDOM,
       ...gnupg("gnupg_"),
       ...gnupg("gnupg#", "gnupg"),
@@ -70,25 +78,7 @@ export const applications: Library = {
       ...named("XMLSecurityDSig.<>", "SHA{1,256,384,512} RIPEMD160", { reference: true }),
       "XMLSecurityKey.RSA_{1_5,OAEP,OAEP_MGF1P}": { algorithm: "rsa", purpose: "key-establishment", reference: true },
     },
-    "PragmaRX.Google2FA": {
-      "Google2FA#{verify,verifyKey,verifyKeyNewer,getCurrentOtp}": {
-        algorithm: "hmac",
-        defaults: { components: ["sha1"] },
-        unlessFileHas: "setAlgorithm",
-      },
-      "Google2FA#setAlgorithm": { algorithm: "hmac", components: arg(0, { decoder: "hash" }) },
-      "Google2FA#generateSecretKey": RANDOM,
-    },
-    OTPHP: {
-      "{TOTP,HOTP}.{create,createFromSecret,generate}": {
-        algorithm: "hmac",
-        components: arg("2|digest", { decoder: "hash" }),
-        then: { setDigest: { components: arg(0, { decoder: "hash" }) } },
-        defaults: { components: ["sha1"] },
-      },
-    },
     PHPMailer: {
-      "*#SMTPSecure": { algorithm: arg(0, { map: MAIL_TRANSPORTS, otherwise: "tls" }) },
       "*#DKIM_private{,_string}": { algorithm: "rsa", ...SIGN, arity: 1 },
     },
     "Ramsey.Uuid": {

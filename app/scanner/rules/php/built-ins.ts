@@ -1,6 +1,8 @@
+import { certificateIfWritten } from "../client-options";
 import { choices, named } from "../idioms";
 import { arg, NAME, type Library, type Rule } from "../schema";
 import { CERTIFICATE_LOAD, KEY_LOAD, RANDOM, runsKeyTool, sizeOfKey } from "../shapes";
+import { CRYPT_SCHEMES } from "../crypt-schemes";
 
 /** `hash()` also computes checksums, which are not cryptography. */
 const CHECKSUMS =
@@ -26,13 +28,6 @@ const PASSWORD_HASHES = {
   3: "argon2id",
 };
 
-const CRYPT_SCHEMES = {
-  open: { algorithm: "crypt" },
-  1: { algorithm: "crypt", components: ["md5"] },
-  2: { algorithm: "bcrypt" },
-  5: { algorithm: "crypt", components: ["sha256"] },
-  6: { algorithm: "crypt", components: ["sha512"] },
-};
 /** The values of the `CURL_SSLVERSION_` constants. */
 const CURL_VERSIONS = { 1: "TLSv1", 2: "SSLv2", 3: "SSLv3", 4: "TLSv1.0", 5: "TLSv1.1", 6: "TLSv1.2", 7: "TLSv1.3" };
 
@@ -110,7 +105,7 @@ export const builtIns: Library = {
       // The stored hash names its own algorithm.
       password_verify: { algorithm: "unknown", purpose: "kdf", operation: "verify" },
       crypt: { algorithm: arg("scheme", { map: CRYPT_SCHEMES, default: "open" }), operation: "keyderive" },
-      "{fsockopen,pfsockopen,stream_socket_client,stream_socket_server}": {
+      "{fsockopen,pfsockopen,stream_socket_client,stream_socket_server,imap_open}": {
         algorithm: arg("scheme", { decoder: "tls-only-version" }),
         onlyIfKnown: true,
         needs: ["ssl", "tls", "tlsv1", "sslv3"],
@@ -132,7 +127,10 @@ export const builtIns: Library = {
         purpose: "encryption",
       },
       "STREAM_CRYPTO_METHOD_{ANY,SSLv23}_{CLIENT,SERVER}": { algorithm: "tls", reference: true },
-      stream_socket_enable_crypto: { algorithm: "tls", arity: 2, when: { from: "1", is: [true] } },
+      stream_socket_enable_crypto: [
+        { algorithm: "tls", arity: 2, when: { from: "1", is: [true] } },
+        { algorithm: "tls", arity: [3, 4], when: { from: "1", is: [true] }, unlessFileHas: "STREAM_CRYPTO_METHOD_" },
+      ],
       // Methods are joined with `|`, so one of them alone does not cap the version.
       "STREAM_CRYPTO_METHOD_{SSLv2,SSLv3,TLS,TLSv1_0,TLSv1_1,TLSv1_2,TLSv1_3}_{CLIENT,SERVER}": {
         algorithm: "tls",
@@ -154,11 +152,32 @@ export const builtIns: Library = {
         }),
         option(1, ["CURLOPT_SSLKEY", "CURLOPT_SSLKEY_BLOB"], KEY_LOAD),
       ].map((rule) => ({ ...rule, needs: rule.when?.is.map(String) })),
-      curl_setopt_array: Object.entries(CURL_LISTS).map(([name, decoder]) =>
-        choices(`1.${name}`, decoder, { needs: name }),
-      ),
+      curl_setopt_array: [
+        ...Object.entries(CURL_LISTS).map(([name, decoder]) => choices(`1.${name}`, decoder, { needs: name })),
+        certificateIfWritten(["1"], ["CURLOPT_SSLCERT", "CURLOPT_CAINFO", "CURLOPT_CAPATH"]),
+        {
+          algorithm: arg("1.CURLOPT_SSLVERSION", { decoder: "tls-version", map: CURL_VERSIONS }),
+          onlyIfKnown: true,
+          needs: "CURLOPT_SSLVERSION",
+        },
+      ],
+      ldap_set_option: [
+        option(
+          1,
+          ["LDAP_OPT_X_TLS_CACERTFILE", "LDAP_OPT_X_TLS_CACERTDIR", "LDAP_OPT_X_TLS_CERTFILE"],
+          CERTIFICATE_LOAD,
+        ),
+        option(1, ["LDAP_OPT_X_TLS_KEYFILE"], KEY_LOAD),
+        option(1, ["LDAP_OPT_X_TLS_CIPHER_SUITE"], choices(2, "cipher-string")),
+      ],
+      "LDAP_OPT_X_TLS_PROTOCOL_{SSL2,SSL3,TLS1_0,TLS1_1,TLS1_2,TLS1_3}": {
+        algorithm: "tls",
+        version: arg("$name", { strip: "^LDAP_OPT_X_TLS_PROTOCOL_" }),
+        reference: true,
+      },
+      mhash_keygen_s2k: { algorithm: arg(0, { map: MHASHES }), purpose: "kdf" },
       mysqli_ssl_set: [{ algorithm: "tls" }, choices(5, "cipher-string")],
-      "mysqli#ssl_set": [{ algorithm: "tls" }, choices(4, "cipher-string")],
+      "{mysqli,*}#ssl_set": [{ algorithm: "tls" }, choices(4, "cipher-string")],
       "{ldap_start_tls,ftp_ssl_connect}": { algorithm: "tls" },
       ...named("ZipArchive.EM_<>", "AES_{128,192,256}", { reference: true }),
       ...named("Phar.<>", "MD5 SHA{1,256,512}", { reference: true }),
@@ -172,13 +191,17 @@ export const builtIns: Library = {
       "stream_context_{create,set_default}": [
         choices("0.ssl.ciphers", "cipher-string", { needs: "ssl" }),
         {
-          when: { from: SSL_SWITCHES.map((name) => `0.ssl.${name}`).join("|"), is: [true, false] },
+          when: {
+            from: [...SSL_SWITCHES.map((name) => `0.ssl.${name}`), "0.$written"].join("|"),
+            is: [true, false, "tls"],
+          },
           algorithm: "tls",
           needs: "ssl",
           unlessFileHas: "STREAM_CRYPTO_METHOD_",
         },
       ],
       stream_context_set_option: [
+        choices("1.ssl.ciphers", "cipher-string"),
         option(2, ["ciphers"], choices(3, "cipher-string")),
         option(2, ["local_cert", "cafile", "capath"], CERTIFICATE_LOAD),
         option(2, ["local_pk"], KEY_LOAD),

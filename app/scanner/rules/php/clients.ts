@@ -56,7 +56,7 @@ export const clients: Library = {
     Twilio: { "Security.RequestValidator": hmacOver("sha1") },
     "GuzzleHttp.Subscriber.Oauth": { Oauth1: oauth1("0.signature_method") },
     "Abraham.TwitterOAuth": { TwitterOAuth: hmacOver("sha1") },
-    "OneLogin.Saml2": { "*#process{Response,SLO}": CHECK },
+    "{OneLogin.Saml2,Saml}": { "*#process{Response,SLO}": CHECK },
     // RFC 8291 and RFC 8292 fix the curve.
     "Minishlink.WebPush": {
       WebPush: { algorithm: "ecdh", curve: "P-256" },

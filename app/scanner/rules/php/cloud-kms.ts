@@ -24,6 +24,14 @@ export const cloudKms: Library = {
         purpose: "encryption",
         operation: NAME,
       },
+      "KmsClient#reEncrypt": {
+        algorithm: spec("0.DestinationEncryptionAlgorithm", { default: "SYMMETRIC_DEFAULT" }),
+        purpose: "encryption",
+      },
+      "KmsClient#getParametersForImport": {
+        algorithm: spec("0.WrappingAlgorithm"),
+        parameters: spec("0.WrappingKeySpec"),
+      },
       "KmsClient#generateRandom": RANDOM,
       "KmsClient#getPublicKey": KEY_LOAD,
       "KmsClient#deriveSharedSecret": { algorithm: "ecdh", operation: "keyderive" },

@@ -1,3 +1,4 @@
+import { hmacOver } from "../client-options";
 import { arg, NAME, type Library, type Rule, type Rules } from "../schema";
 import { RANDOM } from "../shapes";
 
@@ -36,7 +37,7 @@ const CAKE_CIPHER: Rule = {
 
 export const frameworks: Library = {
   id: "php-frameworks",
-  name: "Yii, CakePHP, Drupal",
+  name: "Yii, CakePHP, Drupal, Nextcloud, Laminas",
   modules: {
     Yii: onEach("*#"),
     "Yii.app.security": onEach(""),
@@ -49,6 +50,22 @@ export const frameworks: Library = {
       "Security.setHash": { algorithm: hash, purpose: "hash" },
       "Security.{en,de}crypt": CAKE_CIPHER,
       "Security.random{Bytes,String}": RANDOM,
+    },
+    "OCP.Security": {
+      "ICrypto#{en,de}crypt": { algorithm: "aes", mode: "cbc", operation: NAME, needs: "ICrypto" },
+      "ICrypto#calculateHMAC": { algorithm: "hmac", operation: "tag" },
+      "IHasher#{hash,verify}": { algorithm: "unknown", purpose: "kdf", needs: "IHasher" },
+      "ISecureRandom#generate": { ...RANDOM, needs: "ISecureRandom" },
+    },
+    "{Laminas,Zend}.Crypt": {
+      "Password.Bcrypt{,Sha}": { algorithm: "bcrypt" },
+      "Hash.compute": { algorithm: hash, purpose: "hash", operation: "digest" },
+      "Hmac.compute": hmacOver(arg(1, { decoder: "hash" })),
+      "Key.Derivation.Pbkdf2.calc": { algorithm: "pbkdf2", components: ["hmac", hash] },
+      "Key.Derivation.Scrypt.calc": { algorithm: "scrypt" },
+      "{BlockCipher{,.factory},FileCipher}": { algorithm: "unknown", purpose: "encryption" },
+      "{PublicKey.Rsa{,.factory},Hybrid}": { algorithm: "rsa" },
+      "PublicKey.DiffieHellman": { algorithm: "dh" },
     },
     "Drupal.Component.Utility": {
       "Crypt.hmacBase64": { algorithm: "hmac", components: ["sha256"], operation: "tag" },

@@ -13,6 +13,7 @@ import { sodium } from "./sodium";
 import { symfony } from "./symfony";
 import { webToken } from "./web-token";
 import { clients } from "./clients";
+import { oneTimeCodes } from "./one-time-codes";
 
 export const LIBRARIES: Library[] = [
   builtIns,
@@ -29,4 +30,5 @@ export const LIBRARIES: Library[] = [
   cloudKms,
   applications,
   clients,
+  oneTimeCodes,
 ];

@@ -10,12 +10,12 @@ const ARGON = {
 const FUNCTIONS: Rules = {
   "secretbox{,_open}": NACL_SECRETBOX,
   "box{,_open,_seal,_seal_open}": NACL_BOX,
-  "{box,kx}_{keypair,seed_keypair}": { algorithm: "x25519", operation: "keygen" },
+  "{{box,kx}_{keypair,seed_keypair},box_publickey_from_secretkey}": { algorithm: "x25519", operation: "keygen" },
   "{kx,kx_client_session_keys,kx_server_session_keys,scalarmult,scalarmult_base}": {
     algorithm: "x25519",
     operation: "keyderive",
   },
-  "sign_{keypair,seed_keypair}": { algorithm: "ed25519", operation: "keygen" },
+  "sign_{keypair,seed_keypair,publickey_from_secretkey}": { algorithm: "ed25519", operation: "keygen" },
   "sign{,_detached}": { algorithm: "ed25519", operation: "sign" },
   "sign_{open,verify_detached}": { algorithm: "ed25519", operation: "verify" },
   "aead_aes256gcm_{encrypt,decrypt}": { algorithm: "aes", keySize: 256, mode: "gcm", operation: NAME },

@@ -23,6 +23,7 @@ export const symfony: Library = {
       SodiumPasswordHasher: { algorithm: "argon2" },
       // The application's security settings choose the algorithm.
       "UserPasswordHasher{,Interface}#{hashPassword,isPasswordValid}": CONFIGURED,
+      "PasswordHasherFactory{,Interface}#getPasswordHasher": CONFIGURED,
     },
     "Symfony.Component.Security": {
       "Core.Encoder.UserPasswordEncoder{,Interface}#{encodePassword,isPasswordValid}": CONFIGURED,

@@ -26,6 +26,7 @@ export const django: Library = {
       salted_hmac: { algorithm: "hmac", components: [arg("algorithm", { default: "sha1" })] },
       get_random_string: RANDOM,
     },
+    django: { "*#make_random_password": RANDOM },
     "django.core.management.utils": { get_random_secret_key: RANDOM },
     // SHA-1 before Django 3.1.
     "django.contrib.auth.tokens": {

@@ -35,6 +35,7 @@ export const hashlib: Library = {
       pbkdf2_hmac: { algorithm: "pbkdf2", components: hash("0|hash_name"), bytes: arg("4|dklen") },
       scrypt: { algorithm: "scrypt", bytes: arg("dklen") },
     },
+    uuid: { uuid3: { algorithm: "md5", operation: "digest" }, uuid5: { algorithm: "sha1", operation: "digest" } },
     // Python 2's modules.
     md5: { "{new,md5}": { algorithm: "md5" } },
     sha: { "{new,sha}": { algorithm: "sha1" } },

@@ -1,3 +1,5 @@
+import { tlsIfWritten } from "../client-options";
+import { choices } from "../idioms";
 import { arg, type Clause, type Library, type Rule } from "../schema";
 import { CERTIFICATE_LOAD, randomBytes } from "../shapes";
 
@@ -53,21 +55,23 @@ export const ssl: Library = {
       "*#load_dh_params": { algorithm: "dh", operation: "load" },
       RAND_bytes: randomBytes(arg(0)),
     },
-    smtplib: { SMTP_SSL: ownContext("context"), "*#starttls": { algorithm: "tls", arity: 0 } },
-    imaplib: { IMAP4_SSL: ownContext("ssl_context"), "IMAP4#starttls": { algorithm: "tls", arity: 0 } },
-    poplib: { POP3_SSL: ownContext("context") },
+    smtplib: { SMTP_SSL: ownContext("context"), "*#starttls": ownContext("2|context") },
+    imaplib: { IMAP4_SSL: ownContext("ssl_context"), "{IMAP4,*}#starttls": ownContext("0|ssl_context|context") },
+    poplib: { POP3_SSL: ownContext("context"), "*#stls": ownContext("0|context") },
     ftplib: { FTP_TLS: ownContext("context") },
     "http.client": { HTTPSConnection: ownContext("context") },
     truststore: { SSLContext: context("0|protocol") },
     "urllib3{,.poolmanager}": {
-      "{PoolManager,ProxyManager,HTTPSConnectionPool}": {
-        algorithm: arg("ssl_minimum_version", { decoder: "tls-version" }),
+      "{PoolManager,ProxyManager,HTTPSConnectionPool}": tlsIfWritten([""], {
+        parameters: arg("ssl_version", { decoder: "tls-only-version" }),
+        version: arg("ssl_minimum_version"),
         maxVersion: arg("ssl_maximum_version"),
-        onlyIfKnown: true,
-        needs: "ssl_minimum_version",
-      },
+        needs: ["ssl_minimum_version", "ssl_version", "ca_certs"],
+      }),
     },
-    "urllib3.util{,.ssl_}": {
+    "{,requests.packages.}urllib3.util{,.ssl_}": {
+      DEFAULT_CIPHERS: choices(0, "cipher-string"),
+      ssl_wrap_socket: ownContext("ssl_context"),
       create_urllib3_context: [
         { ...context("0|ssl_version"), version: arg("ssl_minimum_version"), maxVersion: arg("ssl_maximum_version") },
         { algorithm: arg("ciphers", { decoder: "cipher-string" }), onlyIfKnown: true },

@@ -58,7 +58,7 @@ export const tokens: Library = {
       "ServiceAccountCredentials.from_{json_keyfile_{name,dict},p12_keyfile{,_buffer}}": keyLoad("rsa"),
     },
     webauthn: {
-      "{verify_{authentication,registration}_response,WebAuthnAssertionResponse#verify}": {
+      "{verify_{authentication,registration}_response,WebAuthn{Assertion,Registration}Response#verify}": {
         ...SIGNATURE,
         operation: "verify",
       },

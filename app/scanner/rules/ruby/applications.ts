@@ -19,7 +19,7 @@ const BY_PASSWORD = ["database_authenticatable", "two_factor_authenticatable"];
 
 export const applications: Library = {
   id: "ruby-applications",
-  name: "Devise, Lockbox, attr_encrypted, ROTP, SSHKey, GPGME, ruby-saml, WebAuthn, web-push, Apnotic, acme-client, Encryptor",
+  name: "Devise, Authlogic, Doorkeeper, Lockbox, Blind Index, SSHData, openid_connect, attr_encrypted, ROTP, SSHKey, GPGME, ruby-saml, WebAuthn, web-push, Apnotic, acme-client, Encryptor",
   modules: {
     Devise: {
       "Encryptor.{digest,compare}": { algorithm: "bcrypt", operation: "keyderive" },
@@ -45,6 +45,18 @@ export const applications: Library = {
       ],
     },
     "OneLogin.RubySaml": { "{Response,Logoutresponse,SloLogoutrequest}.new": { algorithm: "unknown", ...VERIFY } },
+    "Authlogic.CryptoProviders": {
+      "{BCrypt,SCrypt,MD5,Sha1,Sha256,Sha512}": { algorithm: NAME, purpose: "kdf", reference: true },
+    },
+    "Doorkeeper.OAuth.Helpers": { "UniqueToken.generate": RANDOM },
+    "OpenIDConnect.ResponseObject": { "IdToken.decode": { algorithm: "unknown", ...VERIFY } },
+    "SSHData.PrivateKey": {
+      "{RSA,DSA}.generate": { algorithm: arg("$owner"), keySize: arg(0), operation: "keygen" },
+      "ECDSA.generate": { algorithm: "ecdsa", curve: arg(0), operation: "keygen" },
+      "ED25519.generate": { algorithm: "ed25519", operation: "keygen" },
+      "parse{,_openssh}": KEY_LOAD,
+    },
+    SSHData: { "PublicKey.parse{,_openssh}": KEY_LOAD },
     Lockbox: {
       generate_key: RANDOM,
       generate_key_pair: { algorithm: "x25519", operation: "keygen" },
@@ -53,6 +65,11 @@ export const applications: Library = {
     "": {
       "attr_encrypt{ed,or}": { algorithm: arg("algorithm", { default: "aes-256" }), purpose: "encryption" },
       "{has_encrypted,lockbox_encrypts,encrypts_attached}": LOCKBOX,
+      blind_index: {
+        algorithm: arg("algorithm", { default: "argon2id" }),
+        purpose: "kdf",
+        when: { from: "legacy", is: ["$absent", false] },
+      },
       devise: {
         when: { from: "0*", is: BY_PASSWORD, isNot: ["encryptable"] },
         algorithm: "bcrypt",

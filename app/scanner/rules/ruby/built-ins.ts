@@ -1,6 +1,7 @@
 import { choices } from "../idioms";
 import { arg, NAME, type Library, type Rule, type Rules } from "../schema";
 import { CERTIFICATE_LOAD, RANDOM, randomBytes, runsKeyTool } from "../shapes";
+import { CRYPT_SCHEMES } from "../crypt-schemes";
 
 const METHODS = "{new,digest,hexdigest,base64digest,bubblebabble,file}";
 const digest = { purpose: "hash", operation: "digest" } as const;
@@ -11,12 +12,12 @@ const switchesTlsOn = (from: string): Rule => ({
   unlessFileHas: "_version",
 });
 const TLS_SETTINGS: Rules = {
-  "HTTP#use_ssl": switchesTlsOn("0"),
-  "HTTP#{ca_file,ca_path}": { ...CERTIFICATE_LOAD, arity: 1 },
+  "{HTTP#,*#}use_ssl": { ...switchesTlsOn("0"), arity: 1 },
+  "{HTTP#,*#}{ca_file,ca_path}": { ...CERTIFICATE_LOAD, arity: 1 },
   "HTTP#min_version": { algorithm: "tls", version: arg(0) },
   "HTTP#max_version": { algorithm: "tls", maxVersion: arg(0) },
   "HTTP#ssl_version": { algorithm: arg(0, { decoder: "tls-only-version" }) },
-  "HTTP#ciphers": { algorithm: arg(0, { decoder: "cipher-string" }), onlyIfKnown: true },
+  "{HTTP#,*#http.}ciphers": { algorithm: arg(0, { decoder: "cipher-string" }), onlyIfKnown: true },
 };
 
 export const builtIns: Library = {
@@ -38,13 +39,17 @@ export const builtIns: Library = {
       "{hex,base64,urlsafe_base64,base58,base36,base32,alphanumeric,uuid,uuid_v4,uuid_v7,random_number,rand}": RANDOM,
     },
     "{,Kernel}": { "{system,spawn,exec,sh,`}": runsKeyTool() },
-    "": { ssl_bind: [{ algorithm: "tls" }, choices("ssl_cipher_filter|2.ssl_cipher_filter", "cipher-string")] },
+    "": {
+      "*#crypt": { algorithm: arg("scheme", { map: CRYPT_SCHEMES }), onlyIfKnown: true, operation: "keyderive" },
+      ssl_bind: [{ algorithm: "tls" }, choices("ssl_cipher_filter|2.ssl_cipher_filter", "cipher-string")],
+    },
     IO: { popen: runsKeyTool("0") },
     Open3: { "{capture2,capture2e,capture3,popen2,popen2e,popen3}": runsKeyTool() },
     Random: { urandom: randomBytes(arg(0)) },
     Net: {
       ...TLS_SETTINGS,
-      "{SMTP,POP3}#enable_{starttls,starttls_auto,tls,ssl}": { algorithm: "tls", arity: 0 },
+      "{SMTP#,POP3#,*#}enable_{starttls,starttls_auto,tls,ssl}": { algorithm: "tls", arity: 0 },
+      "POP3.enable_ssl": { algorithm: "tls" },
       "HTTP.start": [
         switchesTlsOn("use_ssl"),
         { algorithm: arg("ssl_version", { decoder: "tls-only-version" }), onlyIfKnown: true },

@@ -49,9 +49,12 @@ export const clients: Library = {
       "Request.{execute,new}": request(0),
     },
     HTTParty: { "{pem,pkcs12,ssl_ca_file,ssl_ca_path}": CERTIFICATE_LOAD },
+    HTTP: { "{get,post,put,patch,delete}": withParameters(1, "ssl", ["ssl"]) },
+    URI: { open: client(1, ["ssl_ca_cert", "ssl_verify_mode"]) },
+    Sidekiq: { "*#redis": withParameters(0, "ssl_params", ["ssl_params"]) },
     Faraday: { new: withParameters(1, "ssl", ["ssl"]) },
     Net: {
-      "IMAP.new": withParameters(1, "ssl", ["ssl"]),
+      "{IMAP,FTP}.{new,open}": withParameters(1, "ssl", ["ssl"]),
       "IMAP#starttls": { algorithm: "tls" },
       "SMTP.{new,start}": withParameters(2, "ssl_context_params", MAIL),
       "LDAP.new": ifWritten(["secure"], ["", "0"], { algorithm: "tls", needs: "encryption" }),

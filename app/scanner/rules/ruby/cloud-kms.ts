@@ -26,6 +26,11 @@ export const cloudKms: Library = {
         purpose: "encryption",
         operation: NAME,
       },
+      "Client#re_encrypt": { algorithm: spec(["destination_encryption_algorithm"], SYMMETRIC), purpose: "encryption" },
+      "Client#get_parameters_for_import": {
+        algorithm: spec(["wrapping_algorithm"]),
+        parameters: spec(["wrapping_key_spec"]),
+      },
       "Client#generate_random": RANDOM,
       "Client#get_public_key": KEY_LOAD,
       "Client#derive_shared_secret": { algorithm: "ecdh", operation: "keyderive" },

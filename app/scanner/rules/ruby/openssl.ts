@@ -1,5 +1,6 @@
+import { choices, VERIFY } from "../idioms";
 import { arg, NAME, type Clause, type Library, type Read, type Rule } from "../schema";
-import { CERTIFICATE_LOAD, KEY_LOAD, RANDOM, randomBytes } from "../shapes";
+import { CERTIFICATE_LOAD, KEY_LOAD, keyLoad, RANDOM, randomBytes } from "../shapes";
 
 const HASHES = ["MD2", "MD4", "MD5", "RIPEMD160", "SHA1", "SHA224", "SHA256", "SHA384", "SHA512"];
 const HASH_CLASSES = `Digest.{${HASHES.join()}}`;
@@ -60,6 +61,13 @@ export const openssl: Library = {
       "PKey.EC.new": { algorithm: "ec", curve: arg(0) },
       "PKey.EC.generate": { algorithm: "ec", curve: arg(0), operation: "keygen" },
       "PKey.EC.Group.new": { algorithm: "ec", curve: arg(0) },
+      "PKey.EC.Point.new": { ...keyLoad("ec"), curve: arg(0, { keep: true }) },
+      "OCSP.CertificateId.new": { algorithm: arg(2, { decoder: "hash", default: "SHA1" }), ...digest, arity: [2, 3] },
+      "{OCSP.BasicResponse,Timestamp.Response,Netscape.SPKI}#verify": { algorithm: "unknown", ...VERIFY },
+      "Timestamp.Request#algorithm": { algorithm: hash(0), purpose: "hash", arity: 1 },
+      "SSL.SSLContext.DEFAULT_PARAMS.ssl_version": { algorithm: arg(0, { decoder: "tls-only-version" }) },
+      "SSL.SSLContext.DEFAULT_PARAMS.min_version": { algorithm: "tls", version: arg(0) },
+      "SSL.SSLContext.DEFAULT_PARAMS.ciphers": choices(0, "cipher-string"),
       "PKey.{generate_key,generate_parameters}": {
         algorithm: arg(0),
         keySize: arg("rsa_keygen_bits|dsa_paramgen_bits|dh_paramgen_prime_len"),
@@ -75,7 +83,7 @@ export const openssl: Library = {
         operation: NAME,
       },
       "*#{sign,verify}": [signatureOver("0"), { ...signatureOver("1"), arity: 2 }],
-      "PKey{,.RSA}#{sign_pss,verify_pss}": {
+      "{PKey,PKey.RSA,*}#{sign_pss,verify_pss}": {
         algorithm: "rsa",
         parameters: ownKey.parameters,
         components: hash(0),

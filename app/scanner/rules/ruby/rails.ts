@@ -36,13 +36,14 @@ export const rails: Library = {
       "UUID.uuid_v5": { algorithm: "sha1", operation: "digest" },
     },
     Rails: {
-      "*#message_verifier": { algorithm: "hmac", defaults: { components: ["sha1"] } },
+      "*#message_verifier{,s}": { algorithm: "hmac", defaults: { components: ["sha1"] } },
       "*#key_generator": { algorithm: "pbkdf2", components: ["hmac"], operation: "keyderive" },
     },
     // Lockbox once had an `encrypts` too, with the same default cipher.
     "": {
       has_secure_password: secretPassword,
-      has_secure_token: RANDOM,
+      "{has_secure_token,*#generate_unique_secure_token}": RANDOM,
+      "*#{signed_id_verifier,find_signed,find_signed!}": signedToken,
       encrypts: LOCKBOX,
       generates_token_for: signedToken,
       [`${JAR}signed`]: { ...signedToken, needs: JAR_NAMES },
@@ -53,7 +54,9 @@ export const rails: Library = {
       "*#key_generator_hash_digest_class": { algorithm: "pbkdf2", components: ["hmac", arg(0)], arity: 1 },
     },
     "{ApplicationRecord,ActiveRecord,ActiveStorage}": {
-      "{*#,}{signed_id,signed_id_verifier,find_signed,find_signed!}": signedToken,
+      "{*#,}signed_id": signedToken,
+      "{,Blob.,Base.}{signed_id_verifier,find_signed,find_signed!}": signedToken,
     },
+    ActiveStorage: { verifier: signedToken },
   },
 };
