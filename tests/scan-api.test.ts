@@ -72,7 +72,7 @@ it("scans the sample to the same findings as the command line, with live progres
 });
 
 it("shows the files that were read around a syntax error", async () => {
-  const { url } = host.commit("acme/odd", { "odd.py": `${hashingCode(1)}def broken(:\n` });
+  const { url } = host.commit("acme/odd", { "odd.py": `${hashingCode(1)}def ) oops\n` });
   const page = await (await client.request(`/modules/cadi?scan=${(await scanToEnd(client, url)).id}`)).text();
   expect(page).toContain("1 file read; syntax errors in 1 file");
   expect(page).toMatch(/Read with syntax errors.*?<li>odd\.py<\/li>/);

@@ -19,7 +19,7 @@ describe("cyberseq scan", { timeout: 120_000 }, () => {
   });
 
   it("names the files that it read around a syntax error", () => {
-    const { stdout } = scan(tempFolder({ "a.py": "import hashlib\nhashlib.md5(data)\ndef broken(:\n" }));
+    const { stdout } = scan(tempFolder({ "a.py": "import hashlib\nhashlib.md5(data)\ndef ) oops\n" }));
     expect(stdout).toMatch(/^Read 1 of 1 file\.\nSyntax errors in 1 file: .* \(a\.py\)\.$/m);
   });
 

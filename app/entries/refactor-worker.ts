@@ -1,8 +1,10 @@
 // One refactoring task, in a process of its own. It is sent a scan's findings in batches, and then the task.
+import { Worker } from "node:worker_threads";
 import { messageOf, UserError } from "~/contracts/errors";
 import type { Finding } from "~/contracts/finding";
 import type { FileChange } from "~/contracts/refactor";
 import type { Checked, RefactorTask, TaskResults, WorkerInput } from "~/contracts/refactor-job";
+import { packagePath } from "~/platform/package-root";
 import { redact } from "~/platform/redact";
 import { assess } from "~/refactor/assess";
 import { reviewChecklist } from "~/refactor/checklist";
@@ -46,6 +48,10 @@ async function perform(workspace: Workspace, task: RefactorTask): Promise<TaskRe
     model,
   };
 }
+
+const [memoryMb, parentPid] = process.argv.slice(2).map(Number);
+const workerData = { memoryMb, parentPid, leadsGroup: false };
+new Worker(packagePath("build/node/scan-watchdog.js"), { workerData, env: {} });
 
 const findings: Finding[] = [];
 

@@ -72,7 +72,7 @@ function explain(error: unknown): UserError {
 
 process.once("disconnect", () => process.kill(-process.pid, "SIGKILL"));
 // The parent may have died while this process was loading, so its id is an argument.
-const workerData = { parentPid: Number(parentPid), memoryMb: Number(memoryMb) };
+const workerData = { parentPid: Number(parentPid), memoryMb: Number(memoryMb), leadsGroup: true };
 new Worker(packagePath("build/node/scan-watchdog.js"), { workerData, env: {} });
 
 process.once("message", (job: ScanJob) => {

@@ -47,7 +47,7 @@ export function AppShell({ user, children }: { user: User; children: ReactNode }
           </div>
           <LinkTabs
             label="Main"
-            className="-mx-2.5"
+            className="-mx-1.5 sm:-mx-2.5"
             tabs={SECTIONS.map((tab) => ({ ...tab, current: tab.to === section }))}
           />
         </div>

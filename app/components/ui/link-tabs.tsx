@@ -22,7 +22,7 @@ export function LinkTabs({ label, tabs, className }: { label: string; tabs: Link
           preventScrollReset={to.includes("?")}
           aria-current={current ? "page" : undefined}
           className={clsx(
-            "border-b-2 px-2.5 py-1.5 whitespace-nowrap -outline-offset-2 sm:py-2",
+            "border-b-2 p-1.5 whitespace-nowrap -outline-offset-2 sm:px-2.5 sm:py-2",
             current ? "border-accent font-medium" : "border-transparent text-muted hover:text-ink",
           )}
         >

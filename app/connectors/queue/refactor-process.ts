@@ -8,6 +8,11 @@ import { settings } from "~/platform/settings.server";
 
 type Reply<Result> = { result: Result } | { failure: { status: ErrorStatus; code: string; message: string } };
 
+interface Budget {
+  memoryMb: number;
+  minutes: number;
+}
+
 const TIMEOUT_MINUTES = 10;
 const MODEL_SETTINGS = /^(CYBERSEQ_LLM_|NODE_EXTRA_CA_CERTS$)/;
 
@@ -17,13 +22,14 @@ export async function runRefactorProcess<Task extends RefactorTask>(
   batches: AsyncIterable<Finding[]>,
   task: Task,
   signal: AbortSignal,
+  { memoryMb, minutes }: Budget = { memoryMb: settings().CYBERSEQ_WORKER_MEMORY_MB, minutes: TIMEOUT_MINUTES },
 ): Promise<TaskResults[Task["kind"]]> {
   const model = Object.entries(process.env).filter(([name]) => task.kind === "ask-model" && MODEL_SETTINGS.test(name));
-  const worker = fork(packagePath("build/node/refactor-worker.js"), {
+  const worker = fork(packagePath("build/node/refactor-worker.js"), [memoryMb, process.pid].map(String), {
     env: { ...inheritedEnvironment(), ...Object.fromEntries(model) },
-    execArgv: [`--max-old-space-size=${settings().CYBERSEQ_WORKER_MEMORY_MB}`],
+    execArgv: [`--max-old-space-size=${memoryMb}`],
     stdio: ["ignore", "ignore", "ignore", "ipc"],
-    timeout: TIMEOUT_MINUTES * 60_000,
+    timeout: minutes * 60_000,
     killSignal: "SIGKILL",
     signal,
   });
@@ -42,7 +48,7 @@ export async function runRefactorProcess<Task extends RefactorTask>(
     const { status, code, message } = answer?.failure ?? {
       status: 500,
       code: "REFACTOR_FAILED",
-      message: `The analysis ran out of memory or of its ${TIMEOUT_MINUTES} minutes. Select fewer findings, or raise CYBERSEQ_WORKER_MEMORY_MB.`,
+      message: `The analysis ran out of memory or of its ${minutes} minutes. Select fewer findings, or raise CYBERSEQ_WORKER_MEMORY_MB.`,
     };
     throw new UserError(status, code, message);
   } finally {

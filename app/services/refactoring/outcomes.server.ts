@@ -1,5 +1,6 @@
 import { runRefactorProcess } from "~/connectors/queue/refactor-process";
 import type { Assessment, Targets } from "~/contracts/refactor";
+import { settings } from "~/platform/settings.server";
 import { streamFindings } from "../scans.server";
 import { withSourceFolder } from "../source.server";
 import { runTask } from "./tasks.server";
@@ -8,6 +9,9 @@ import { runTask } from "./tasks.server";
 type Batches = Map<string, Promise<Assessment[] | undefined>>;
 
 const CACHED_SETTINGS = 20;
+/** Work that nobody asked for must not be what runs a small machine out of memory. */
+const AHEAD_MEMORY_MB = 1024;
+const AHEAD_MINUTES = 2;
 
 /** By scan and targets, least recently used first. A scan's code never changes, so nothing here goes stale. */
 const assessed = new Map<string, Batches>();
@@ -61,9 +65,10 @@ export async function assessAhead(
   const missing = missingFrom(known, fingerprints);
   if (missing.length === 0) return;
   const task = { kind: "assess", fingerprints: missing, targets } as const;
+  const budget = { memoryMb: Math.min(AHEAD_MEMORY_MB, settings().CYBERSEQ_WORKER_MEMORY_MB), minutes: AHEAD_MINUTES };
   const work = withSourceFolder(
     scanId,
-    (root) => runRefactorProcess(root, streamFindings(scanId), task, signal),
+    (root) => runRefactorProcess(root, streamFindings(scanId), task, signal, budget),
     signal,
   );
   const batch = work.catch(() => undefined);
