@@ -17,7 +17,7 @@ const HASH_TYPE = /^(SHA|MD|RIPEMD|BLAKE|SM|Keccak_)\d/;
 const BYTE_BUFFER = /^(vector|secure_vector)$/;
 /** Asking an algorithm's size or name is no use of it. */
 const INQUIRY =
-  /^(EVP_(MD|CIPHER)_(?!CTX|fetch)\w*(size|length|type|nid|name)|(gcry|gnutls|g_checksum)_\w*(len|length|size|name)|HASH_ResultLen\w*|PK11_Get(BlockSize|IVLength)|hashLength)$/;
+  /^(EVP_(MD|CIPHER)_(?!CTX|fetch)\w*(size|length|type|nid|name)|(gcry|gnutls|g_checksum)_\w*(len|length|size|name)|gcry_md_(read|test_algo)|HASH_ResultLen\w*|PK11_Get(BlockSize|IVLength)|hashLength)$/;
 /** A function or constant that a template is given, as in `Digest<EVP_md5>`. The grammar takes it for a type. */
 const LIBRARY_VALUE = /^(EVP_[a-z]|GCRY_|GNUTLS_|CKM_|nettle_|\w+_[Ii]nit$)/;
 /** These fill their second argument with a key that has the parameters of their first. */
@@ -107,15 +107,10 @@ function noteWrites(node: Syntax, name: string, args: Expression[], facts: Facts
   });
 }
 
-/** These look up a size or a name, or read a result, so the algorithm that they are given is not chosen there. */
-const ONLY_DESCRIBES =
-  /^(gcry_(md|cipher|mac)_(read|get_algo_\w+|algo_name|test_algo)|gnutls_\w+_get_(len|name|\w+_size)|EVP_(MD|CIPHER)_(get0?_)?(\w*size|\w+_length|name)|HASH_ResultLen\w*)$/;
-
 export const callExpression: Handler = (node, facts) => {
   const callee = facts.lower(node.field("function"));
   const args = facts.lowerAll(node.field("arguments")?.children.filter(({ type }) => type !== "ERROR"));
   facts.lowerAll(node.field("arguments")?.childrenOf("ERROR"));
-  if (ONLY_DESCRIBES.test(nameOf(callee))) args.forEach(compared);
   noteWrites(node, nameOf(callee), args, facts);
   noteInput(node, callee, args, facts);
   return call(node, callee, args, facts);

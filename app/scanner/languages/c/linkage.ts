@@ -8,11 +8,16 @@ const HEADER = /\.(h|hh|hpp|hxx|h\+\+|ipp|inl)$/i;
 const LIBRARY_NAME =
   /^(EVP|SSL|NID|OSSL|OQS|PSA|psa|mbedtls|MBEDTLS|wc|WC|wolfSSL|gcry|GCRY|gnutls|GNUTLS|BCRYPT|NCRYPT|CALG|CKM|PK11|SEC_OID|TPM2|Esys)_|^[BN]Crypt[A-Z]|^(Botan|CryptoPP|std)$/;
 const LIBRARY_FOLDER =
-  /(^|\/)(lib)?(openssl|boringssl|aws-lc|libressl|mbedtls|wolfssl|sodium|oqs|cryptopp|botan|tomcrypt|bearssl|nettle|monocypher)[\d._-]*\//i;
+  /(^|\/)(lib)?(openssl|boringssl|aws-lc|libressl|mbedtls|wolfssl|sodium|oqs|cryptopp|botan|tomcrypt|bearssl|nettle|monocypher|micro-ecc|secp256k1|argon2|blake[23]|ed25519(-donna)?|tiny-?aes(-c)?)[\d._-]*\//i;
+/** Libraries that are copied in as one file and its header. */
+const LIBRARY_FILE =
+  /(^|\/)(tweetnacl|monocypher(-ed25519)?|uECC|picosha2|curve25519[-_]donna(-c64)?|blake2[bs]-ref)\.\w+$/;
 
-/** The entry point and the first state word of a hash that a project carries a copy of. */
-const HASH_START = /^(md[45]|sha(1|224|256|384|512))_?(init|starts)$/i;
-const HASH_STATE = /0x(67452301|6a09e667|c1059ed8|cbbb9d5d)/i;
+/** The entry points of an algorithm that a project carries a copy of, and a constant that shows it to be one. */
+const CARRIED: [entry: RegExp, constant: RegExp][] = [
+  [/(^|_)(md[45]|sha(1|224|256|384|512))_?(init|starts)$/i, /0x(67452301|6a09e667|c1059ed8|cbbb9d5d)/i],
+  [/^(AES_(ECB|CBC|CTR)_\w+|aes_key_setup|rijndael(KeySetup|Setup)\w+)$/, /0x63, ?0x7c|0xc66363a5/i],
+];
 
 /** OpenSSL's older functions share their prefixes with many a project's own, so they go by their whole names. */
 const OPENSSL_FUNCTIONS = new Set(
@@ -41,9 +46,9 @@ const TYPE = /^\s+(?!return|else)\w[^=;(]*[\s*&:]$/;
 
 /** Looks only at the text around each mention, since this runs on many files for each name. */
 export function mayDeclare(name: string, path: string, text: () => string): boolean {
-  if (!/^\w+$/.test(name) || isLibraryName(name) || LIBRARY_FOLDER.test(path)) return false;
+  if (!/^\w+$/.test(name) || isLibraryName(name) || LIBRARY_FOLDER.test(path) || LIBRARY_FILE.test(path)) return false;
   const [source, isHeader] = [text(), HEADER.test(path)];
-  if (HASH_START.test(name) && HASH_STATE.test(source)) return false;
+  if (CARRIED.some(([entry, constant]) => entry.test(name) && constant.test(source))) return false;
   for (const { index } of source.matchAll(new RegExp(`\\b${name}\\b`, "g"))) {
     const lead = source.slice(Math.max(0, index - CONTEXT_LENGTH), index);
     const before = lead.slice(lead.lastIndexOf("\n") + 1);

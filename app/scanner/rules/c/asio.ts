@@ -38,8 +38,8 @@ export const asio: Library = {
       },
       // On a context that a base class in another library holds.
       "*#use_private_key_file": KEY_LOAD,
-      "*#use_certificate_chain_file": CERTIFICATE_LOAD,
-      "context#use_tmp_dh{,_file}": loads("dh"),
+      "*#{use_certificate_chain_file,load_verify_file,set_default_verify_paths}": CERTIFICATE_LOAD,
+      "{context,*}#use_tmp_dh{,_file}": loads("dh"),
       "context#use_{,rsa_}private_key{,_file}": KEY_LOAD,
       "context#{use_certificate{,_chain}{,_file},load_verify_file,add_verify_path,add_certificate_authority,set_default_verify_paths}":
         CERTIFICATE_LOAD,

@@ -16,6 +16,12 @@ const cipher: Rule = {
 };
 const ECB = ["kCCOptionECBMode"];
 
+/** Of `kSecKeyAlgorithmRSASignatureMessagePSSSHA256` and its like, only these words name algorithms. */
+const withKey = (purpose: Rule["purpose"]): Rule => ({
+  algorithm: arg(1, { strip: "^kSecKeyAlgorithm|Message|Digest|X962|RFC4754|(?<=ECIES|ECDH|OAEP).*" }),
+  purpose,
+});
+
 const PROTOCOLS = {
   kSSLProtocol3: "SSLv3",
   kTLSProtocol1: "1.0",
@@ -47,6 +53,9 @@ export const commonCrypto: Library = {
       CCKeyDerivationPBKDF: { algorithm: "pbkdf2", components: hashAt(5, "kCCPRFHmacAlg"), operation: "keyderive" },
       "CCSymmetricKey{Wrap,Unwrap}": { algorithm: "aes", mode: "kw", keySize: bytesAt(4, KEY_BYTES) },
       "{SecPKCS12Import,SecKeyCreateWithData}": KEY_LOAD,
+      "SecKey{CreateRandomKey,GeneratePair}": { kind: "key", algorithm: "unknown", operation: "keygen" },
+      "SecKey{Create,Verify}Signature": withKey("signature"),
+      "SecKey{Create{En,De}cryptedData,CopyKeyExchangeResult}": withKey("key-establishment"),
       SecCertificateCreateWithData: CERTIFICATE_LOAD,
       "SSL{Create,New}Context": { algorithm: "tls" },
       SSLSetProtocolVersionMin: {

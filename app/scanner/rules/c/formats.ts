@@ -1,4 +1,4 @@
-import { VERIFY } from "../idioms";
+import { loads, VERIFY } from "../idioms";
 import { arg, NAME, type Library, type Rule, type Rules } from "../schema";
 import { CERTIFICATE_LOAD, KEY_LOAD } from "../shapes";
 
@@ -57,6 +57,12 @@ export const formats: Library = {
       "sqlite3_{,re}key{,_v2}": { algorithm: "unknown", purpose: "encryption" },
       crypt_format: { algorithm: arg(2), mode: arg(3, { strip: "-.*" }), purpose: "encryption", arity: 8 },
       fido_cred_set_type: { algorithm: arg(1, { map: COSE }), operation: "keygen" },
+      "es{256,384}_pk_from_{ptr,EC_KEY,EVP_PKEY}": loads("ecdsa", {
+        curve: arg("$name", { strip: "^es|_pk_.*", prefix: "P-" }),
+      }),
+      "rs256_pk_from_{ptr,RSA,EVP_PKEY}": loads("rsa", { purpose: "signature" }),
+      "eddsa_pk_from_{ptr,EVP_PKEY}": loads("ed25519"),
+      "fido_cred_verify{,_self}": { algorithm: "unknown", ...VERIFY },
       fido_assert_verify: { algorithm: arg(2, { map: COSE }), ...VERIFY },
       "oath_{hotp_{generate,validate},totp_{generate,validate{,2,3}}}": { algorithm: "hmac", components: ["sha1"] },
       oath_totp_generate2: oneTimeCode(6),

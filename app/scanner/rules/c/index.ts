@@ -1,6 +1,8 @@
 import type { Library } from "../schema";
 import { asio } from "./asio";
 import { botan } from "./botan";
+import { carried } from "./carried";
+import { hosts } from "./hosts";
 import { clients } from "./clients";
 import { formats } from "./formats";
 import { commonCrypto } from "./commoncrypto";
@@ -53,4 +55,6 @@ export const LIBRARIES: Library[] = [
   tokens,
   olm,
   tpm,
+  hosts,
+  carried,
 ];

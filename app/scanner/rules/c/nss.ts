@@ -22,6 +22,7 @@ export const nss: Library = {
       "{HASH_{Create,HashBuf},PK11_{HashBuf,CreateDigestContext}}": digest,
       PK11_CreateContextBySymKey: by(0),
       "PK11_{En,De}crypt": by(1, { purpose: "encryption", operation: NAME }),
+      "PK11_ImportSymKey{,WithFlags}": by(1, { kind: "key", operation: "load" }),
       PK11_SignWithSymKey: by(1, { purpose: "mac" }),
       "PK11_{KeyGen,TokenKeyGen,TokenKeyGenWithFlags}": by(1, { keySize: bytesAt(3), operation: "keygen" }),
       "PK11_GenerateKeyPair{,WithFlags,WithOpFlags}": by(1, { keySize: arg("2.keySizeInBits"), operation: "keygen" }),
