@@ -4,6 +4,7 @@ import { choice, fallback, inert, list } from "../engine/facts/expressions";
 import { enclosing, UNKNOWN, type Argument, type Expression } from "../engine/facts/model";
 import type { Syntax } from "../engine/syntax";
 import { bindingOf, functionGiven } from "./javascript-declarations";
+import { fromBase64 } from "./encoded-bytes";
 
 const LOADER =
   /^(import|((window|globalThis|module|Npm)\.)?_*require|(dynamic|esm|lazy|node|optional|safe|try)(Import|Require)|__non_webpack_require__|process\.getBuiltinModule)$/;
@@ -99,6 +100,8 @@ export const call: Handler = (node, facts) => {
   const made = facts.call(node, facts.lower(callee), args);
   if (first?.kind === "self" && callee.text === "Object.assign") overwriteFields(node, args.slice(1), facts);
   if (made.name === "encode" && first && TEXT_ENCODER.test(callee.field("object")?.text ?? "")) made.meaning = first;
+  if (first && callee.text === "Buffer.from" && /^.base64(url)?.$/.test(written[1]?.text ?? ""))
+    made.meaning = fromBase64(first);
   if (made.name === "entries" && first) made.meaning = list([list([UNKNOWN, facts.index(first)])]);
   return made;
 };

@@ -1,7 +1,8 @@
-import type { Handler } from "../engine/facts/adapter";
+import type { FileTree, Handler } from "../engine/facts/adapter";
 import type { FactsBuilder } from "../engine/facts/builder";
 import type { Expression, Scope, Span } from "../engine/facts/model";
 import type { Syntax } from "../engine/syntax";
+import { copiedLibrary } from "./javascript-paths";
 
 /** These are often published again under another owner's scope, with the same interface. */
 const FORK =
@@ -11,8 +12,8 @@ export function jsonAsModule(file: string, text: string): string | undefined {
   return /\.json$/i.test(file) ? `export default (${text})` : undefined;
 }
 
-export function scriptLibraryName(specifier: string): string {
-  return specifier
+export function scriptLibraryName(specifier: string, from: string, tree: FileTree): string {
+  return (copiedLibrary(specifier, from, tree) ?? specifier)
     .replace(/^(node|npm|jsr):/, "")
     .replace(/(?<=.)@[\d^~][^/]*/, "")
     .replace(FORK, "")

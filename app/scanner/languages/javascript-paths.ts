@@ -111,7 +111,20 @@ function byUsualAlias(specifier: string, from: string, tree: FileTree): string |
   return undefined;
 }
 
+const COPIED =
+  /\/(bcryptjs|jsonwebtoken|jws|jwa|crypto-js|tweetnacl|sjcl|spark-md5|jsencrypt|jsrsasign|openpgp|elliptic)(\/index)?(\.min)?(\.[cm]?js)?$/;
+
+/** The library that a relative import names a copy of. A project's own wrapper of that name has no licence beside it. */
+export function copiedLibrary(specifier: string, from: string, tree: FileTree): string | undefined {
+  const [, name, , minified] = (specifier.startsWith(".") && COPIED.exec(specifier)) || [];
+  if (!name) return undefined;
+  const folder = path.join(folderOf(from), specifier.replace(COPIED, "/$1"));
+  const isCopy = minified ?? (/(^|\/)(vendor|third[-_]?party)\//.test(folder) || tree.has(`${folder}/LICENSE`));
+  return isCopy ? name : undefined;
+}
+
 export function locateScript(specifier: string, from: string, tree: FileTree): string[] | undefined {
+  if (copiedLibrary(specifier, from, tree)) return undefined;
   const file = specifier.startsWith(".")
     ? fileAt(path.join(folderOf(from), specifier), tree)
     : (byConfiguredAlias(specifier, from, tree) ?? inWorkspace(specifier, tree) ?? byUsualAlias(specifier, from, tree));

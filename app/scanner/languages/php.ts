@@ -15,7 +15,7 @@ import { keyName } from "../engine/facts/meanings";
 import { type Argument, enclosing, type Expression, type Span, UNKNOWN } from "../engine/facts/model";
 import type { Syntax } from "../engine/syntax";
 import { classDeclaration, constDeclaration, functionDefinition, propertyDeclaration } from "./php-declarations";
-import { calleeOf, extract } from "./php-indirect";
+import { calleeOf, extract, noteCast } from "./php-indirect";
 import {
   classScopeOf,
   functionName,
@@ -154,6 +154,7 @@ const arrayLiteral: Handler = (node, facts) => {
   const entries = elements.map((parts, position): Argument => {
     const [key, value] = parts.length > 1 ? parts : [undefined, parts[0]];
     if (value?.type === "variadic_unpacking") return { value: facts.lower(value), spread: true };
+    if (key && value) noteCast(node, value, facts);
     return { name: key ? keyName(inert(facts.lower(key))) : String(position), value: facts.lower(value) };
   });
   return facts.record(withWritten(entries));

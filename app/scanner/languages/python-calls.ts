@@ -5,8 +5,10 @@ import { keyName } from "../engine/facts/meanings";
 import { enclosing, UNKNOWN, type Argument, type Call, type Expression } from "../engine/facts/model";
 import type { Syntax } from "../engine/syntax";
 import { withWritten } from "./written-options";
+import { fromBase64 } from "./encoded-bytes";
 
 const IMPORTERS = /^(__import__|(importlib\.)?import_module)$/;
+const BASE64 = /^(urlsafe_|standard_)?b64decode$/;
 const PARTIAL = /^(functools\.)?partial$/;
 /** Functions that call one of their arguments with those that follow it, by that argument's position. */
 const RUNNERS = new Map([
@@ -31,6 +33,7 @@ function valueOf({ name, callee, args }: Call, facts: FactsBuilder): Expression 
   if (name === "split" && callee.kind === "member" && args.length === 0) {
     return operation("split", [callee.object, constant("")]);
   }
+  if (BASE64.test(name) && args[0]) return fromBase64(args[0].value);
   if (name !== "Field" && name !== "field") return undefined;
   const initial = args.find((argument) => argument.name === "default" || argument.name === undefined)?.value;
   return initial?.kind === "constant" && initial.value === null ? undefined : initial;

@@ -17,6 +17,7 @@ export const hashPackages: Library = {
       "{hkdf,pbkdf2}": { algorithm: NAME, components: ["sha256"] },
     },
     uuid: { v3: { algorithm: "md5" }, v5: { algorithm: "sha1" } },
+    "node-object-hash": { "{,hasher}": { algorithm: arg("0.alg", { default: "sha256" }), purpose: "hash" } },
     "md5-file": { "{,sync}": { algorithm: "md5" } },
     "apache-md5": { "": { algorithm: "crypt", components: ["md5"], purpose: "kdf" } },
     "js-md4": { "{,hex,array,digest,arrayBuffer,create}": { algorithm: "md4" } },

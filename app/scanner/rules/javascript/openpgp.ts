@@ -1,10 +1,12 @@
+import { ENCRYPT } from "../idioms";
 import { arg, type Library } from "../schema";
 import { KEY_LOAD } from "../shapes";
 
 export const openpgp: Library = {
   id: "openpgp",
-  name: "OpenPGP.js",
+  name: "OpenPGP.js, nodemailer-openpgp",
   modules: {
+    "nodemailer-openpgp": { openpgpEncrypt: { algorithm: "unknown", ...ENCRYPT } },
     openpgp: {
       generateKey: {
         algorithm: arg("0.type", { default: "ecc" }),

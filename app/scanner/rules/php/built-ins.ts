@@ -205,6 +205,8 @@ export const builtIns: Library = {
         option(2, ["ciphers"], choices(3, "cipher-string")),
         option(2, ["local_cert", "cafile", "capath"], CERTIFICATE_LOAD),
         option(2, ["local_pk"], KEY_LOAD),
+        // Such options come in groups, and this one stands for the context.
+        option(2, ["verify_peer"], { algorithm: "tls", unlessFileHas: "STREAM_CRYPTO_METHOD_" }),
       ],
       "{exec,shell_exec,system,passthru,popen,proc_open,`}": runsKeyTool("0"),
       "ssh2_auth_{pubkey,pubkey_file,hostbased_file}": KEY_LOAD,

@@ -22,6 +22,9 @@ export const laravel: Library = {
       "Str.{random,password}": RANDOM,
     },
     "Illuminate.Http": { "Request#hasValid{,Relative}Signature": hmacOver("sha256") },
+    "Illuminate.Database.Eloquent.Casts": {
+      "AsEncrypted{ArrayObject,Collection}": { algorithm: "aes", reference: true },
+    },
     "Illuminate.Encryption": {
       Encrypter: { algorithm: arg("1|cipher", { default: "aes-128-cbc" }), purpose: "encryption" },
       "Encrypter.generateKey": RANDOM,
@@ -41,7 +44,8 @@ export const laravel: Library = {
       bcrypt: { algorithm: "bcrypt", operation: "keyderive" },
       "{encrypt,decrypt}": { ...encrypter, arity: [1, 2], when: { from: "1", is: ["$absent", true, false] } },
       "Crypt.{encrypt,decrypt}{,String}": encrypter,
-      "Hash.make": passwordHash,
+      "{Hash.make,casts.hashed}": passwordHash,
+      "casts.encrypted": { algorithm: "aes" },
       "Hash.check": passwordCheck,
       "{URL.,*#}{signedRoute,temporarySignedRoute}": hmacOver("sha256"),
       "{Str.random,str_random}": RANDOM,

@@ -49,6 +49,7 @@ export const clients: Library = {
     uvicorn: { "{run,Config}": [client(TLS, { parameters: onlyVersion("ssl_version") }), suites("ssl_ciphers")] },
     tornado: { "{httpserver.HTTPServer,tcpserver.TCPServer,web.Application#listen}": client(["ssl_options"]) },
     "{flask.Flask#run,werkzeug.serving.{run_simple,make_server}}": { "": client(["ssl_context"]) },
+    cherrypy: { "{server.,*#}ssl_certificate": { algorithm: "tls", arity: 1 } },
     "cheroot.ssl": { "{builtin.BuiltinSSL,pyopenssl.pyOpenSSL}Adapter": { algorithm: "tls" } },
   },
 };

@@ -1,4 +1,4 @@
-import { arg, type Library, type Rules } from "../schema";
+import { arg, type Library, type Rule, type Rules } from "../schema";
 import { RANDOM } from "../shapes";
 import { FORMATS, HANDLERS, over, SCHEMES } from "./password-schemes";
 
@@ -9,16 +9,19 @@ const handlerRules: Rules = Object.fromEntries(
   ]),
 );
 
+const scheme = (from: string): Rule => ({
+  algorithm: arg(from, { map: { ...SCHEMES, plaintext: null, unix_disabled: null } }),
+  purpose: "kdf",
+});
+
 export const passlib: Library = {
   id: "passlib",
   name: "Passlib",
   modules: {
     "passlib.hash": handlerRules,
     passlib: {
-      "context.{CryptContext,LazyCryptContext}": {
-        algorithm: arg("0|schemes|default", { map: { ...SCHEMES, plaintext: null, unix_disabled: null } }),
-        purpose: "kdf",
-      },
+      // A context verifies every scheme that it lists, whichever it hashes with.
+      "context.{CryptContext,LazyCryptContext}": [scheme("0|schemes"), { ...scheme("default"), onlyIfKnown: true }],
       "apps.custom_app_context.{hash,encrypt,verify,verify_and_update}": over("crypt", "sha512"),
       "context.CryptContext.from_{path,string}": { algorithm: "unknown", purpose: "kdf" },
       "pwd.gen{word,phrase}": RANDOM,
