@@ -156,6 +156,9 @@ test.each([
   ["libtomcrypt/src/hashes/md5.c", "vendored"],
   ["libs/PHPMailer/SMTP.php", "vendored"],
   ["libs/csrf.php", "source"],
+  ["backend/thirdparty/github.go", "source"],
+  ["backend/thirdparty/md5/md5.go", "vendored"],
+  ["src/third_party/sha1.c", "vendored"],
 ])("%s has the context %s", (file, context) => expect(contextOf(file, "")).toBe(context));
 
 test("braces nest", () =>

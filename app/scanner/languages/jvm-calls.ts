@@ -59,6 +59,10 @@ const mapOf: Meaning = (call, facts) =>
     valuesOf(call).map((pair) => entry(pair.kind === "list" ? pair.items : pair.kind === "call" ? valuesOf(pair) : [])),
   );
 
+/** `new HashMap<>(Map.of(…))`. Any other argument may be a capacity. */
+const copiedMap: Meaning = ({ args: [source] }) =>
+  source?.value.kind === "call" && source.value.meaning?.kind === "record" ? source.value : undefined;
+
 const orComputed: Meaning = (call) => {
   const [supplier] = valuesOf(call);
   const results = supplier?.kind === "definition" ? supplier.scope.returns : undefined;
@@ -74,6 +78,10 @@ const MEANINGS = new Map<string, Meaning>(
     StringBuffer: newBuilder,
     append,
     build: builtMap,
+    HashMap: copiedMap,
+    LinkedHashMap: copiedMap,
+    TreeMap: copiedMap,
+    ConcurrentHashMap: copiedMap,
     ofEntries: mapOf,
     mapOf,
     mutableMapOf: mapOf,

@@ -4,6 +4,8 @@ import { languageOf } from "../files/languages";
 
 const VENDORED =
   /(^|\/)(vendor|vendors|vendored|_vendor|third[-_]?party|3rd[-_]?party|node_modules|bower_components|site-packages|\.?venv|\.yarn|Pods|Godeps)\/|^(deps|external|extern|libtom(crypt|math)|libsodium)\/|(^|\/)(libs?|libraries|includes?)\/(PHPMailer|phpseclib|OTPHP)\//i;
+/** An application's own package for signing in with other services, where a copied library would have a folder. */
+const OWN_THIRD_PARTY = /\/third[-_]?party\/(?=[^/]+\.(go|java|kt|cs|tsx?|rb)$)/i;
 const GENERATED_PATH =
   /(^|\/)(generated|generated-sources|__generated__|dist)\/|\.(min|bundle)\.[cm]?js$|\.pb\.(go|cc|h)$|_pb2(_grpc)?\.py$|[._]generated\.\w+$|\.(g|designer)\.cs$/i;
 const GENERATED_HEADER =
@@ -29,7 +31,7 @@ export function inlineTests(path: string, text = ""): { start: number; end: numb
 
 /** What the path and the first lines of a file say about its role. */
 export function contextOf(path: string, text: string | undefined): Context {
-  const place = path.replace(PACKAGE_FOLDERS, "$1");
+  const place = path.replace(PACKAGE_FOLDERS, "$1").replace(OWN_THIRD_PARTY, "/");
   if (VENDORED.test(place)) return "vendored";
   if (GENERATED_PATH.test(place) || GENERATED_HEADER.test(text?.slice(0, 1500) ?? "")) return "generated";
   if (TEST_FOLDER.test(place) || TEST_FILE.test(place)) return "test";

@@ -71,6 +71,12 @@ function isOutput(value: Value, { algorithm, operation }: Settled): boolean {
   return TRANSFORMS.test(last.name);
 }
 
+/** `Cipher.getInstance(key.getAlgorithm())` gets a bare name, and with it the defaults of that name. */
+function impliedBy(value: Value, { algorithm }: Settled, field: Field, read: Read): Settled | undefined {
+  const isName = value.kind === "instance" && value.via?.name === "getAlgorithm" && field === "algorithm";
+  return isName && algorithm && read.decoder ? decode(field, algorithm, read)[0] : undefined;
+}
+
 function fromRules({ resolver, describe }: Reader, use: Use, value: Value, field: Field, read: Read): Draft[] {
   const callee = value.kind === "instance" ? value.callee : value;
   if (callee?.kind !== "symbol") return [];
@@ -87,7 +93,10 @@ function fromRules({ resolver, describe }: Reader, use: Use, value: Value, field
   const drafts = described.map(({ rule, draft }) => {
     const bytes = field === "keySize" && !mayBeCut ? (draft.bytes ?? digestBytes(value, draft.crypto)) : undefined;
     const isOtherLength = (mayBeCut && read.unit === "key") || isOutput(value, draft.crypto);
-    const stated = field === "keySize" && isOtherLength ? {} : project(field, draft.crypto);
+    const stated =
+      field === "keySize" && isOtherLength
+        ? {}
+        : { ...impliedBy(value, draft.crypto, field, read), ...project(field, draft.crypto) };
     const crypto = bytes ? { keySize: bytes * 8, isKeyLength: true } : stated;
     return {
       ...draft,

@@ -161,6 +161,8 @@ function apply(operator: Operator, operands: Shape[]): Shape {
   }
 }
 
+const isOpaque = ({ kind }: Value): boolean => kind !== "constant" && kind !== "bytes" && kind !== "list";
+
 /** Applies an operator to every combination of values that can hold together. */
 export function evaluateOperation(
   resolver: Resolver,
@@ -175,6 +177,9 @@ export function evaluateOperation(
   for (const operand of spread) {
     const isSliced = (operator === "slice" || operator === "resize") && operand === operands[0];
     const values = isSliced ? sliceable(resolver, operand, setting) : resolver.evaluate(operand, setting);
+    // Most arithmetic is on run-time data, and then the other operand changes nothing.
+    const isLost = operand === spread[0] && operator !== "+" && operator in ARITHMETIC && values.every(isOpaque);
+    if (isLost) return values.map(({ trace, given }) => ({ kind: "unknown", trace, given }));
     const extended: typeof rows = [];
     for (const row of rows) {
       // Rows past the bound are dropped below, so building them would only cost time.
