@@ -3,9 +3,12 @@ import { inert } from "../engine/facts/expressions";
 import type { Call, Expression } from "../engine/facts/model";
 
 const COMPARING = new Set(["equals", "equalsIgnoreCase", "Equals"]);
+/** A constant that is looked for in a collection, or taken out of it. */
+const NOT_USING = new Set(["contains", "Contains", "remove", "Remove"]);
 
 /** As with `==`, a constant on either side of `equals` is tested for, not used. */
 export function asComparison(call: Call): Call {
+  if (NOT_USING.has(call.name)) for (const { value } of call.args) inert(value);
   if (!COMPARING.has(call.name)) return call;
   if (call.callee.kind === "member") inert(call.callee.object);
   for (const { value } of call.args) inert(value);

@@ -30,12 +30,28 @@ export function goMayDeclare(name: string, _path: string, text: () => string): b
   return new RegExp(`^(func |type |var |const |\\t| {2,4}|func \\(\\w* ?\\*?)(\\w+, )*${name}\\b`, "m").test(text());
 }
 
+/** Libraries whose package is not called what their path suggests. */
+const PACKAGE_NAMES = new Map([
+  ["github.com/minio/sha256-simd", "sha256"],
+  ["github.com/minio/blake2b-simd", "blake2b"],
+  ["github.com/elithrar/simple-scrypt", "scrypt"],
+  ["github.com/xhit/go-simple-mail", "mail"],
+  ["github.com/russellhaering/goxmldsig", "dsig"],
+  ["github.com/russellhaering/gosaml2", "saml2"],
+  ["github.com/dvsekhvalnov/jose2go", "jose"],
+  ["github.com/gofiber/jwt", "jwtware"],
+  ["github.com/gofiber/contrib/jwt", "jwtware"],
+  ["github.com/appleboy/gin-jwt", "jwt"],
+  ["github.com/refraction-networking/utls", "tls"],
+  ["github.com/svix/svix-webhooks/go", "svix"],
+]);
+
 export const importSpecification: Handler = (node, facts) => {
   const specifier = node.field("path")?.text.slice(1, -1) ?? "";
   const usual = withoutVersion(specifier)
     .replace(/.*\//, "")
     .replace(/^go-|[-.]go$/g, "")
     .replaceAll("-", "");
-  const name = node.field("name")?.text ?? usual;
+  const name = node.field("name")?.text ?? PACKAGE_NAMES.get(withoutVersion(specifier)) ?? usual;
   return name === "." ? facts.wildcard(facts.module(specifier)) : facts.alias(name, facts.module(specifier));
 };

@@ -6,6 +6,7 @@ const RAW_STRING = String.raw`"""[^"]*(?:"(?!"")[^"]*)*(?:"{3,}(?!")|$)`;
 const STRING = String.raw`${RAW_STRING}|"(?!"")[^"\\\n]*(?:\\[^][^"\\\n]*)*(?:"|(?=\n)|\\?$)|'\\?.'`;
 const inParentheses = (depth: number): string =>
   String.raw`\((?:${STRING}|[^()"']${depth > 0 ? `|${inParentheses(depth - 1)}` : ""}){0,4000}\)`;
+const TYPE = String.raw`[\w.]{1,80}(?:<[^=\n]{1,120}>)?`;
 const MODIFIERS =
   "open|protected|private|public|internal|data|value|inner|sealed|final|abstract|override|const|operator|inline|external|annotation|enum|expect|actual";
 
@@ -23,6 +24,11 @@ const GAPS: [pattern: string, respell: (text: string) => string][] = [
   [String.raw`(?<=\})\s+(?=catch\b|finally\b)|(?<=\w>)\s+(?=\()`, oneLine],
   // The guard of a `when` arm.
   [String.raw`(?<=\bis [\w.<>*?]{1,80}) if .{1,200}?(?= ->)`, blank],
+  // A supertype's delegate, after which the class's body is read as a lambda.
+  [
+    String.raw` by (?<=[:,]\s{1,80}${TYPE} by )(?<!\bva[lr] [^:\n]{1,80}:\s{1,80}${TYPE} by )[\w.]+(?:${inParentheses(3)})?(?=\s*\{)`,
+    blank,
+  ],
   // A trailing comma among type arguments or indexes.
   [String.raw`,(?=\s*[>\]])`, blank],
   // A class's last member on the line of its closing brace.

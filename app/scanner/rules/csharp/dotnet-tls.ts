@@ -7,15 +7,15 @@ const NAMES = { None: { algorithm: "tls" }, SystemDefault: { algorithm: "tls" },
 const versionAt = (from: string): Read => arg(from, { map: { ...FLAGS, ...SUMS, ...NAMES }, split: "," });
 export const protocols = (from: string): Rule => ({ algorithm: "tls", version: versionAt(from) });
 
+const SWITCH: Rule = { algorithm: "tls", arity: 1, when: { from: "0", is: ["$present"], isNot: ["false"] } };
+
 export const NETWORKING: Library["modules"] = {
   "System.Net": {
     "ServicePointManager.SecurityProtocol": protocols("0"),
-    "{Mail.SmtpClient,FtpWebRequest}#EnableSsl": {
-      algorithm: "tls",
-      when: { from: "0", is: ["$present"], isNot: ["false"] },
-    },
+    "{Mail.SmtpClient,FtpWebRequest}#EnableSsl": SWITCH,
     "Quic.{QuicConnection.ConnectAsync,QuicListener.ListenAsync}": { algorithm: "tls", version: "1.3" },
   },
+  "System.Net.Mail": { "*#EnableSsl": SWITCH },
   "System.Net.Security": {
     SslStream: {
       algorithm: "tls",

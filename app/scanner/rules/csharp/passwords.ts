@@ -6,7 +6,8 @@ export const passwords: Library = {
   name: "BCrypt.Net, Konscious and Isopoh Argon2, Scrypt.NET, CryptSharp",
   modules: {
     "{BCrypt.Net,BCryptNet}": {
-      "BCrypt.{{,Enhanced}{HashPassword,Verify},ValidateAnd{ReplacePassword,UpgradeHash}}": {
+      // After `using BCrypt.Net`, the start of the full name looks like the class.
+      "BCrypt{,.Net.BCrypt}.{{,Enhanced}{HashPassword,Verify},ValidateAnd{ReplacePassword,UpgradeHash}}": {
         algorithm: "bcrypt",
         operation: "keyderive",
       },

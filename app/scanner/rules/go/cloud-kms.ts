@@ -37,10 +37,15 @@ export const cloudKms: Library = {
       CreateKeyParameters: {
         ...spec("Kty"),
         keySize: arg("KeySize"),
-        curve: arg("Curve", { decoder: "kms-key-spec" }),
+        curve: arg("Curve", { strip: "^(JSONWebKey)?CurveName" }),
         operation: "keygen",
       },
-      "{Sign,Verify,KeyOperation}Parameters": { algorithm: arg("Algorithm", { decoder: "kms-key-spec" }) },
+      "{Sign,Verify,KeyOperation}Parameters": {
+        algorithm: arg("Algorithm", {
+          decoder: ["jose", "kms-key-spec"],
+          strip: "^(JSONWebKey)?(Signature|Encryption)Algorithm|PAD$",
+        }),
+      },
     },
     "{cloud.google.com/go/kms/apiv1/kmspb,google.golang.org/genproto/googleapis/cloud/kms}": {
       ...googleKmsCalls((operation) => `${operation}Request`),

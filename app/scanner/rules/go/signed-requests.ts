@@ -61,6 +61,12 @@ export const signedRequests: Library = {
       "signer.{Sign,PreSign,PostPresignSignature}V2": hmacWith("sha1", "sign"),
       "encrypt.NewSSE{,C,KMS}": S3_ENCRYPTION,
     },
+    // The client's settings choose the hash.
+    "github.com/aliyun/aliyun-oss-go-sdk/oss": { "*#SignURL": { algorithm: "hmac", operation: "sign" } },
+    "github.com/tencentyun/cos-go-sdk-v5": { "*#GetPresignedURL": { algorithm: "hmac", operation: "sign" } },
+    "github.com/huaweicloud/huaweicloud-sdk-go-obs/obs": {
+      "*#CreateSignedUrl": { algorithm: "hmac", operation: "sign" },
+    },
     "cloud.google.com/go/storage": { "{,*#}{SignedURL,GenerateSignedPostPolicyV4}": { ...RS256, ...SIGN } },
 
     "github.com/stripe/stripe-go/webhook": {

@@ -11,6 +11,13 @@ const keySpecification: Rule = {
   },
 };
 const scheme = (mode: string): Rule => ({ algorithm: "aes", keySize: 256, mode, reference: true });
+/** An empty password opens a plain database. */
+const sqlCipher = (password: number): Rule => ({
+  algorithm: "aes",
+  keySize: 256,
+  mode: "cbc",
+  when: { from: String(password), is: ["$present"], isNot: [""] },
+});
 const masterKey: Rule = { algorithm: "aes", keySize: 256, mode: "gcm", operation: "keygen" };
 
 export const android: Library = {
@@ -24,11 +31,8 @@ export const android: Library = {
       "KeyChain.getCertificateChain": CERTIFICATE_LOAD,
     },
     "net.{sqlcipher.database,zetetic.database.sqlcipher}": {
-      "{Support{,OpenHelper}Factory,SQLiteDatabase.open{,OrCreate}Database}": {
-        algorithm: "aes",
-        keySize: 256,
-        mode: "cbc",
-      },
+      "Support{,OpenHelper}Factory": sqlCipher(0),
+      "SQLiteDatabase.open{,OrCreate}Database": sqlCipher(1),
     },
     "io.realm": { "*#encryptionKey": { algorithm: "aes", keySize: 256, arity: 1, needs: "RealmConfiguration" } },
     "android.net": { "SSLCertificateSocketFactory{,.getDefault,.getInsecure}": TLS_CONTEXT },

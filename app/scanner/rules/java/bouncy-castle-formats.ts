@@ -206,6 +206,10 @@ export const bouncyCastlePgp: Library = {
         note: "The OpenPGP keys choose the algorithms",
       },
     },
-    "org.{bouncy,spongy}castle.openpgp": { "{,jcajce.Jca,bc.Bc}PGP{Public,Secret}KeyRing{,Collection}": KEY_LOAD },
+    "org.{bouncy,spongy}castle.openpgp": {
+      "{,jcajce.Jca,bc.Bc}PGP{Public,Secret}KeyRing{,Collection}": KEY_LOAD,
+      "*#setPreferredSymmetricAlgorithms": { algorithm: cipher(1), onlyIfKnown: true },
+      "*#setPreferredHashAlgorithms": { algorithm: hash(1), onlyIfKnown: true },
+    },
   },
 };

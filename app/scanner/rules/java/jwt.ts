@@ -82,6 +82,11 @@ export const nimbus: Library = {
       [`JWEAlgorithm.{${JOSE_KEY_ALGORITHMS},RSA_OAEP_{384,512},ECDH_1PU{,_A128KW,_A192KW,_A256KW}}`]: JOSE_CONSTANT,
       [`EncryptionMethod.{${JOSE_ENCRYPTIONS},XC20P}`]: JOSE_CONSTANT,
       "{JWSAlgorithm,JWEAlgorithm,EncryptionMethod}{,.parse}": { algorithm: jose(0), onlyIfKnown: true },
+      "JWSAlgorithm.Family.{RSA,EC,ED,HMAC_SHA}": {
+        algorithm: arg("$name", { map: { EC: "ECDSA", ED: "Ed25519", HMAC_SHA: "HMAC" } }),
+        purpose: "signature",
+        reference: true,
+      },
       "JWSHeader{,.Builder}": { algorithm: jose(0), purpose: "signature", operation: "sign" },
       "JWEHeader{,.Builder}": encrypts("encrypt"),
       "proc.JWEDecryptionKeySelector": encrypts("decrypt"),

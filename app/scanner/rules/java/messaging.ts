@@ -1,6 +1,6 @@
 import { LIBSODIUM_FUNCTIONS } from "../libsodium-functions";
 import { arg, type Library, type Rule, type Rules } from "../schema";
-import { CHACHA20_POLY1305, keyLoad, NACL_BOX, NACL_SECRETBOX, RANDOM } from "../shapes";
+import { CHACHA20_POLY1305, digestLength, keyLoad, NACL_BOX, NACL_SECRETBOX, RANDOM } from "../shapes";
 
 const LAZYSODIUM: Rules = {
   "*#crypto{Box,Kx}{,Seed}Keypair": { algorithm: "x25519", operation: "keygen" },
@@ -15,7 +15,12 @@ const LAZYSODIUM: Rules = {
   "*#cryptoAeadAES256GCM{Keygen,{En,De}crypt{,Detached}}": { algorithm: "aes", keySize: 256, mode: "gcm" },
   "*#cryptoAuth{,HMACSha512,HMACSha512256}{,Verify}": { algorithm: "hmac", components: ["sha512"] },
   "*#cryptoAuthHMACSha256{,Verify}": { algorithm: "hmac", components: ["sha256"] },
-  "*#cryptoGenericHash{,Init}": { algorithm: "blake2" },
+  "*#cryptoGenericHash": { algorithm: "blake2", parameters: digestLength(1) },
+  "*#cryptoGenericHashInit": [2, 3, 4].map((arity) => ({
+    algorithm: "blake2",
+    parameters: digestLength(arity - 1),
+    arity,
+  })),
   "*#cryptoKdfDeriveFromKey": { algorithm: "blake2", purpose: "kdf" },
   "*#cryptoHashSha{256,512}{,Init}": { algorithm: arg("$name", { strip: "^cryptoHash|Init$" }) },
   "*#cryptoShortHash": { algorithm: "siphash" },

@@ -33,6 +33,7 @@ export const oneTimeCodes: Library = {
         part: true,
       },
     },
+    "de.taimos.totp": { "TOTP.{getOTP,validate}": ONE_TIME_CODE },
     "org.jboss.aerogear.security.otp": { Totp: ONE_TIME_CODE, "api.Base32.random": RANDOM },
     "dev.turingcomplete.kotlinonetimepassword": {
       GoogleAuthenticator: ONE_TIME_CODE,

@@ -50,12 +50,12 @@ export const signedRequests: Library = {
       "LegacyMd5Plugin.create": { algorithm: "md5", operation: "digest" },
     },
     "com.amazonaws": {
-      // The region and the client's settings choose between SHA-1 and SHA-256.
-      "*#generatePresignedUrl": { algorithm: "hmac", operation: "sign" },
       "services.s3.model.{ObjectMetadata.AES_256_SERVER_SIDE_ENCRYPTION,SSEAlgorithm.{AES256,KMS,DSSE}}": S3_ENCRYPTION,
       "services.s3.model.SSECustomerKey": { ...S3_ENCRYPTION, reference: false },
       "auth.AWS4Signer": SIGNED,
     },
+    // The region and the client's settings choose between SHA-1 and SHA-256.
+    "com.{amazonaws,aliyun.oss,qcloud.cos}": { "*#generatePresignedUrl": { algorithm: "hmac", operation: "sign" } },
     "io.minio": { "*#getPresigned{ObjectUrl,PostFormData}": SIGNED },
     "com.google.cloud.storage": { "*#signUrl": { ...RS256, ...SIGN } },
     "com.azure.storage": { "*#generate{,UserDelegation,Account}Sas": SIGNED },

@@ -46,6 +46,13 @@ const JCA_FACTORIES: Rules = Object.fromEntries(
   ENGINES.map((engine) => [`SecurityUtils.get${engine}`, JCA_RULES[`${engine}.getInstance`] ?? []]),
 );
 
+/** As the type of a key, these say nothing of SHA-1. */
+const SIGNATURE_NAMES = {
+  "ssh-rsa": { algorithm: "rsa" },
+  "ssh-dss": { algorithm: "dsa" },
+  SSH_DSS: { algorithm: "dsa" },
+};
+
 export const sshClients: Library = {
   id: "ssh-clients",
   name: "Apache MINA SSHD, SSHJ and Trilead SSH",
@@ -63,8 +70,12 @@ export const sshClients: Library = {
       "common.config.keys.{AuthorizedKeyEntry.{parseAuthorizedKeyEntry,readAuthorizedKeys},PublicKeyEntry.parsePublicKeyEntry}":
         KEY_LOAD,
       "*#{decodePrivateKey,loadKeyPairs,getRawPublicKey}": KEY_LOAD,
+      "common.config.keys.KeyUtils.getFingerPrint": [
+        { algorithm: "sha256", operation: "digest", arity: 1, unlessFileHas: "setDefaultFingerPrintFactory" },
+        { algorithm: arg(0), purpose: "hash", operation: "digest", arity: [2, 3] },
+      ],
       "common.config.keys.KeyUtils.generateKeyPair": {
-        algorithm: arg(0, { decoder: ["ssh", "algorithm"], strip: "^SSH_" }),
+        algorithm: arg(0, { decoder: ["ssh", "algorithm"], strip: "^SSH_", map: SIGNATURE_NAMES }),
         keySize: arg(1),
         operation: "keygen",
       },
