@@ -32,12 +32,12 @@ export function extract(node: Syntax, values: Expression, facts: FactsBuilder): 
   }
 }
 
-const CAST = /^["'](hashed|encrypted)(:\w+)?["']$/;
+const CAST = /^(?:["'](hashed|encrypted)(?::\w+)?["']|(AsEncrypted\w+)::class)$/;
 const CASTS_PROPERTY = /\$casts\s?=\s?$/;
 
 /** Eloquent calls the hasher or the encrypter for each attribute that a model casts by these names. */
 export function noteCast(table: Syntax, value: Syntax, facts: FactsBuilder): void {
-  const cast = value.end - value.start < 24 ? CAST.exec(value.text)?.[1] : undefined;
+  const cast = value.end - value.start < 32 ? CAST.exec(value.text)?.slice(1).join("") : undefined;
   if (!cast) return;
   const before = facts.file.text.slice(Math.max(0, table.start - 12), table.start);
   if (enclosing(facts.scope, "function")?.name !== "casts" && !CASTS_PROPERTY.test(before)) return;

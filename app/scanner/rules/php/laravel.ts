@@ -22,9 +22,6 @@ export const laravel: Library = {
       "Str.{random,password}": RANDOM,
     },
     "Illuminate.Http": { "Request#hasValid{,Relative}Signature": hmacOver("sha256") },
-    "Illuminate.Database.Eloquent.Casts": {
-      "AsEncrypted{ArrayObject,Collection}": { algorithm: "aes", reference: true },
-    },
     "Illuminate.Encryption": {
       Encrypter: { algorithm: arg("1|cipher", { default: "aes-128-cbc" }), purpose: "encryption" },
       "Encrypter.generateKey": RANDOM,
@@ -45,7 +42,7 @@ export const laravel: Library = {
       "{encrypt,decrypt}": { ...encrypter, arity: [1, 2], when: { from: "1", is: ["$absent", true, false] } },
       "Crypt.{encrypt,decrypt}{,String}": encrypter,
       "{Hash.make,casts.hashed}": passwordHash,
-      "casts.encrypted": { algorithm: "aes" },
+      "casts.{encrypted,AsEncryptedCollection,AsEncryptedArrayObject}": { algorithm: "aes" },
       "Hash.check": passwordCheck,
       "{URL.,*#}{signedRoute,temporarySignedRoute}": hmacOver("sha256"),
       "{Str.random,str_random}": RANDOM,

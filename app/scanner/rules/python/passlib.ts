@@ -21,7 +21,11 @@ export const passlib: Library = {
     "passlib.hash": handlerRules,
     passlib: {
       // A context verifies every scheme that it lists, whichever it hashes with.
-      "context.{CryptContext,LazyCryptContext}": [scheme("0|schemes"), { ...scheme("default"), onlyIfKnown: true }],
+      "context.{CryptContext,LazyCryptContext}": [
+        { ...scheme("0|schemes"), when: { from: "0|schemes", is: ["$present"] } },
+        { ...scheme("default"), onlyIfKnown: true },
+        { ...scheme("default"), when: { from: "0|schemes|default", is: ["$absent"] } },
+      ],
       "apps.custom_app_context.{hash,encrypt,verify,verify_and_update}": over("crypt", "sha512"),
       "context.CryptContext.from_{path,string}": { algorithm: "unknown", purpose: "kdf" },
       "pwd.gen{word,phrase}": RANDOM,
