@@ -1,3 +1,4 @@
+import { generateKeyPairSync } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import fc from "fast-check";
@@ -15,7 +16,7 @@ const places = ({ findings }: Awaited<ReturnType<typeof scan>>) =>
 
 test.each([
   ["a link", "// https://example.org\nitems.get(0);", 0],
-  ["the module of that name", 'require("https").get({});', 1],
+  ["the module of that name", 'require("https").createServer({});', 1],
   ["a package's words apart", "const hash = create();", 0],
   ["a package's whole name", 'require("create-hash")("md5");', 1],
 ])("the prefilter parses as few files as it can: %s", async (_, source, parsed) => {
@@ -120,6 +121,24 @@ test("a classical exchange beside ML-KEM stays vulnerable, with a note that it m
     ["quantum-vulnerable", true],
     ["quantum-vulnerable", undefined],
   ]);
+});
+
+test("a folder under libs with another's licence and no manifest is vendored", async () => {
+  const { findings } = await scanFiles({
+    LICENSE: "Ours",
+    ...{ "libs/copied/LICENSE": "Theirs", "libs/copied/a.py": SOURCE },
+    ...{ "libs/own/LICENSE": "Ours", "libs/own/a.py": SOURCE },
+    ...{ "libs/package/LICENSE": "Looser", "libs/package/pyproject.toml": "", "libs/package/a.py": SOURCE },
+  });
+  expect(findings.map(({ context }) => context)).toEqual(["vendored", "source", "source"]);
+});
+
+test("a key that is written in the call that loads it is one finding", async () => {
+  const pem = generateKeyPairSync("ed25519").publicKey.export({ type: "spki", format: "pem" });
+  const load = (argument) =>
+    `from cryptography.hazmat.primitives.serialization import load_pem_public_key\nload_pem_public_key(${argument})\n`;
+  const cbom = await scanFiles({ "a.py": load(`b"""${pem}"""`), "b.py": load("given") });
+  expect(places(cbom)).toEqual(["a.py:2 ed25519", "b.py:2 unknown"]);
 });
 
 test("threads do not change the result", async () => {

@@ -13,9 +13,11 @@ import { DEFAULT_LIMITS, type Limits } from "./files/limits";
 import { listFiles, readFile, type ScanSource } from "./files/repository";
 import { withKnownHelpers } from "./helpers/recognise";
 import { classifyRepository } from "./results/classification";
+import { withCopiedLibraries } from "./results/copied-libraries";
 import { emptyCoverage, groupGaps, syntaxErrorGap } from "./results/coverage";
 import { shortHash, toFindings } from "./results/findings";
 import { withHybridNotes } from "./results/hybrid-halves";
+import { withoutLoadsOfInlineMaterial } from "./results/inline-material";
 import { summarise } from "./results/summary";
 import { rulesVersion } from "./rules/version";
 import { loadSettings, SETTINGS_FILES } from "./settings/load";
@@ -108,10 +110,12 @@ export async function scan(source: ScanSource, options: ScanOptions = {}): Promi
     await code.stop();
   }
 
-  const findings = [...observed.keys()].sort().flatMap((file) => {
+  const judged = [...observed.keys()].sort().flatMap((file) => {
     const text = context.read(file)?.text;
-    return toFindings(file, text, withHybridNotes(withKnownHelpers(file, text, observed.get(file) ?? [])));
+    const distinct = withoutLoadsOfInlineMaterial(observed.get(file) ?? []);
+    return toFindings(file, text, withHybridNotes(withKnownHelpers(file, text, distinct)));
   });
+  const findings = withCopiedLibraries(judged, context);
   return {
     repo: { name: source.name ?? path.basename(path.resolve(source.root)) },
     meta: {
