@@ -60,14 +60,17 @@ export function named(callee: string, names: string, rule: Rule = {}): Rules {
   );
 }
 
-/** For `parameters`: a BLAKE2 digest of fewer than 32 bytes. */
-export function blake2Length(variant: "b" | "s", from: number | string): Read {
-  const short = Array.from({ length: 31 }, (_, index) => [
-    index + 1,
-    { parameterSet: `${variant}-${(index + 1) * 8}` },
-  ]);
+function shortDigest(prefix: string, from: number | string): Read {
+  const lengths = Array.from({ length: 31 }, (_, index) => index + 1);
+  const short = lengths.flatMap((bytes) =>
+    [bytes, `${bytes} bytes`].map((spelling) => [spelling, { parameterSet: `${prefix}${bytes * 8}` }]),
+  );
   return arg(from, { map: Object.fromEntries(short) });
 }
+
+/** For `parameters`: a digest of fewer than 32 bytes, given as a number or as the buffer for it. */
+export const blake2Length = (variant: "b" | "s", from: number | string): Read => shortDigest(`${variant}-`, from);
+export const blake3Length = (from: number): Read => shortDigest("", from);
 
 /** For a library with one setter, whose second argument says what the third is. */
 export const option = (names: string, rule: Rule): Rule => ({ ...rule, when: { from: "1", is: expand(names) } });

@@ -5,12 +5,13 @@ import { UNKNOWN, type Expression } from "~/scanner/engine/facts/model";
 import { declareTypeParameters } from "~/scanner/engine/facts/type-parameters";
 import { lexicalBinding } from "~/scanner/engine/resolver/names";
 import type { Syntax } from "~/scanner/engine/syntax";
-import { EXPRESSIONS, nameOf } from "./expressions";
+import { EXPRESSIONS, nameOf, parsedKey } from "./expressions";
 import { bindItem, locate, lowerUse } from "./modules";
 
 /** Items are visible before the line that declares them, so these are lowered first, in this order. */
 const HOISTED = ["extern_crate_declaration", "use_declaration", "struct_item", "enum_item"];
-const CONSTRUCTING_TRAITS = /^(Mac|KeyInit|KeyIvInit|Digest|Default)$/;
+const CONSTRUCTING_TRAITS = /^(Mac|KeyInit|KeyIvInit|Digest|Default|Decode\w*Key)$/;
+const PARSES = /\.parse\(\)/;
 
 const itemName = (node: Syntax): string => node.field("name")?.text ?? "";
 
@@ -66,6 +67,7 @@ function inferCallee(value: Expression, type: Expression): void {
 const letDeclaration: Handler = (node, facts) => {
   const [type, written] = [typeOf(node.field("type"), facts), node.field("value")];
   const lowered = written ? facts.lower(written) : constant(null);
+  if (type && written && PARSES.test(written.text.slice(0, 200))) parsedKey(written, type, facts);
   // The system's generator has no constructor. Binding it is what `rand::rng()` is for the others.
   const isGenerator = written && /^(Os|Sys)Rng$/.test(nameOf(lowered));
   const value = isGenerator ? facts.call(written, facts.member(written, lowered, "default"), []) : lowered;

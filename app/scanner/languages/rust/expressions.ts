@@ -39,10 +39,19 @@ export function nameOf(expression: Expression | undefined): string {
   return expression?.kind === "name" || expression?.kind === "member" ? expression.name : "";
 }
 
+/** Parsing text as a key's type calls its `from_str`. */
+export function parsedKey(at: Span, type: Expression | undefined, facts: FactsBuilder): Expression | undefined {
+  if (!type || !/(Key|Identity|Recipient)$/.test(nameOf(type))) return undefined;
+  return facts.call(at, facts.member(at, inert(type), "from_str"), [{ value: UNKNOWN }]);
+}
+
 function call(at: Span, callee: Expression, args: Expression[], facts: FactsBuilder): Expression {
   const head = callee.kind === "generic" ? callee.base : callee;
   const [name, owner] = [nameOf(inert(callee)), head.kind === "member" ? head.object : undefined];
   const isMethod = head.kind === "member" && facts.file.text[head.nameStart - 1] === ".";
+  const parsed =
+    name === "parse" && callee.kind === "generic" ? parsedKey(at, callee.typeArguments[0], facts) : undefined;
+  if (parsed) return parsed;
   if (owner && isMethod && SAME_VALUE.test(name)) {
     // `ROOTS.iter()` uses the constant as much as `ROOTS` does.
     if (owner.kind === "name" || owner.kind === "member") owner.inert = false;

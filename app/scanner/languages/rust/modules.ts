@@ -77,7 +77,7 @@ export function pathHead(at: Span, name: string, facts: FactsBuilder): Expressio
 }
 
 /** Crates that others pass on under the same name, whoever does it. */
-const PASSED_ON = /^(rand_core|rustls|ssh_key|native_tls)$/;
+const PASSED_ON = /^(rand_core|rustls|ssh_key|native_tls|cookie)$/;
 /** These names are also modules of ring and openssl, so only some owners count. */
 const PRIMITIVES_PASSED_ON = /^(rsa|aes_gcm|aes_gcm_siv|aes_siv|hkdf|pbkdf2|k256|p256)\.(sha1|sha2|aes|hmac)$/;
 

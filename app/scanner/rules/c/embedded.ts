@@ -1,4 +1,4 @@
-import { AGREE, blake2Length, loads, part, SIGN } from "../idioms";
+import { AGREE, blake2Length, blake3Length, loads, on, part, SIGN } from "../idioms";
 import { arg, NAME, type Library } from "../schema";
 import { CHACHA20_POLY1305 } from "../shapes";
 
@@ -36,7 +36,11 @@ export const embedded: Library = {
       blake2s: { algorithm: "blake2", parameters: blake2Length("s", 1), arity: 6 },
       "blake2b_init{,_key}": { algorithm: "blake2", parameters: blake2Length("b", 1), arity: [2, 4] },
       "blake2s_init{,_key}": { algorithm: "blake2", parameters: blake2Length("s", 1), arity: [2, 4] },
-      "blake3_hasher_init{,_keyed,_derive_key}": { algorithm: "blake3" },
+      "blake3_hasher_init{,_keyed,_derive_key}": {
+        algorithm: "blake3",
+        handle: 0,
+        then: { blake3_hasher_finalize: on(0, { parameters: blake3Length(2) }) },
+      },
     },
   },
 };

@@ -40,12 +40,19 @@ const FUNCTIONS: Rules = {
     operation: "tag",
   }),
   ...named("<>", "pbkdf2_hmac_{sha1,sha256,sha384,sha512}", { operation: "keyderive" }),
-  ...named("<>_set_{en,de}crypt_key", `${SIZED} xts_aes{128,256}`, { operation: NAME }),
+  // Called directly, and not through a mode, these treat each block on its own.
+  ...named("<>_set_{en,de}crypt_key", SIZED, {
+    operation: NAME,
+    handle: 0,
+    then: { "aes{128,192,256}_{en,de}crypt": on(0, { mode: "ecb" }) },
+  }),
+  ...named("<>_set_{en,de}crypt_key", "xts_aes{128,256}", { operation: NAME }),
   ...named(
     "<>_set_key",
     "{gcm,ccm}_aes{128,192,256} eax_aes128 {twofish,serpent}{128,192,256} des des3 blowfish cast5",
   ),
-  ...named("<>_set_key", "arcfour arcfour128 chacha salsa20 salsa20_{128,256}"),
+  ...named("<>_set_key", "arcfour arcfour128 chacha salsa20_{128,256}"),
+  salsa20_set_key: { algorithm: "salsa20", keySize: bytesAt(1) },
   "aes_set_{en,de}crypt_key": { algorithm: "aes", keySize: bytesAt(1), operation: NAME },
   siv_cmac_aes128_set_key: { algorithm: "aes", keySize: 128, mode: "siv" },
   siv_cmac_aes256_set_key: { algorithm: "aes", keySize: 256, mode: "siv" },

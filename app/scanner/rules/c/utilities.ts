@@ -1,4 +1,4 @@
-import { named } from "../idioms";
+import { named, on } from "../idioms";
 import { arg, type Library, type Rule } from "../schema";
 import { RANDOM } from "../shapes";
 
@@ -25,7 +25,12 @@ export const utilities: Library = {
       av_sha_init: sized({ 160: "sha1", 224: "sha224", 256: "sha256" }),
       av_sha512_init: sized({ 224: "sha512-224", 256: "sha512-256", 384: "sha384", 512: "sha512" }),
       av_hmac_alloc: { algorithm: "hmac", components: arg(0, { strip: "^AV_HMAC_" }) },
-      av_aes_init: { algorithm: "aes", keySize: arg(2) },
+      av_aes_init: {
+        algorithm: "aes",
+        keySize: arg(2),
+        handle: 0,
+        then: { av_aes_crypt: on(0, { mode: "ecb", when: { from: "4", is: ["$absent"] } }) },
+      },
       av_aes_ctr_init: { algorithm: "aes", keySize: 128, mode: "ctr" },
       ...named("av_<>_init", "rc4 blowfish"),
 

@@ -1,4 +1,4 @@
-import { AGREE, blake2Length, loads, named } from "../idioms";
+import { blake2Length, named } from "../idioms";
 import { arg, NAME, type Library } from "../schema";
 import { KEY_LOAD, outputLength } from "../shapes";
 import { NATIVE_FUNCTIONS } from "../native-bindings";
@@ -12,20 +12,10 @@ const MECHANISMS = { EccEdwardsKeyPairGen: "Ed25519", EccMontgomeryKeyPairGen: "
 
 export const applications: Library = {
   id: "applications",
-  name: "sodiumoxide, orion, secp256k1, snow, totp-rs, pwhash, uuid, libp2p, cryptoki and similar",
+  name: "sodiumoxide, orion, snow, totp-rs, pwhash, uuid, cryptoki and similar",
   modules: {
     ...SODIUMOXIDE,
     ...ORION,
-    secp256k1: {
-      "{SecretKey.new,Keypair.new,generate_keypair}": { algorithm: "ec", curve: "secp256k1", operation: "keygen" },
-      "{Secret,Public,XOnlyPublic}Key.from_{slice,byte_array}": loads("ec", { curve: "secp256k1" }),
-      "{Secp256k1,*}#{sign_ecdsa,sign_ecdsa_recoverable,verify_ecdsa,recover_ecdsa}": {
-        algorithm: "ecdsa",
-        curve: "secp256k1",
-      },
-      "{Secp256k1,*}#{sign,verify}_schnorr": { algorithm: "schnorr", curve: "secp256k1" },
-      "ecdh.SharedSecret.new": { algorithm: "ecdh", curve: "secp256k1", ...AGREE },
-    },
     "{libsodium_sys,openssl_sys}": NATIVE_FUNCTIONS,
     shadowsocks_crypto: {
       "{v1.Cipher,v2.tcp.TcpCipher,v2.udp.UdpCipher}.new": {
@@ -70,14 +60,6 @@ export const applications: Library = {
       [`bcrypt.${CRYPT}`]: { algorithm: "bcrypt" },
       "unix.{crypt,verify}": { algorithm: "crypt" },
     },
-    "{libp2p.identity,libp2p_identity}": {
-      "{Keypair.generate_ed25519,ed25519.{Keypair,SecretKey}.generate}": { algorithm: "ed25519", operation: "keygen" },
-      "Keypair.generate_ecdsa": { algorithm: "ecdsa", curve: "P-256", operation: "keygen" },
-      "Keypair.generate_secp256k1": { algorithm: "ecdsa", curve: "secp256k1", operation: "keygen" },
-      "Keypair.ed25519_from_bytes": loads("ed25519"),
-      "Keypair.rsa_from_pkcs8": loads("rsa"),
-      "{Keypair.from_protobuf_encoding,PublicKey.try_decode_protobuf}": KEY_LOAD,
-    },
     "cryptoki.mechanism": {
       "Mechanism.*": {
         algorithm: arg("$match", { strip: "Pad$|1?Derive$|X509$|Pkcs(?=$|[A-Z])", map: MECHANISMS }),
@@ -85,6 +67,7 @@ export const applications: Library = {
         onlyIfKnown: true,
       },
     },
+    hmac_sha1: { hmac_sha1: { algorithm: "hmac", components: ["sha1"], operation: "tag" } },
     sha256: { "{digest,try_digest}": { algorithm: "sha256", operation: "digest" } },
     crypto_hash: { "{digest,hex_digest,Hasher.new}": { algorithm: arg(0), purpose: "hash" } },
     blake2_rfc: {

@@ -3,6 +3,7 @@ import { arg, type Library } from "../schema";
 import { CERTIFICATE_LOAD, KEY_LOAD } from "../shapes";
 
 const RSA_SIZES = { _2048: 2048, _3072: 3072, _4096: 4096 };
+const FROM_FILE = { from: "0", is: ["fs.read"] };
 const PEM = "from_pem_{file,slice,reader}";
 
 /** Crates that read or make certificates and their keys. */
@@ -14,6 +15,9 @@ export const CERTIFICATES: Library["modules"] = {
   "{rustls.pki_types,rustls_pki_types}": {
     [`CertificateDer.{${PEM},pem_{file,slice,reader}_iter}`]: CERTIFICATE_LOAD,
     [`Private{,Pkcs8}KeyDer.{${PEM},pem_{file,slice,reader}_iter}`]: KEY_LOAD,
+    // Other bytes come from a parser, whose call is the finding.
+    "CertificateDer.from": { ...CERTIFICATE_LOAD, when: FROM_FILE },
+    "Private{,Pkcs8}KeyDer.{from,try_from}": { ...KEY_LOAD, when: FROM_FILE },
     [`PrivatePkcs1KeyDer.${PEM}`]: loads("rsa"),
     [`PrivateSec1KeyDer.${PEM}`]: loads("ec"),
   },
@@ -39,6 +43,7 @@ export const CERTIFICATES: Library["modules"] = {
     "KeyPair.from_{pem,der}": KEY_LOAD,
     "PKCS_*": { algorithm: arg("$match"), reference: true, onlyIfKnown: true },
   },
+  pkcs8: { "{,Encrypted}PrivateKeyInfo{,Ref}.{from_der,try_from}": KEY_LOAD },
   "x509_parser.pem": { "{parse_x509_pem,Pem.{read,iter_from_{buffer,reader}}}": CERTIFICATE_LOAD },
   "{webpki,rustls_webpki}": { "EndEntityCert.try_from": CERTIFICATE_LOAD },
   rustls_platform_verifier: {

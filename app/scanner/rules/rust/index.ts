@@ -1,5 +1,6 @@
 import type { Library } from "../schema";
 import { applications } from "./applications";
+import { curves } from "./curves";
 import { dalek } from "./dalek";
 import { jsonwebtoken } from "./jsonwebtoken";
 import { kms } from "./kms";
@@ -18,6 +19,7 @@ import { tokens } from "./tokens";
 export const LIBRARIES: Library[] = [
   rustCrypto,
   dalek,
+  curves,
   ring,
   rustls,
   openssl,

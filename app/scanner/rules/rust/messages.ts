@@ -77,8 +77,9 @@ export const messages: Library = {
     zip: {
       "AesMode.Aes{128,192,256}": { algorithm: NAME, mode: "ctr", components: ["hmac", "sha1"], reference: true },
     },
-    "{cookie,actix_web.cookie}": {
+    cookie: {
       "Key.{generate,try_generate}": RANDOM,
+      "Key.{from,try_from}": KEY_LOAD,
       "Key.derive_from": { algorithm: "hkdf", components: ["sha256"], operation: "keyderive" },
       "CookieJar#signed{,_mut}": { algorithm: "hmac", components: ["sha256"] },
       "CookieJar#private{,_mut}": { algorithm: "aes", keySize: 256, mode: "gcm" },

@@ -3,7 +3,7 @@ import { arg, type Library } from "../schema";
 
 const SPHINCS = "sphincs{sha2,shake}{128,192,256}{s,f}simple";
 const KEMS = "mlkem{512,768,1024} kyber{512,768,1024} hqc{128,192,256} sntrup761";
-const SIGNATURES = `mldsa{44,65,87} dilithium{2,3,5} falcon{512,1024} ${SPHINCS}`;
+const SIGNATURES = `mldsa{44,65,87} dilithium{2,3,5} falcon{,padded}{512,1024} ${SPHINCS}`;
 
 export const postQuantum: Library = {
   id: "post-quantum",

@@ -1,4 +1,4 @@
-import { AGREE, blake2Length, DECRYPT, ENCRYPT, loads, named, part, SIGN, VERIFY } from "../idioms";
+import { AGREE, blake2Length, blake3Length, DECRYPT, ENCRYPT, loads, named, part, SIGN, VERIFY } from "../idioms";
 import { arg, NAME, type Library, type Rule, type Rules } from "../schema";
 import { CERTIFICATE_LOAD, CHACHA20_POLY1305, outputLength, RANDOM } from "../shapes";
 
@@ -8,7 +8,11 @@ const types = (names: string, constructors: string, rule?: Rule): Rules =>
 const DIGEST = "new,default,digest,new_with_prefix,digest_xof,from";
 const hashes = (names: string): Rules => types(names, DIGEST, { operation: "digest" });
 const KEYED = "new,new_from_slice,new_from_slices,new_varkey,new_var,generate_key,from";
-const USES: Rule["then"] = { "{en,de}crypt{,_in_place,_in_place_detached}": { operation: NAME } };
+const USES: Rule["then"] = {
+  "{en,de}crypt{,_in_place,_in_place_detached}": { operation: NAME },
+  // A bare block cipher treats each block on its own.
+  "{en,de}crypt_{blocks,padded{,_vec,_b2b}{,_mut}}": { mode: "ecb" },
+};
 const ciphers = (names: string): Rules => types(names, KEYED, { purpose: "encryption", then: USES });
 const aeads = (names: string): Rules => ({
   ...ciphers(names),
@@ -53,7 +57,7 @@ const padded = (padding: string, purpose: Rule["purpose"]): Rule => over("rsa", 
 const CURVE_TYPE = arg("$type0");
 const curveCrate = (curve: string): Rules => ({
   "ecdsa.SigningKey.{random,generate,generate_from_rng}": { algorithm: "ecdsa", curve, operation: "keygen" },
-  [`ecdsa.{Signing,Verifying}Key.{${PARSING},recover_from_prehash}`]: loads("ecdsa", { curve }),
+  [`ecdsa.{Signing,Verifying}Key.{${PARSING},recover_from_{prehash,msg,digest}}`]: loads("ecdsa", { curve }),
   "ecdsa.{Signing,Verifying}Key.from": loads("ecdsa", { curve }),
   "ecdsa.SigningKey#{sign,try_sign,sign_prehash,sign_prehash_recoverable}": { algorithm: "ecdsa", curve, ...SIGN },
   "ecdsa.VerifyingKey#{verify,verify_prehash}": { algorithm: "ecdsa", curve, ...VERIFY },
@@ -111,7 +115,13 @@ export const rustCrypto: Library = {
     },
     blake2b_simd: simdBlake2("b"),
     blake2s_simd: simdBlake2("s"),
-    blake3: { "{hash,keyed_hash,derive_key,Hasher.{new,new_keyed,new_derive_key,default}}": { algorithm: "blake3" } },
+    blake3: {
+      "{hash,keyed_hash,derive_key}": { algorithm: "blake3" },
+      "Hasher.{new,new_keyed,new_derive_key,default}": {
+        algorithm: "blake3",
+        then: { fill: { parameters: blake3Length(0) } },
+      },
+    },
     "{ripemd,ripemd160,sm3,whirlpool,tiger,streebog}": hashes("Ripemd160 Sm3 Whirlpool Tiger Streebog{256,512}"),
     hmac: {
       [`{,Simple}Hmac{,Reset}.{${KEYED}}`]: over("hmac", { operation: "tag" }),

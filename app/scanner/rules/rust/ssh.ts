@@ -26,7 +26,7 @@ const KEYS: Rules = {
     purpose: "signature",
     reference: true,
   },
-  "{Private,Public}Key.{from_openssh,read_openssh_file,from_bytes}": KEY_LOAD,
+  "{Private,Public}Key.{from_openssh,read_openssh_file,from_bytes,from_str}": KEY_LOAD,
   "Certificate.{from_openssh,read_file}": CERTIFICATE_LOAD,
   "PrivateKey.random": { kind: "key", algorithm: arg(1), operation: "keygen" },
 };

@@ -26,8 +26,8 @@ export const TLS_USERS: Library["modules"] = {
   "reqwest{,.tls}": {
     "Certificate.from_{pem,der,pem_bundle}": CERTIFICATE_LOAD,
     "Identity.from_{pem,pkcs8_pem,pkcs12_der}": KEY_LOAD,
-    "*#min_tls_version": versions,
-    "*#max_tls_version": { algorithm: "tls", maxVersion: arg(0) },
+    "*#{min_tls_version,tls_version_min}": versions,
+    "*#{max_tls_version,tls_version_max}": { algorithm: "tls", maxVersion: arg(0) },
   },
   "{native_tls,async_native_tls}": {
     "Tls{Connector,Acceptor}.{new,builder}": {
