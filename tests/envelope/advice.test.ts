@@ -164,3 +164,23 @@ test.each([
   expect(changes).toEqual([]);
   expect(results.map((result) => result.reason).join("\n")).toMatch(reason);
 });
+
+test.for<[string, RegExp]>([
+  ['open(os.path.join("notes", hide(name).hex())).read()', /compared or looked up.*\(vault\.py:8\)/],
+  ['cache.get(f"user:{hide(name).hex()}")', /compared or looked up/],
+  ["hmac.new(hide(name), name, 'sha256')", /used as a key/],
+  ["bytes([len(hide(name))])", /length stored in one byte/],
+])("a cipher is left whole where its output goes to %s", async ([use, reason]) => {
+  const source = `import hmac, os
+from Crypto.Cipher import AES
+from Crypto.Util.Padding import pad, unpad
+KEY = os.urandom(32)
+def hide(text): return AES.new(KEY, AES.MODE_ECB).encrypt(pad(text, 16))
+def show(data): return unpad(AES.new(KEY, AES.MODE_ECB).decrypt(data), 16)
+def use(name):
+    return ${use}
+`;
+  const { changes, results } = await planFiles({ "vault.py": source });
+  expect(changes).toEqual([]);
+  expect(results[0]?.reason).toMatch(reason);
+});

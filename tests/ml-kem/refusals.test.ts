@@ -44,6 +44,11 @@ const c = (body: string) => ({
 
 test.for<[string, Record<string, string>, RegExp]>([
   [
+    "two ciphertexts that are cut apart in the middle",
+    pythonRsa("def unlock(blob):\n    half = len(blob) // 2\n    return key.decrypt(blob[:half], PAD)"),
+    /cut apart as equal in length/,
+  ],
+  [
     "a slice at the old size",
     pythonRsa("def unlock(blob):\n    return key.decrypt(blob[:256], PAD)"),
     /old, fixed size/,

@@ -67,6 +67,7 @@ test.for<[string, () => Files, RegExp, boolean?]>([
     () => python('body, mark = packet.split(b"||")\nkey.public_key().verify(mark, body, ec.ECDSA(hashes.SHA256()))'),
     /split off at b"\|\|"/,
   ],
+  ["a signature that a key is derived from", () => python("secret = kdf.derive(signature)"), /used as a key/],
   ["a length in a byte array", () => python("header[1] = len(signature)"), /stored in one byte/],
   [
     "PEM lines that a template puts back",

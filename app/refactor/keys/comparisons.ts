@@ -48,7 +48,7 @@ function operandsBeside(program: Program, value: Value): Value[] {
 
 const isBlank = ({ node }: Value): boolean => /^(null|None|nil|undefined|b?(""|''))$/.test(node.text);
 
-function isLookedUp(program: Program, { value, path }: Holder): boolean {
+export function isLookedUp(program: Program, { value, path }: Holder): boolean {
   const { feeds, node } = value;
   const isArgument =
     !!feeds?.args &&
@@ -66,13 +66,6 @@ function isLookedUp(program: Program, { value, path }: Holder): boolean {
 function isQuery(program: Program, value: Value): boolean {
   const texts = companionsOf(program, value).flatMap((other) => program.textsOf(other));
   return texts.some((text) => QUERY.test(text) && !/\b(insert|update)\b/i.test(text));
-}
-
-/** The place where a freshly made value is compared or looked up, which works only while equal inputs give equal values. */
-export function lookupOf(program: Program, made: Value, path?: Label[]): Value | undefined {
-  return onwardFrom(program, made, path, true).find(
-    (holder) => !isTest(program, holder.value.file) && isLookedUp(program, holder),
-  )?.value;
 }
 
 function switchAround(node: Node): Node | undefined {

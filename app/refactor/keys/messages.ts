@@ -26,7 +26,7 @@ function messageOf(program: Program, value: Value): Value | undefined {
 }
 
 /** The larger value that this one is put into. */
-function messageWith(program: Program, { feeds, usedIn }: Value): Value | undefined {
+export function messageWith(program: Program, { feeds, usedIn }: Value): Value | undefined {
   if (feeds?.args && PUTS_TOGETHER.test(feeds.name) && !program.linker.isSeen(feeds)) return feeds.value;
   return usedIn && (usedIn.child(1)?.type === "+" || JOINING_SYNTAX.test(usedIn.type))
     ? program.valueOf(usedIn)

@@ -1,7 +1,5 @@
 import { displayName } from "~/catalog/names";
 import type { Finding } from "~/contracts/finding";
-import { lookupOf } from "~/refactor/keys/comparisons";
-import { Program } from "~/refactor/keys/flow/program";
 import { type Refusal, refuse, type Rewrite } from "~/refactor/recipe";
 import { callOf, clueAt, functionName, placeOf, type Site, unitOf } from "~/refactor/syntax/nodes";
 import { familyOf, type Workspace } from "~/refactor/workspace";
@@ -11,7 +9,17 @@ import { isHardCoded, sourcesOf } from "./key-source";
 import { DIALECTS } from "./languages";
 import { requireRealIv } from "./limits";
 import { planLongerKey } from "./longer-key";
-import { type CipherSite, decline, Declined, type Dialect, NO_DIRECTION, type OldCipher, UNKNOWN_API } from "./site";
+import { checkOutput } from "./outputs";
+import {
+  type CipherSite,
+  decline,
+  Declined,
+  type Dialect,
+  NO_DIRECTION,
+  type OldCipher,
+  type Spot,
+  UNKNOWN_API,
+} from "./site";
 import { requireWholeSources } from "./uses";
 import { findingsBeside, type Widening, wideningsIn } from "./widening";
 
@@ -57,32 +65,42 @@ function oldCipherOf({ algorithm = "", mode, keySize }: Finding): OldCipher {
   return { algorithm, mode, keySize, blockBytes, paddingBytes, ivBytes };
 }
 
+/** Marks what `read` declines as being about this cipher. */
+function about<Result>(cipher: Finding, read: () => Result): Result {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof Declined) error.cipher = cipher;
+    throw error;
+  }
+}
+
+function readSite(spot: Spot, finding: Finding, dialect: Dialect): CipherSite & { finding: Finding } {
+  const site = dialect.read(spot, oldCipherOf(finding));
+  // A stream cipher decrypts by encrypting again, so only the function's name tells which is meant.
+  const isOwnInverse = finding.algorithm === "rc4" || finding.mode === "ctr" || finding.mode === "ofb";
+  const name = functionName(unitOf(spot.node))?.text ?? "";
+  const isNamedSo = (site.encrypts ? /enc|seal/i : /dec|open|unseal/i).test(name);
+  if (isOwnInverse && (site.encrypts === site.decrypts || !isNamedSo)) decline(spot, NO_DIRECTION);
+  if (site.decrypts) {
+    requireRealIv(spot, oldCipherOf(finding));
+    requireWholeSources(spot);
+  }
+  return { ...site, finding };
+}
+
 function planGroup(workspace: Workspace, finding: Finding, dialect: Dialect): Rewrite | Refusal {
   const group = workspace.findings.filter(
     (other) => isNear(finding, other) && isCipher(other) && mayShareData(finding, other),
   );
   const kept = group.filter((other) => isKeptForOldData(workspace, other));
-  const sites: (CipherSite & { finding: Finding })[] = [];
-  for (const member of group.filter((other) => !kept.includes(other))) {
-    const { file, line } = member;
+  const changing = group.filter((other) => !kept.includes(other));
+  const unread = changing.find((member) => !workspace.nodeOf(member));
+  if (unread) return refuse(`The cipher at ${unread.file}:${unread.line} ${UNKNOWN_API}.`);
+  const sites = changing.flatMap((member) => {
     const node = workspace.nodeOf(member);
-    if (!node) return refuse(`The cipher at ${file}:${line} ${UNKNOWN_API}.`);
-    const site = dialect.read({ workspace, file, node }, oldCipherOf(member));
-    // A stream cipher decrypts by encrypting again, so only the function's name tells which is meant.
-    const isOwnInverse = member.algorithm === "rc4" || member.mode === "ctr" || member.mode === "ofb";
-    const name = functionName(unitOf(node))?.text ?? "";
-    if (
-      isOwnInverse &&
-      (site.encrypts === site.decrypts || !(site.encrypts ? /enc|seal/i : /dec|open|unseal/i).test(name))
-    ) {
-      decline({ file, node }, NO_DIRECTION);
-    }
-    if (site.decrypts) {
-      requireRealIv({ workspace, file, node }, oldCipherOf(member));
-      requireWholeSources({ workspace, file, node });
-    }
-    sites.push({ ...site, finding: member });
-  }
+    return node ? about(member, () => readSite({ workspace, file: member.file, node }, member, dialect)) : [];
+  });
   const readers = [...kept, ...sites.filter(({ decrypts }) => decrypts).map((site) => site.finding)];
   const hasWriter =
     kept.length > 0 ||
@@ -135,7 +153,7 @@ function planGroup(workspace: Workspace, finding: Finding, dialect: Dialect): Re
     old.ivBytes === 0 ||
     ivs.some(isHardCoded) ||
     sites.some(({ encrypts, iv }) => encrypts && iv && !/rand/i.test(unitOf(iv).text));
-  if (mayBeCompared) requireNoLookup(workspace, sites);
+  for (const site of sites) about(site.finding, () => checkOutput(workspace, site, mayBeCompared));
   return {
     kind: "rewrite",
     edits: [...sites.flatMap(({ edits }) => edits), ...widenings.map(({ edit }) => edit)],
@@ -145,23 +163,6 @@ function planGroup(workspace: Workspace, finding: Finding, dialect: Dialect): Re
     requirements: dialect.requirements,
     ...adviceFor({ finding, old, keys, ivs, widenings, readers, mayBeCompared, strangers }),
   };
-}
-
-/** A fixed IV makes equal messages give equal ciphertexts, and code may search by them. */
-function requireNoLookup(workspace: Workspace, sites: (CipherSite & { finding: Finding })[]): void {
-  for (const { encrypts, finding } of sites) {
-    const program = Program.of(workspace, finding.language);
-    const node = encrypts ? workspace.nodeOf(finding) : undefined;
-    const result = node && program.flowOf(finding.file).values.get(unitOf(node).id)?.defines?.result;
-    // A C function gives a length, or a pointer that is compared with NULL.
-    const place = result && program.language !== "c" && lookupOf(program, result);
-    if (place) {
-      decline(
-        place,
-        "has its output compared or looked up, and no two envelopes are equal. Look up by a keyed hash of the message first",
-      );
-    }
-  }
 }
 
 /** The old cipher is still set up with the same key, and no cipher outside this change may get the longer one. */
@@ -185,6 +186,20 @@ function helpersOf(sites: CipherSite[]): CipherSite["helper"][] {
   return [...new Map(files.map((file) => [file.path, file])).values()];
 }
 
+function refusalFor({ site, message, cipher }: Declined, dialect: Dialect, finding: Finding): Refusal {
+  const subject =
+    cipher && cipher !== finding
+      ? `The cipher at ${cipher.file}:${cipher.line}, which may handle the same data,`
+      : "The cipher";
+  const [claim, ...advice] = message.split(". ");
+  const call = message === UNKNOWN_API && callOf(site.node);
+  if (call) advice.push(`It reads the usual calls of ${dialect.uses}, and not this \`${call.path.slice(-60)}\``);
+  return refuse(
+    `${[`${subject} ${claim} (${placeOf(site)})`, ...advice].join(". ")}.`,
+    clueAt(site, "Stops the rewrite"),
+  );
+}
+
 function planCipher(workspace: Workspace, finding: Finding): Rewrite | Refusal {
   const dialect = DIALECTS.find(({ languages }) => languages.includes(finding.language));
   if (!dialect) return refuse(`This recipe does not rewrite ${finding.language}.`);
@@ -197,14 +212,7 @@ function planCipher(workspace: Workspace, finding: Finding): Rewrite | Refusal {
     return planGroup(workspace, finding, dialect);
   } catch (error) {
     if (!(error instanceof Declined)) throw error;
-    const { site, message } = error;
-    const isOther = workspace
-      .findingsIn(site.file)
-      .some((other) => other !== finding && isCipher(other) && workspace.nodeOf(other)?.id === site.node.id);
-    const subject = `The cipher at ${placeOf(site)}${isOther ? ", which may handle the same data," : ""}`;
-    const call = message === UNKNOWN_API && callOf(site.node);
-    const detail = call ? `: this form of \`${call.path.slice(-60)}\`. The recipe is for ${dialect.uses}` : "";
-    return refuse(`${subject} ${message}${detail}.`, clueAt(site, "Stops the rewrite"));
+    return refusalFor(error, dialect, finding);
   }
 }
 

@@ -1,4 +1,5 @@
 import type { Node } from "web-tree-sitter";
+import type { Finding } from "~/contracts/finding";
 import type { Requirement } from "~/contracts/refactor";
 import type { Edit } from "~/refactor/editing/edits";
 import type { Import } from "~/refactor/editing/imports";
@@ -43,6 +44,9 @@ export interface Dialect {
 }
 
 export class Declined extends Error {
+  /** The one of a group that it is about. */
+  cipher?: Finding;
+
   constructor(
     readonly site: Site,
     predicate: string,
@@ -51,7 +55,7 @@ export class Declined extends Error {
   }
 }
 
-/** `predicate` follows "The cipher at file:line". */
+/** `predicate` follows "The cipher", and `site` is the place that shows it. */
 export function decline(site: Site, predicate: string): never {
   throw new Declined(site, predicate);
 }

@@ -1,6 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import { contains, statementOf, Unsupported } from "~/refactor/keys/code-patch";
-import { Resizer, type Resizing } from "~/refactor/keys/cuts";
+import { cutOf, Resizer, type Resizing } from "~/refactor/keys/cuts";
 import type { Value } from "~/refactor/keys/flow/graph";
 import { isTest } from "~/refactor/keys/limits";
 import { isBytes } from "~/refactor/keys/site";
@@ -91,6 +91,13 @@ function hasFixedLayout(migration: Migration, value: Value, isSource: boolean): 
   );
 }
 
+/** `data[: len(data) // 2]` */
+function isEqualShare({ program }: Migration, value: Value): boolean {
+  const { whole, start, end } = cutOf(value) ?? {};
+  const bounds = whole ? [start, end].flatMap((bound) => program.textsOf(program.valueOf(bound))) : [];
+  return bounds.some((text) => /\b(len|length)\b/.test(text) && /\/ ?[2-7]\)?$/.test(text));
+}
+
 /** Follows a length into the variables that hold it. */
 export function checkLength(migration: Migration, length: Value, what: string): void {
   const { program } = migration;
@@ -153,6 +160,8 @@ export function checkLayout(migration: Migration): void {
     if (role.startsWith("encoded") && direction === "back" && value.reference?.args && FOREIGN_FILE.test(node.text))
       throw new Unsupported(node, "is read from a certificate or an SSH key, which cannot hold the new one");
     if (path.length > 0) continue;
+    if (role === "output" && direction === "back" && isEqualShare(migration, value))
+      throw new Unsupported(node, "has its ciphertexts cut apart as equal in length, which the new ones are not");
     const use = feeds?.args && !program.linker.isSeen(feeds) ? program.names.qualified(feeds.value) || feeds.name : "";
     if (AS_NUMBER.test(use)) throw new Unsupported(node, `has ${what} handled as a number`);
     if (feeds && LENGTH.test(feeds.name)) checkLength(migration, feeds.value, what);

@@ -2,12 +2,12 @@ import type { Node } from "web-tree-sitter";
 import type { Finding } from "~/contracts/finding";
 import type { Targets } from "~/contracts/refactor";
 import { CodePatch, Unsupported } from "~/refactor/keys/code-patch";
-import { lookupOf } from "~/refactor/keys/comparisons";
 import { Program } from "~/refactor/keys/flow/program";
 import { type Group, groupsOf, type Problem } from "~/refactor/keys/group";
 import { removeLeftovers } from "~/refactor/keys/leftovers";
 import { isTest, standardCallIn } from "~/refactor/keys/limits";
 import { checkMessageLimits } from "~/refactor/keys/messages";
+import { relianceOn } from "~/refactor/keys/repeats";
 import { type WholeKey, wholeKey } from "~/refactor/keys/whole-key";
 import { checkStrayTypes, checkWrittenForms } from "~/refactor/keys/written-forms";
 import { type Clue, type Refusal, refuse, type Rewrite } from "~/refactor/recipe";
@@ -148,11 +148,11 @@ function checkNotCompared({ group, program }: Migration): void {
       does === "produce" &&
       made?.value &&
       !isTest(program, program.fileOf(node)) &&
-      lookupOf(program, made.value, made.path);
+      relianceOn(program, made.value, made.path);
     if (place)
       throw new Unsupported(
-        place.node,
-        "has a fresh signature compared or looked up, and no two of the new ones are equal",
+        place.value.node,
+        `has a fresh signature ${place.use}, and no two of the new ones are equal`,
       );
   }
 }

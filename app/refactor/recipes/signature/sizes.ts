@@ -3,6 +3,7 @@ import { Unsupported } from "~/refactor/keys/code-patch";
 import { amountOf, Resizer } from "~/refactor/keys/cuts";
 import type { Value } from "~/refactor/keys/flow/graph";
 import { mendKeySize } from "~/refactor/keys/key-size";
+import { isKeptInOneByte } from "~/refactor/keys/lengths";
 import { isTest } from "~/refactor/keys/limits";
 import type { Use } from "~/refactor/keys/site";
 import type { Migration, SignatureSite } from "./dialect";
@@ -13,11 +14,6 @@ const CUT_SYNTAX = /^(subscript|slice_expression|element_access_expression|array
 const CUT_OR_FIXED_CALL =
   /^(slice|subarray|substr(ing)?|Substring|copyOf(Range)?|Take(Last)?|Skip|AsSpan|Slice|read\w*|recv|make|alloc\w*|bytearray|arraycopy|BlockCopy|Copy|[lr]just|pad(Start|End))$/i;
 const READS_INSIDE = /dss_signature|ECDSA_SIG|asn1|ASN1|DerValue|BigInteger|from_bytes|SetBytes/;
-const ONE_BYTE =
-  /^(\(\s*(byte|uint8_t|unsigned char)\s*\)|(byte|uint8|chr|bytes|\S*write(Byte|UInt8)|\S*WriteByte)\s*\(\[?|\S*pack\(\s*["'][<>!=]?B["']\s*,)\s*$/;
-/** An element of a byte array: `header[0] = n`, `Buffer.from([1, n])`. */
-const IN_BYTE_ARRAY =
-  /\[[\w+]*\d\] ?= ?$|(Buffer\.from|Uint8Array(\.from)?|bytes|bytearray)\(\[[^\])]*$|Uint8Array\.of\([^)]*$/;
 const MOVES_IN_FILE = /^(seek|truncate|skip\w*|setLength)$/i;
 const SIZE_CONSTANT = /SignatureSize$|SIGNATURE_LENGTH$|_SIG_SIZE$/;
 const OLD_SIZES = [64, 72, 96, 104, 114, 128, 132, 139, 256, 384, 512];
@@ -77,13 +73,8 @@ export function mendComparison(migration: Migration, length: Value, isPlain: boo
 }
 
 function mendLength(migration: Migration, length: Value, isPlain: boolean): void {
-  const { program, patch } = migration;
-  const before = patch.textOf(length.file).slice(Math.max(0, length.node.startIndex - 40), length.node.startIndex);
-  const isNarrowed = before
-    .split(/(?<=[\s=,(.])/)
-    .some((_, index, words) => ONE_BYTE.test(words.slice(index).join("")));
-  const after = patch.textOf(length.file).slice(length.node.endIndex, length.node.endIndex + 20);
-  if (isNarrowed || IN_BYTE_ARRAY.test(before) || /^\.to_bytes\(1\b/.test(after)) {
+  const { program } = migration;
+  if (isKeptInOneByte(program, length)) {
     throw new Unsupported(length.node, "has the length of its signatures stored in one byte");
   }
   const variables = length.edges.flatMap(({ from, to }) => (from === length && to.declaration) || []);
