@@ -78,9 +78,9 @@ export class Project {
   add(file: SourceFile, language: Language): void {
     const { path } = file;
     const bytes = sniff(file.bytes) === "ascii-compatible" ? file.bytes : Buffer.from(file.text ?? "");
-    const { filter, found } = indexWords(bytes, this.rules.vocabulary);
+    const { filter, found } = indexWords(bytes, this.rules.prefilter.vocabulary);
     this.include({ path, language, size: bytes.length, words: filter });
-    if (this.rules.isTriggered(found, bytes)) this.candidates.push(path);
+    if (this.rules.prefilter.admits(found, bytes)) this.candidates.push(path);
   }
 
   include(indexed: IndexedFile): void {

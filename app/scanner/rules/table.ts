@@ -1,4 +1,4 @@
-import { Vocabulary, wordsIn } from "../engine/words";
+import { Prefilter } from "./prefilter";
 import type { Library, Rule } from "./schema";
 
 export interface Entry {
@@ -14,12 +14,6 @@ export interface Match extends Entry {
   member: string;
   /** What the rule's `*` stood for. */
   wild?: string;
-}
-
-/** A file can match a rule only if it has all these words, and this text. */
-interface Trigger {
-  words: number[];
-  text?: string;
 }
 
 /** `a{b,c}` gives `ab` and `ac`. */
@@ -46,13 +40,30 @@ export function lastName(path: string): string {
 const join = (module: string, member: string): string =>
   module && member && !member.startsWith("#") ? `${module}.${member}` : module + member;
 
+function append<Item>(lists: Map<string, Item[]>, key: string, item: Item): void {
+  if (!lists.get(key)?.push(item)) lists.set(key, [item]);
+}
+
 const globSource = (glob: string): string => glob.replace(/[.+?^$()|[\]\\]/g, "\\$&").replaceAll("*", "([^.#]*)");
 const anyOf = (globs: string[]): RegExp => new RegExp(`^(?:${globs.map(globSource).join("|") || "(?!)"})$`);
+
+/** What a callee's rules report, leaving out those that are only parts of others. */
+interface Uses {
+  /** For each way to match, the further words that a file must have. */
+  needs: string[];
+  isReference: boolean;
+}
+
+function usesOf(rules: Rule[]): Uses {
+  const reported = rules.filter((rule) => !rule.part);
+  const needs = [...new Set(reported.flatMap((rule) => rule.needs ?? ""))];
+  return { needs, isReference: reported.some((rule) => rule.reference) };
+}
 
 /** The rules of one family of languages, indexed for matching and for the prefilter. */
 export class RuleTable {
   readonly hasInHouse: boolean;
-  readonly vocabulary = new Vocabulary();
+  readonly prefilter: Prefilter;
   private readonly exact = new Map<string, Entry[]>();
   private readonly globs: (Entry & { pattern: RegExp })[] = [];
   private readonly matches = new Map<string, Match[]>();
@@ -62,20 +73,23 @@ export class RuleTable {
   private readonly globbedNames: { name: string; qualifier: string; isReference: boolean }[] = [];
   private readonly globbedPrefixes = new Set<string>();
   private readonly prefixPattern: RegExp;
-  private readonly triggers = new Map<number | undefined, Trigger[]>();
 
   constructor(
     libraries: readonly Library[],
     private readonly implicitNamespaces = false,
   ) {
+    this.prefilter = new Prefilter(implicitNamespaces);
     this.hasInHouse = libraries.some(({ inHouse }) => inHouse);
     for (const library of libraries) {
       for (const [modules, rules] of Object.entries(library.modules)) {
         const rows = Object.entries(rules).map(([members, rule]) => [expand(members), [rule].flat()] as const);
         for (const imported of expand(modules)) {
           const module = imported.replaceAll("/", ".");
-          for (const [members, rules] of rows)
-            members.forEach((member) => this.add({ library, module, imported, rules }, member));
+          for (const [members, rules] of rows) {
+            const entry = { library, module, imported, rules };
+            const uses = usesOf(rules);
+            for (const member of members) this.add(entry, member, uses);
+          }
         }
       }
     }
@@ -123,19 +137,11 @@ export class RuleTable {
     return (name) => isExact(this.names[use].get(name)) || (globs.length > 0 && pattern.test(name));
   }
 
-  /** The prefilter. `found` is what `indexWords` found of the vocabulary. */
-  isTriggered(found: Set<number>, bytes: Buffer): boolean {
-    const holds = ({ words, text }: Trigger): boolean =>
-      words.every((word) => found.has(word)) && (!text || bytes.includes(text));
-    for (const word of found) if (this.triggers.get(word)?.some(holds)) return true;
-    return this.triggers.get(undefined)?.some(holds) ?? false;
-  }
-
-  private add(entry: Entry, member: string): void {
+  private add(entry: Entry, member: string, { needs, isReference }: Uses): void {
     const path = member.startsWith("*#") ? member : join(entry.module, member);
     const isGlob = path.includes("*", path.startsWith("*#") ? 1 : 0);
     if (isGlob) this.globs.push({ ...entry, pattern: new RegExp(`^${globSource(path)}$`) });
-    else if (!this.exact.get(path)?.push(entry)) this.exact.set(path, [entry]);
+    else append(this.exact, path, entry);
 
     let prefix = member.startsWith("*#") ? entry.module : path;
     for (
@@ -145,33 +151,15 @@ export class RuleTable {
     ) {
       (prefix.includes("*") ? this.globbedPrefixes : this.prefixes).add(prefix);
     }
-    const reported = entry.rules.filter((rule) => !rule.part);
-    if (reported.length === 0) return;
+    if (needs.length === 0) return;
     const name = lastName(path);
-    const isReference = reported.some((rule) => rule.reference);
-    const owner = member.includes("#") ? "" : member.slice(0, -name.length).replace(/\w*\*\w*/g, "");
-    const qualifier = `${this.implicitNamespaces ? "" : entry.module}.${owner}`;
+    const owner = member.includes("#") ? "" : member.slice(0, -name.length);
+    const qualifier = `${this.implicitNamespaces ? "" : entry.module}.${isGlob ? owner.replace(/\w*\*\w*/g, "") : owner}`;
     if (name.includes("*")) this.globbedNames.push({ name, qualifier, isReference });
-    for (const names of name.includes("*") ? [] : [this.names.call, ...(isReference ? [this.names.reference] : [])]) {
-      if (!names.get(name)?.push(qualifier)) names.set(name, [qualifier]);
+    else {
+      append(this.names.call, name, qualifier);
+      if (isReference) append(this.names.reference, name, qualifier);
     }
-    for (const needs of new Set(reported.flatMap((rule) => rule.needs))) this.addTrigger(entry.module, member, needs);
-  }
-
-  private addTrigger(module: string, member: string, needs = ""): void {
-    // An instance may come from another file, so its type need not be named in this one.
-    const written = member.slice(member.indexOf("#") + 1);
-    const needsModule = !this.implicitNamespaces || written !== member || !/\w/.test(written);
-    const pieces = `${needsModule ? module : ""}.${written}.${needs}`.match(/[\w*]+/g) ?? [];
-    const whole = pieces.flatMap((piece) => (piece.includes("*") ? (/^\w*_/.exec(piece) ?? []) : piece));
-    const fragments = pieces.filter((piece) => piece.includes("*")).flatMap(wordsIn);
-    const words = whole.map((word) => this.vocabulary.add(word));
-    // The words of a package such as `create-hash` are common, and only its whole name is telling.
-    const hyphenated = needsModule && module.includes("-") ? /\w+-\w+/.exec(module)?.[0] : undefined;
-    // Words are matched in any case, and `sha1` is a far commoner word than `SHA1`.
-    const capitals = !needsModule && /^[A-Z\d]+$/.test(written) ? written : undefined;
-    const trigger = { words, text: fragments.sort((a, b) => b.length - a.length)[0] ?? hyphenated ?? capitals };
-    const anchor = words[whole.indexOf(whole.toSorted((a, b) => b.length - a.length)[0] ?? "")];
-    if (!this.triggers.get(anchor)?.push(trigger)) this.triggers.set(anchor, [trigger]);
+    for (const words of needs) this.prefilter.add(entry.module, member, words);
   }
 }

@@ -228,7 +228,7 @@ export function filesUsingAliases(resolver: Resolver, file: FileFacts, { aliases
       const paths = values.flatMap((value) => (value.kind === "symbol" ? value.paths : []));
       // A file that uses a module under its own name, as after `import os`, has the words that the prefilter wants.
       if (!paths.some((path) => project.rules.knows(path) && !(isModule && path === name))) return [];
-      const isNew = !aliases.has(name) && !project.rules.vocabulary.has(name);
+      const isNew = !aliases.has(name) && !project.rules.prefilter.vocabulary.has(name);
       aliases.add(name);
       const users = project.mentioning(name === "default" ? moduleName : name).filter(mayImport);
       return users.filter((path) => path !== file.path).map((path) => ({ path, again: isNew }));
