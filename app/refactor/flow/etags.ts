@@ -1,6 +1,7 @@
 // An ETag is local only when this code gives it out. One that it sends with an upload is checked by the receiver.
-import { FUNCTIONS } from "../syntax/node-types";
-import { ancestor, type Call, unitOf, words } from "../syntax/nodes";
+import type { Node } from "web-tree-sitter";
+import { FUNCTIONS, LISTS } from "../syntax/node-types";
+import { ancestor, type Call, parts, unitOf, words } from "../syntax/nodes";
 import type { Flow, Trace } from "./trace";
 
 export const ETAG_NOTE = "is an ETag, by which clients tell whether their copy is current";
@@ -9,6 +10,7 @@ export const ETAG_NAME = /(^|\W)e_?tag$/i;
 /** The functions of web frameworks that take the ETag of a response, as their only argument or by its keyword. */
 const TAKERS = /^(checkNotModified|evaluatePreconditions|EntityTag(HeaderValue)?|quote_etag)$/i;
 const KEYWORD_TAKERS = /^(send_(file|from_directory)|get_conditional_response|condition|static_file|\w*Response)$/;
+const HEADER = /-|\b(etag|vary|expires|date|server|location|pragma|connection|link|age)\b/i;
 const SENDS_REQUEST =
   /["'](PUT|POST|PATCH)["'],|\bmethod\W{1,4}(PUT|POST|PATCH)\b|\bNewRequest\w*\(|\b(requests|httpx|axios|client|session|http|api)\w*\.(put|post|patch)\w*\(|\b(req|request|conn\w*)\.(Headers?\.(Set|Add)|(set|add|put)(Request)?(Header|Property))\(|\.If(None)?Match\.Add|\b(put_?object|upload\w*)\(/i;
 const SERVES =
@@ -20,6 +22,12 @@ export function takesEtag({ name, node, receiver }: Call, keyword: string | unde
   // A saved record may have a setter of the same name. Werkzeug's is known by its spelling.
   const isOfResponse = name === "set_etag" || /\b(res|resp|response)\b/.test(words(receiver?.text.slice(0, 100) ?? ""));
   return TAKERS.test(name) || (isOfResponse && /^(set|with)?_?e_?tag$/i.test(name));
+}
+
+/** Whether a literal with an `ETag` key is a set of headers, and not a row of some listing. */
+export function isHeaders(literal: Node): boolean {
+  const keys = parts(literal).flatMap((entry) => (entry.type === "pair" ? (parts(entry)[0]?.text ?? []) : []));
+  return !LISTS.has(literal.parent?.type ?? "") && keys.every((key) => HEADER.test(key));
 }
 
 export function endAsEtag(trace: Trace, flow: Flow): void {

@@ -2,12 +2,12 @@ import type { Node } from "web-tree-sitter";
 import { categoryOf } from "~/catalog/algorithms";
 import type { Finding } from "~/contracts/finding";
 import { callOf, declaredName, field, parts, valueOf, words } from "../syntax/nodes";
-import { ITEM, KEY, type Role, roleOf } from "../syntax/roles";
+import { ITEM, KEY, literalText, type Role, roleOf } from "../syntax/roles";
 import { textWithSources } from "../syntax/variables";
 import { writeAt } from "../syntax/writes";
 import type { Workspace } from "../workspace";
 import { passAsArgument } from "./arguments";
-import { endAsEtag } from "./etags";
+import { endAsEtag, isHeaders } from "./etags";
 import { leave } from "./functions";
 import { putIn, useAsKey } from "./collections";
 import { assign, fill, iterate, spread } from "./holders";
@@ -19,7 +19,7 @@ import { typeMadeBy } from "./types";
 import { storageOf } from "./storage";
 import { callOn, passCollection, readElement } from "./methods";
 import { combine } from "./text";
-import { type Flow, quoted, Trace, withLabel } from "./trace";
+import { fileNameOf, type Flow, quoted, Trace, withLabel } from "./trace";
 import * as known from "./vocabulary";
 
 type RoleOf<Kind> = Extract<Role, { kind: Kind }>;
@@ -30,7 +30,7 @@ function readMember(trace: Trace, flow: Flow, { node, name }: RoleOf<"member">):
   if (slot === undefined) {
     if (flow.isEntry && /^(Value|second)$/.test(name)) return;
     if (flow.isPath && known.PATH_EXTENSIONS.test(name)) return;
-    return trace.move(flow, node, flow.isPath && known.PATH_NAMES.test(name) ? { settled: undefined } : {});
+    return trace.move(flow, node, flow.isPath && known.PATH_NAMES.test(name) ? fileNameOf(flow) : {});
   }
   if (slot === `.${name}` || slot === `#${name}`) return trace.move(flow, node, { slots: rest });
   if (!slot.startsWith(".") && !passCollection(trace, flow, name, node) && slot === ITEM)
@@ -80,7 +80,9 @@ function useInOperation(trace: Trace, flow: Flow, { node, operator, others }: Ro
 
 function becomeElement(trace: Trace, flow: Flow, { node, slot }: RoleOf<"element">): void {
   const label = slot.startsWith(".") ? slot.slice(1) : "";
-  if (/^E[Tt]ag$/.test(label) && !/\.(go|cs|rs)$/.test(flow.file)) return endAsEtag(trace, flow);
+  if (/^E[Tt]ag$/.test(label) && !/\.(go|cs|rs)$/.test(flow.file) && isHeaders(node)) return endAsEtag(trace, flow);
+  // WSGI's headers are pairs.
+  if (slot === "#1" && /^e_?tag$/i.test(literalText(parts(node)[0]) ?? "")) return endAsEtag(trace, flow);
   const made = node.parent?.type === "composite_literal" ? field(node.parent, "type")?.text : undefined;
   if (endsAsColour(trace, flow, `${made ?? ""} ${label}`)) return;
   if (label === "sessionIdContext" && flow.isCut)

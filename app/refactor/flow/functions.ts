@@ -182,16 +182,18 @@ export function leave(trace: Trace, flow: Flow, definition: Node): void {
       ? /md5|sha1/i.test(name)
       : references.every(({ file }) => trace.isTest(file)) && !/^(get|to|is)/i.test(name)) &&
     parametersOf(definition).length > 0;
-  // Jest, Metro, Glide and Django REST framework ask a plug-in for its cache key.
+  // Jest, Metro, Glide, Spring and Django REST framework ask a plug-in for its cache key.
   const isHook =
     /^get_?cache_?key$/i.test(name) &&
     ((/^(method_definition|arrow_function|function_expression)$/.test(definition.type) &&
       definition.parent?.type !== "variable_declarator") ||
       /@Override/.test(definition.text) ||
       Boolean(ownerType(definition) && field(ancestor(definition, CLASSES) ?? definition, "superclasses")));
+  const isKeyGenerator =
+    name === "generate" && /^[^{]*\bKeyGenerator\b/.test(ancestor(definition, CLASSES)?.text ?? "");
   // Tornado asks a handler for its ETag.
   if (outside && name === "compute_etag" && parametersOf(definition).length === 0) endAsEtag(trace, named);
-  else if (outside && isHook)
+  else if (outside && (isHook || isKeyGenerator))
     trace.end(named, "cache", "is the cache key that a framework asks for", { access: "both" });
   else if (outside?.includes("nothing") && flow.isCut && flow.slots.length === 0 && /\bcache key$/.test(words(name)))
     trace.end(named, "cache", "is a cache key, cut to a length that does not change", { access: "both" });

@@ -8,7 +8,7 @@ import { fileAccess, keyAccess } from "./access";
 import { enter } from "./functions";
 import { assign, fill, iterate, spread } from "./holders";
 import { combine, useAsFileName } from "./text";
-import { type Flow, quoted, type Trace } from "./trace";
+import { fileNameOf, type Flow, quoted, type Trace } from "./trace";
 import { calledBy, classSite, fieldOf } from "./members";
 import * as known from "./vocabulary";
 
@@ -26,6 +26,8 @@ export function passCollection(trace: Trace, held: Flow, name: string, node: Nod
   const flow = { ...held, dictionaryDepth: undefined };
   const [slot, ...rest] = flow.slots;
   const isKey = slot === KEY;
+  if (isKey && rest.length === 0 && /^(sorted|min|max)\([\w.]+\)$/.test(node.text))
+    trace.end(flow, "unknown", "decides an order, which would change");
   if (/^(into_)?(keys|keySet)$/i.test(name)) {
     if (isKey) trace.move(flow, node, { slots: [ITEM, ...rest] });
   } else if (/^(into_)?values(_mut)?$/i.test(name)) {
@@ -149,10 +151,10 @@ export function callOn(trace: Trace, flow: Flow, call: Call): void {
   const args = call.args.map(valueOf);
   const inputs = args.map((argument) => ({ file: flow.file, node: argument }));
   if (flow.isPath) {
-    const access = fileAccess(call);
+    const access = /^Create(Text)?$/.test(name) ? "write" : fileAccess(call);
     if (access) return useAsFileName(trace, flow, access);
     if (known.PATH_EXTENSIONS.test(name)) return;
-    if (known.PATH_NAMES.test(name)) return trace.move(flow, node, { settled: undefined });
+    if (known.PATH_NAMES.test(name)) return trace.move(flow, node, fileNameOf(flow));
     if (known.PATH_BUILDERS.test(call.path)) return combine(trace, flow, node, args, true);
   } else if (known.FINISHING_METHODS.test(name)) {
     trace.inputs.push(...inputs);

@@ -10,7 +10,9 @@ const DERIVED =
 const PUBLISHED = /\b(out(put)?(dir)?|dist|site|dest(ination)?|downloads?|media|keys?|secrets?|tokens?)\b/;
 /** What is made from these comes out differently the second time. */
 const UNREPEATABLE =
-  /\b(u?random|uuid\w*|guid|secrets?|tokens?|passwords?|credentials?|generate key|login|input|stdin)\b/;
+  /\b(u?random|uuid\w*|guid|secrets?|tokens?|passwords?|credentials?|generate key|login|input|stdin|ask user)\b/;
+/** What is passed by keyword, or said in a message, is not what gets written. */
+const KEYWORDS_AND_SENTENCES = /\b\w+=[\w.]+|"[^"\n]* [^"\n]*"/g;
 const UPLOADED = /\b(upload(ed)?|multipart|form file|(req|request) (files?|body))\b/;
 const ASKS_ONLY = /exist|is_?file|stat|access|mtime/i;
 
@@ -60,7 +62,7 @@ function isRemade(trace: Trace, check: End, uses: End[]): boolean {
     isReadBack &&
     writes.length > 0 &&
     writes.every((write) => makers.includes(write)) &&
-    !UNREPEATABLE.test(words(unitOf(node).text))
+    !UNREPEATABLE.test(words(`${names.join(" ")} ${folder} ${missed.replace(KEYWORDS_AND_SENTENCES, "")}`))
   );
 }
 

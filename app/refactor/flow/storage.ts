@@ -122,7 +122,7 @@ export function storageOfWrite(workspace: Workspace, write: Write, depth: number
   if (call?.name.startsWith("g_hash_table_new")) return "keyed";
   // Arguments may size a collection or name its type, but anything else may be its contents.
   const isEmpty = (argument: Node): boolean =>
-    /^(\w+ ?[=:] ?)?([\d_ *.f]+|true|false|lambda: ?\w*\W*|list|set|int|dict|\w*(size|Size|SIZE|[cC]apacity|max|Max|MAX|len|ttl|TTL|Comparer)[\w.() *+]*|map\[.*|\[\].*|\{[^{}]*\b(max|ttl).*|\w+::new\(\))$/s.test(
+    /^(\w+ ?[=:] ?)?([\d_ *.f]+|true|false|null|lambda: ?\w*\W*|list|set|int|dict|\w*(size|Size|SIZE|[cC]apacity|max|Max|MAX|len|ttl|TTL|Comparer)[\w.() *+]*|map\[.*|\[\].*|\{[^{}]*\b(max|ttl).*|\w+::new\(\))$/s.test(
       argument.text,
     );
   // Text is text, whatever it starts with.

@@ -1,10 +1,11 @@
 import type { Node } from "web-tree-sitter";
+import { ownFunctionsAt } from "../syntax/functions";
 import { STRINGS } from "../syntax/node-types";
-import { keyOf, surroundingNames, unitOf, words } from "../syntax/nodes";
+import { callOf, isBlank, keyOf, parts, type Site, surroundingNames, unitOf, words } from "../syntax/nodes";
 import { roleOf } from "../syntax/roles";
 import { textWithSources } from "../syntax/variables";
 import { endsAsColour } from "./colours";
-import { holderAt } from "./members";
+import { calledBy, holderAt } from "./members";
 import { argumentsFor } from "./storage";
 import { type Access, type Flow, isAboutCache, quoted, type Trace, withClue, withLabel } from "./trace";
 import { SPEAKS_HTTP, WEAK_HASH_NAME, WORDS } from "./vocabulary";
@@ -46,7 +47,25 @@ function folderKind(own: string, sources: string): FolderKind | undefined {
   return undefined;
 }
 
-/** What the path's parts call it, then the callers that pass its folder, then the code that builds it. */
+/** What the function or property that gives a folder says of it. */
+function foldersGivenBy({ workspace }: Trace, site: Site): (FolderKind | undefined)[] {
+  const [write, ...more] = holderAt(workspace, site)?.writes ?? [];
+  const { file, node } = write?.value && more.length === 0 ? { file: write.file, node: write.value } : site;
+  const call = callOf(node);
+  const givers = call
+    ? calledBy(workspace, file, call)
+    : ownFunctionsAt(workspace, { file, node }).map((definition) => ({ file, node: definition }));
+  return givers.flatMap((giver) =>
+    giver.node.descendantsOfType("return_statement").flatMap((statement) => {
+      const [value] = parts(statement);
+      return value && !isBlank(value)
+        ? [folderKind(value.text, textWithSources(workspace, { file: giver.file, node: value }, 2))]
+        : [];
+    }),
+  );
+}
+
+/** What the path's parts call it, then the callers or functions that give its folder, then the code that builds it. */
 function kindOfPath(trace: Trace, flow: Flow, before: Node[], own: string, sources: string): FolderKind | undefined {
   const { workspace } = trace;
   const kind = folderKind(own, sources);
@@ -68,6 +87,8 @@ function kindOfPath(trace: Trace, flow: Flow, before: Node[], own: string, sourc
     .filter(({ file }) => !trace.isTest(file))
     .map((site) => folderKind(site.node.text, textWithSources(workspace, site, 2)));
   if (passed[0] && passed.every((other) => other === passed[0])) return passed[0];
+  const given = before.flatMap((node) => foldersGivenBy(trace, { file: flow.file, node }));
+  if (given[0] && given.every((other) => other === given[0])) return given[0];
   if (WORDS.cache.test(words(`${target} ${surroundingNames(flow.node).join(" ")}`))) return "cache";
   return isScratch ? "temp" : undefined;
 }
@@ -137,7 +158,12 @@ export function combine(trace: Trace, flow: Flow, node: Node, others: Node[], jo
   if (isPath && !kind) trace.folders.push({ flow: { ...next, node, joinedAt }, text: `${own}\n${sources}` });
   if (!kind) return trace.move(next, node, { isPath, isMessage, joinedAt });
   if (/\.(sock(et)?|pid)\b/.test(`${own} ${flow.labels.at(-1)}`)) return trace.end(next, "unknown", SOCKET_NOTE);
-  const settled = { kind, isRemade, folder: words(before[0]?.text ?? own).replace(/^ ?(self|this) /, "") };
+  const settled = {
+    kind,
+    isRemade,
+    step: flow.trail.length,
+    folder: words(before[0]?.text ?? own).replace(/^ ?(self|this) /, ""),
+  };
   const note = isRemade ? "Made into a path" : `Joined to a ${kind === "temp" ? "temporary" : "cache"} folder`;
   const placed = { ...withClue(next, note), settled };
   trace.folders.push({ flow: placed, text: `${own}\n${sources}` });

@@ -28,6 +28,8 @@ export interface Flow extends Site {
   isEntry?: boolean;
   /** The number of slots at which the outermost one is a dictionary's value. */
   dictionaryDepth?: number;
+  /** It went into another digest, which is what this flow now follows. */
+  isRehashed?: boolean;
   /** No longer the hasher, but what it gave. */
   isDigest?: boolean;
   /** The result of unknown code that was given the value. Only a request or a label still tells anything. */
@@ -36,7 +38,7 @@ export interface Flow extends Site {
   /** Part of a sentence for people. */
   isMessage?: boolean;
   /** It names something under a temporary or cache folder. */
-  settled?: { kind: "temp" | "cache"; folder: string; isRemade?: boolean };
+  settled?: { kind: "temp" | "cache"; folder: string; isRemade?: boolean; step: number };
   /** Where the path was last joined with other text, by `keyOf`. */
   joinedAt?: string;
   /** Reached through a name alone. */
@@ -86,6 +88,8 @@ export interface End {
   weakSign?: "object name" | "variable name";
 }
 
+type Rival = Site & Pick<Flow, "isRehashed">;
+
 export const DEBUG_TEXT_NOTE = "tells objects apart in their debugging text";
 export const BUCKET_NOTE = "picks a bucket, and each input may land in another";
 export const REMADE_NOTE = "names a file that is made again when it is missing";
@@ -95,6 +99,7 @@ const MAX_STEPS = 2500;
 /** Past a guess or unknown code the value is no longer safe, and only a little more evidence is worth the time. */
 const MAX_DOUBTFUL_STEPS = 150;
 const MAX_SETTLED_STEPS = 500;
+const MAX_NAME_STEPS = 3;
 const MAX_RIVAL_STEPS = 3;
 const MAX_EVIDENCE_STEPS = 200;
 const MAX_OPEN_ENDS = 25;
@@ -124,7 +129,8 @@ export class Trace {
   readonly files = new Set<string>();
   /** What is fed to the hasher. */
   readonly inputs: Site[] = [];
-  readonly #rivals: Site[] = [];
+  readonly #rivals: Rival[] = [];
+  #current: Flow | undefined;
   readonly #unfoundRivals: { flow: Flow; find: () => Site[] }[] = [];
   /** What is written beside the value in each path that it is part of. */
   readonly folders: { flow: Flow; text: string }[] = [];
@@ -234,7 +240,7 @@ export class Trace {
   }
 
   rival(file: string, node: Node | undefined): void {
-    if (node && couldBeDigest(node)) this.#rivals.push({ file, node });
+    if (node && couldBeDigest(node)) this.#rivals.push({ file, node, isRehashed: this.#current?.isRehashed });
   }
 
   /** Finding a function's other callers parses their files, so it waits until the answer is needed. */
@@ -243,9 +249,10 @@ export class Trace {
   }
 
   /** Other values that are put in the same variables, or looked up in the same collections. */
-  get rivals(): readonly Site[] {
+  get rivals(): readonly Rival[] {
     for (const { flow, find } of this.#unfoundRivals.splice(0)) {
       const isFar = this.isPartial && (flow.guessed || flow.trail.length > MAX_RIVAL_STEPS);
+      this.#current = flow;
       if (!isFar) for (const { file, node } of find()) this.rival(file, node);
     }
     return this.#rivals;
@@ -261,6 +268,7 @@ export class Trace {
     const maxSteps = isForEvidence ? MAX_EVIDENCE_STEPS : MAX_STEPS;
     const taken = { sure: 0, doubtful: 0, hidden: 0, test: 0, settled: 0 };
     for (const flow of this.#pending) {
+      this.#current = flow;
       const isNoEvidence = flow.guessed || flow.isHidden || flow.trail.length > MAX_TELLING_STEPS;
       if (this.#isBeyondNeed(flow) || (isForEvidence && isNoEvidence)) {
         this.isPartial = true;
@@ -295,6 +303,14 @@ export function withClue(flow: Flow, note: string, at: Site = flow): Flow {
 
 export function withLabel(flow: Flow, label: string): Flow {
   return { ...flow, labels: [...flow.labels, label.slice(0, 200)] };
+}
+
+/**
+ * A path's last part is the digest again, without its folder. Far from where the path was made,
+ * `name` is more likely that of something which was read from the file.
+ */
+export function fileNameOf({ settled, trail }: Flow): Partial<Flow> {
+  return settled && trail.length - settled.step > MAX_NAME_STEPS ? {} : { settled: undefined };
 }
 
 /** Whether the names around this use, or those that the value was given, call it part of a cache. */

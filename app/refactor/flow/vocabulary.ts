@@ -205,9 +205,9 @@ export const EMPTY_COLLECTIONS: [kind: "text" | "list" | "keyed", pattern: RegEx
     "keyed",
     /^\{\s*\}|\bmap\[|\bsync\.Map\b|\bObject\.create\(null|\bnew(Concurrent|Linked|Identity)?(Hash|Tree|Key)?(Map|Set)\b|\b(Fx|A|Index|Identity)(Hash)?(Map|Set)\b|\b(dict|set|defaultdict|OrderedDict|Counter|Weak\w*Dictionary|(LRU|TTL|LFU)Cache|(Concurrent|Linked|Weak|Sorted)?(Hash|Tree|BTree|Dash)?(Map|Set|Dictionary|Table)|(unordered_)?(map|set)|Q(Hash|Map|Set))\b/,
   ],
-  ["list", /^\[\s*\]|\[\]\w|\b(list|deque|(Array|Linked)?List|Vec|vec|vector|Array)\b/],
+  ["list", /^\[\s*\]|\[\]\w|\b(list|deque|(Array|Linked)?List|Vec|vec|vector|Array|AtomicReference|atomic\.Value)\b/],
 ];
 
 /** A type whose instances are written out whole, fields included. */
 export const PERSISTED_TYPE =
-  /@(Entity|Table|Document|Json\w+|Serializable|dataclass_json)|\[(Serializable|Table|Json\w+|DataContract)|(implements|extends|:) [\w, .<>]{0,200}\bSerializ(able|e)\b|\bclass \w+\(([\w.]+, )*(\w+\.)*(\w*Model|Base|Document|Schema)\b|extends \w*(Model|Entity)\b|\bself\.__dict__|__getstate__|\b(vars|dumps?|stringify|[sS]erialize\w*)\((self|this)[,)]|`\w+:"/;
+  /@(Entity|Table|Document|Json\w+|Serializable|dataclass_json)|\[(Serializable|Table|Json\w+|DataContract)|(implements|extends) [\w, .<>]{0,200}\bSerializ(able|e)\b|\bclass \w+\(([\w.]+, )*(\w+\.)*(\w*Model|Base|Document|Schema)\b|extends \w*(Model|Entity)\b|\bself\.__dict__|__getstate__|\b(vars|dumps?|stringify|[sS]erialize\w*)\((self|this)[,)]|`\w+:"/;

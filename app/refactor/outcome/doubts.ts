@@ -1,7 +1,6 @@
 import type { Finding } from "~/contracts/finding";
 import { classifyRepository } from "~/scanner/results/classification";
 import { contextOf } from "~/scanner/results/context";
-import { keyAccess } from "../flow/access";
 import type { End, Trace } from "../flow/trace";
 import { quoted } from "../flow/trace";
 import { WEAK_HASH_NAME, WORDS } from "../flow/vocabulary";
@@ -18,7 +17,6 @@ import {
   ownerOf,
   placeOf,
   type Site,
-  surroundingNames,
   unitOf,
   valueOf,
   words,
@@ -33,9 +31,6 @@ const SAYS_MATCH =
   /(\/\/|#|^\s*\*|""").*(\b(must|has to|needs? to|should) (match|agree|(be|stay|remain) (the same|identical|stable|consistent))|\bin sync with|\bsame (\w+ ){0,2}as (in |the |used )|\bcompatib(le|ility) with|\b(do not|don't|never) change|github\.com\/\S+\/blob\/)/i;
 
 const MANY_CALLERS = 6;
-
-const RECORD =
-  /\b(already|idempoten\w+|replay|nonces?|revoked?|(black|block|deny) ?list\w*|sessions?|otp|captcha|verif(y|ication)|reset|notified|processed)\b/;
 
 /** Something about the code around a digest that speaks against calling it local. */
 export interface Doubt {
@@ -252,34 +247,6 @@ export function keyFromClient(trace: Trace, ends: End[]): Doubt | undefined {
         clue: clueAt(asked, "A client's value meets it"),
       }
     : undefined;
-}
-
-/** `cache.set(key, true)` keeps no result that could be worked out again, only that something happened. */
-export function setsFlag({ flow, access }: End): boolean {
-  const role = roleOf(flow.node);
-  if (role.kind !== "argument" || access === "read" || keyAccess(role.call.name) !== "write") return false;
-  const value = role.call.args[role.index + (/setex/i.test(role.call.name) ? 2 : 1)];
-  return /^(["']?(1|true|y|yes|x|done|sent|seen)["']?|Boolean\.TRUE)$/i.test(value?.text ?? "");
-}
-
-/** A cache that outlives the process may be the only record of what was done or forbidden, and nothing fills it again. */
-export function remembered(ends: End[]): Doubt | undefined {
-  for (const end of ends) {
-    const { kind, note, flow } = end;
-    if (kind !== "cache" || !note.startsWith("is a key")) continue;
-    if (setsFlag(end))
-      return {
-        reason: `The cache at ${placeOf(flow)} keeps only a flag under this key, so it records that something was done. That would be forgotten.`,
-        clue: clueAt(flow, "A record kept in a cache"),
-      };
-    const sign = RECORD.exec(words([...flow.labels, ...surroundingNames(flow.node).slice(0, 1)].join(" ")))?.[0];
-    if (sign)
-      return {
-        reason: `The cache at ${placeOf(flow)} seems to keep a record (${quoted(sign)}), which would be forgotten.`,
-        clue: clueAt(flow, "A record kept in a cache"),
-      };
-  }
-  return undefined;
 }
 
 /** The desktop's shared thumbnails look like any cache: a PNG, named by the MD5 of the file's URI. */

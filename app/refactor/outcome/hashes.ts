@@ -14,7 +14,6 @@ import {
   keyFromClient,
   nameAsData,
   publicHelper,
-  remembered,
   saidToMatch,
   scriptedTwin,
   secretInput,
@@ -24,6 +23,7 @@ import type { Judgement } from "./judgement";
 import { BUSTED, localUse, SAVED, STAMP } from "./local-uses";
 import { counterpartsOf } from "./partners";
 import { pinnedByTest } from "./pins";
+import { remembered } from "./records";
 import { chosenByCaller } from "./selectors";
 import { judgeByStandard } from "./standards";
 import { passagesAround, pathTo } from "./surroundings";
@@ -137,14 +137,17 @@ function lastDoubt(subject: Case): Doubt | undefined {
   const staysInMemory = ends.every(
     ({ kind }) => kind === "memory" || kind === "colour" || (kind === "compared" && !isStamped),
   );
-  const secret = staysInMemory
-    ? undefined
-    : (secretInput(trace, "secret") ?? secretInput(trace, "password") ?? fixedSalt(trace));
+  // Clients only echo an ETag, so a secret in it is shared with nobody.
+  const isEtag = ends.every((end) => /ETag|cached response/.test(localUse(subject, end) ?? ""));
+  const secret =
+    staysInMemory || isEtag
+      ? undefined
+      : (secretInput(trace, "secret") ?? secretInput(trace, "password") ?? fixedSalt(trace));
   return (
     pinnedByTest(subject) ??
     secret ??
     keyFromClient(trace, ends) ??
-    remembered(ends) ??
+    remembered(subject) ??
     saidToMatch(trace, finding) ??
     desktopThumbnail(trace, finding, ends) ??
     conditionalWrites(trace, ends) ??

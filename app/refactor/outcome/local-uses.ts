@@ -1,13 +1,13 @@
 // The uses of a digest that nothing outside the running program depends on.
 import { ELEMENT_IDS } from "../flow/elements";
-import { BUCKET_NOTE, type End, isAboutCache, REMADE_NOTE } from "../flow/trace";
+import { BUCKET_NOTE, type End, isAboutCache, REMADE_NOTE, type Trace } from "../flow/trace";
 import { WORDS } from "../flow/vocabulary";
 import { type Call, contains, keyOf, type Site, statementOf, surroundingNames, unitOf, words } from "../syntax/nodes";
 import { isKeyValueServer } from "../flow/storage";
 import { roleOf } from "../syntax/roles";
 import { textWithSources, variableAt } from "../syntax/variables";
 import type { Case } from "./case";
-import { setsFlag } from "./doubts";
+import { isMarker } from "./records";
 import { functionAround } from "./surroundings";
 
 /** Completes "The value …" if the end is of this local kind. */
@@ -41,6 +41,9 @@ const RANDOM =
 /** A time that is rounded or divided names a period, and comes again. */
 const isRandom = (text: string): boolean => RANDOM.test(text) && !/\) *[/%]|\b(int|round|floor)\(/.test(text);
 
+/** SQLite's columns have no width. */
+const isInSqlite = ({ workspace }: Trace, { flow }: End): boolean => /sqlite/i.test(workspace.text(flow.file) ?? "");
+
 const plainly: Recogniser = (subject, { kind, note, others }) =>
   kind === "compared"
     ? others?.every(subject.isOurs) && "is compared with another digest made here"
@@ -55,7 +58,10 @@ const stamp: Recogniser = ({ trace, groupEnds }, end) => {
     );
   const isReadBack = (site: Site): boolean => {
     const sources = words(textWithSources(trace.workspace, site, 1));
-    return (WORDS.earlier.test(sources) || WORDS.reading.test(sources)) && !FROM_OTHERS.test(sources);
+    return (
+      (WORDS.earlier.test(sources) || WORDS.reading.test(sources) || sources.includes("fetchone")) &&
+      !FROM_OTHERS.test(sources)
+    );
   };
   // The digest is looked at only where the time of the last change differs.
   const backsUpTime = ({ flow }: End): boolean => {
@@ -65,12 +71,25 @@ const stamp: Recogniser = ({ trace, groupEnds }, end) => {
       return MODIFIED.test(around) && !FROM_OTHERS.test(around) && !GUARDS.test(around);
     });
   };
+  // `cache[name] = { digest, result }`: the digest vouches for what is kept beside it.
+  const isEntry = ({ kind, flow, note }: End): boolean =>
+    kind === "stored" && flow.slots.length > 0 && note.startsWith("is kept in") && WORDS.cache.test(words(note));
+  const isUsedAfterwards = ({ node }: Site): boolean => {
+    const unit = unitOf(node);
+    const entry = /^\w+[[.]/.exec(node.text)?.[0];
+    return entry !== undefined && unit.text.includes(entry, node.endIndex - unit.startIndex);
+  };
+  const checksEntry = ({ flow, others = [] }: End): boolean =>
+    others.every((site) => WORDS.cache.test(words(textWithSources(trace.workspace, site, 1)))) &&
+    others.every(isUsedAfterwards) &&
+    !GUARDS.test(words(unitOf(flow.node).text)) &&
+    groupEnds.some(isEntry);
   const isCheck = (other: End): boolean => {
     if (other.kind !== "compared") return false;
     const [condition = "", ...then] = statementOf(other.flow.node).text.split("\n", 3);
     return (
       // `if digest != previous or not isfile(output)` treats a mismatch as a missing result.
-      (isNamedSo(other) || /\b(is_?file|exists)\w*\(/i.test(condition) || backsUpTime(other)) &&
+      (isNamedSo(other) || /\b(is_?file|exists)\w*\(/i.test(condition) || backsUpTime(other) || checksEntry(other)) &&
       !/\b(throw|raise|panic|exit|Errorf)\b/.test([condition, ...then].join()) &&
       (other.others ?? []).every(isReadBack)
     );
@@ -80,8 +99,9 @@ const stamp: Recogniser = ({ trace, groupEnds }, end) => {
   const isNote = (other: End): boolean =>
     other.kind === "stored" &&
     other.access === "write" &&
-    !COLUMN.test(other.note) &&
+    (!COLUMN.test(other.note) || (isNamedSo(other) && isInSqlite(trace, other))) &&
     (isNamedSo(other) ||
+      isEntry(other) ||
       checks.some(
         (check) =>
           check.flow.file === other.flow.file &&
@@ -96,6 +116,7 @@ const revalidation: Recogniser = ({ trace, groupEnds }, { kind, flow, note, othe
     return false;
   const sites = kind === "compared" ? others : [{ file: flow.file, node: flow.node.parent?.parent ?? flow.node }];
   const isAsked = (site: Site): boolean =>
+    /if.?none.?match|\bfresh\(req/i.test(statementOf(site.node).text.split("\n", 1)[0] ?? "") ||
     /if.?none.?match|(requested|client)_?etag/i.test(textWithSources(trace.workspace, site, 2));
   if (sites.every(isAsked)) return "is compared with the ETag that a client sends back";
   // An ETag from before the change that is still in a cache goes on naming the response that it came with.
@@ -188,13 +209,11 @@ const isKept = ({ kind, access }: End): boolean => kind === "stored" && (access 
 
 /** A cache that is saved, and looked into by this value. One that holds digests as its values would mix old and new. */
 const savedCache: Recogniser = ({ trace, groupEnds }, end) => {
-  const isInCache = ({ kind, flow, note }: End): boolean =>
-    kind === "stored" &&
-    !flow.guessed &&
-    (isAboutCache({ ...flow, labels: [] }) || /\b(from|into) \w*cache/i.test(statementOf(flow.node).text)) &&
-    // SQLite's columns have no width.
-    (/ key of |looked up in/.test(note) ||
-      (COLUMN.test(note) && /sqlite/i.test(trace.workspace.text(flow.file) ?? "")));
+  const isInCache = (use: End): boolean =>
+    use.kind === "stored" &&
+    !use.flow.guessed &&
+    (isAboutCache({ ...use.flow, labels: [] }) || /\b(from|into) \w*cache/i.test(statementOf(use.flow.node).text)) &&
+    (/ key of |looked up in/.test(use.note) || (COLUMN.test(use.note) && isInSqlite(trace, use)));
   const uses = isInCache(end) ? groupEnds.filter(isInCache) : [];
   return uses.some(isLookUp) && uses.some(isKept) && SAVED;
 };
@@ -220,11 +239,19 @@ const expiring: Recogniser = ({ trace, ends }, end) => {
   const uses = isOnServer(end) ? ends.filter(isOnServer) : [];
   const sets = uses.filter(isKept).map(({ flow }) => words(statementOf(flow.node).text));
   const expires = sets.every((text) => EXPIRY.test(text)) || uses.some(({ note }) => /\.p?expire`/i.test(note));
-  const isRecord = (use: End): boolean => ONCE_ONLY.test(words(unitOf(use.flow.node).text)) || setsFlag(use);
+  const isRecord = (use: End): boolean => ONCE_ONLY.test(words(unitOf(use.flow.node).text));
   const isInOneFunction = new Set(uses.map(({ flow }) => unitOf(flow.node).id)).size === 1;
   // Apart, the two may hand something over, as a sign-up and its confirmation do.
   const isOfLookUps = isInOneFunction || isAboutCache(end.flow) || LOOK_UPS.test(words(end.flow.labels.join(" ")));
-  return uses.some(isLookUp) && sets.length > 0 && expires && isOfLookUps && !uses.some(isRecord) && SAVED;
+  return (
+    uses.some(isLookUp) &&
+    sets.length > 0 &&
+    expires &&
+    isOfLookUps &&
+    !uses.some(isRecord) &&
+    !isMarker(trace, uses) &&
+    SAVED
+  );
 };
 
 /** What the value does at this end, if that is local. */

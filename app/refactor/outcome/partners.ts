@@ -1,10 +1,15 @@
 import type { Finding } from "~/contracts/finding";
+import { ETAG_NOTE } from "../flow/etags";
 import { follow } from "../flow/follow";
 import type { End, Flow, Trace } from "../flow/trace";
 import { classAround } from "../flow/types";
 import { keyOf, lastName, type Site, words } from "../syntax/nodes";
+import { textWithSources } from "../syntax/variables";
 import type { Workspace } from "../workspace";
 import { spellSameName, testTwinsOf } from "./test-twins";
+
+const PATH_WORDS =
+  /^(self|this|path|filepath|join|dir|directory|folder|file|name|get|str|string|new|base|root|url|config)$/;
 
 export type WeakHash = "md5" | "sha1";
 
@@ -18,7 +23,8 @@ export function weakHashOf({ algorithm, components, kind }: Finding): WeakHash |
 export function counterpartsOf(trace: Trace, counts = (end: End): unknown => end.strict): Site[] {
   const strict = trace.ends.filter((end) => counts(end) && !trace.isTest(end.flow.file));
   if (strict.length === 0) return [];
-  return [...strict.flatMap(({ others = [] }) => others), ...trace.rivals].filter(({ file }) => !trace.isTest(file));
+  const rivals = trace.rivals.filter(({ isRehashed }) => !isRehashed || strict.some(({ flow }) => flow.isRehashed));
+  return [...strict.flatMap(({ others = [] }) => others), ...rivals].filter(({ file }) => !trace.isTest(file));
 }
 
 const isRead = (end: End): boolean => end.kind === "compared" || (end.kind === "stored" && end.access === "read");
@@ -105,9 +111,39 @@ function isPlain(flow: Flow | undefined): boolean {
   return flow !== undefined && !flow.settled && !flow.guessed && !flow.opaque;
 }
 
+/** `url.encode()` is hashed all over a program. Two files share keys only if one needs the other, in a folder of like name. */
+function mayShareKeys(one: Trace, other: Trace): boolean {
+  if ([...one.files][0] === [...other.files][0]) return true;
+  const isWhole = ({ ends }: Trace): boolean =>
+    ["read", "write"].every((need) =>
+      ends.some(({ kind, access }) => /^(file|cache|temp)$/.test(kind) && (access === need || access === "both")),
+    );
+  const namesOf = ({ folders }: Trace): string[] =>
+    words(folders.map(({ text }) => text).join(" "))
+      .split(" ")
+      .filter((word) => word.length > 2 && !PATH_WORDS.test(word));
+  const [ours, theirs] = [namesOf(one), namesOf(other)];
+  const isAlike = ours.length === 0 || theirs.length === 0 || ours.some((word) => theirs.includes(word));
+  return isAlike && !(isWhole(one) && isWhole(other));
+}
+
+const givesTag = ({ ends }: Trace): boolean => ends.some(({ note }) => note === ETAG_NOTE);
+
+/** One works out again the ETag that the other gave out, to see whether the client's is still current. */
+function checksTagOf(checker: Trace, giver: Trace): boolean {
+  const isAsked = ({ flow, others = [], note }: End): boolean =>
+    /if.?none.?match/i.test([note, ...others.map((site) => textWithSources(checker.workspace, site, 2))].join()) &&
+    !flow.guessed;
+  return givesTag(giver) && !givesTag(checker) && checker.ends.filter(isRead).some(isAsked);
+}
+
 function meet(one: Trace, other: Trace): boolean {
+  // Each resource has its own ETag, though all go through the same helpers.
+  const areTags = givesTag(one) && givesTag(other);
   const supplies = (from: Trace, to: Trace): boolean =>
-    counterpartsOf(to).some((site) => isPlain(from.reached.get(keyOf(site))));
+    (areTags ? to.ends.flatMap(({ others = [] }) => others) : counterpartsOf(to)).some((site) =>
+      isPlain(from.reached.get(keyOf(site))),
+    );
   const sharesVariable = [...one.variables].some(
     ([variable, flow]) =>
       variable.kind === "field" && flow.slots.length === 0 && isPlain(flow) && isPlain(other.variables.get(variable)),
@@ -125,10 +161,16 @@ function meet(one: Trace, other: Trace): boolean {
     ends.some(({ kind }) => kind === "cache" || kind === "temp" || kind === "file");
   return (
     sharesResult ||
-    (keeps(one) && keeps(other) && inputOf(one) !== "" && inputOf(one) === inputOf(other)) ||
+    (keeps(one) &&
+      keeps(other) &&
+      inputOf(one) !== "" &&
+      inputOf(one) === inputOf(other) &&
+      mayShareKeys(one, other)) ||
     sharePlace(one, other) ||
     completesCache(one, other) ||
     completesCache(other, one) ||
+    checksTagOf(one, other) ||
+    checksTagOf(other, one) ||
     sharesVariable ||
     supplies(one, other) ||
     supplies(other, one) ||
@@ -153,7 +195,7 @@ export function partnersOf(workspace: Workspace, finding: Finding): Finding[] {
     const trace = follow(workspace, member);
     for (const twin of trace && member.context !== "test" ? testTwinsOf(trace, member) : []) {
       const other = candidates.includes(twin) && follow(workspace, twin);
-      if (trace && other && spellSameName(trace, other)) group.add(twin);
+      if (trace && other && (spellSameName(trace, other) || meet(trace, other))) group.add(twin);
     }
     for (const candidate of candidates) {
       // A test's digest meets this one only in a file that this one reaches.

@@ -52,15 +52,15 @@ export const goesIntoCollection: Rule = ({ trace, flow, call, index, others }) =
   if (known.FEEDING_METHODS.test(name) && known.HASHER.test(textWithSources(trace.workspace, container, 1))) {
     return when(true, () =>
       NAMES.has(receiver.type)
-        ? fill(trace, { ...flow, truncated: true, isDigest: false }, container, [])
-        : trace.move(flow, call.node, { truncated: true, slots: [] }),
+        ? fill(trace, { ...flow, truncated: true, isDigest: false, isRehashed: true }, container, [])
+        : trace.move(flow, call.node, { truncated: true, isRehashed: true, slots: [] }),
     );
   }
   const storage = storageOf(trace.workspace, container);
   const isCacheObject = /cache\W*$/i.test(receiver.text);
   // Rust's `PathBuf` grows in place.
   if (/^(push|set_file_name)$/.test(name) && flow.file.endsWith(".rs") && !storage && flow.slots.length === 0) {
-    const isPath = /\b(path|dir|file)\b/.test(words(receiver.text));
+    const isPath = /\b(path|dir|file|join)\b/.test(words(textWithSources(trace.workspace, container, 1)));
     const joined = isPath && trace.capture(() => combine(trace, flow, receiver, [receiver], true));
     if (joined) return when(true, () => fill(trace, joined, container, []));
   }
@@ -75,6 +75,9 @@ export const goesIntoCollection: Rule = ({ trace, flow, call, index, others }) =
         : putIn(trace, flow, container, ITEM),
     );
   }
+  // An atomic holder is a list of one.
+  if (storage === "list" && args.length === 1 && /^(set|store)$/i.test(name))
+    return when(true, () => putIn(trace, flow, container, ITEM));
   // `image.save(path)` writes a file, and the image is no cache.
   if (flow.isPath && /^(save|load)$/i.test(name) && !storage && !isCacheObject && args.length === 1) return false;
   // A cache's methods all take the key first, whatever they are called.

@@ -61,6 +61,13 @@ export const isHashedAgain: Rule = ({ trace, flow, call }) => {
         categoryOf(algorithm) === "hash" && range?.start === call.node.startIndex && range.end === call.node.endIndex,
     );
   return when(isHash && flow.isDigest && !/^(MD5|SHA\d+|EVP_\w+)$/.test(call.path), () =>
-    trace.move(flow, call.node, { truncated: true, isCut: false, isDigest: false, isPath: false, slots: [] }),
+    trace.move(flow, call.node, {
+      truncated: true,
+      isRehashed: true,
+      isCut: false,
+      isDigest: false,
+      isPath: false,
+      slots: [],
+    }),
   );
 };

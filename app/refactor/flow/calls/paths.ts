@@ -2,6 +2,7 @@
 import { words } from "~/refactor/syntax/nodes";
 import { fileAccess } from "../access";
 import { combine, SOCKET_NOTE, useAsFileName } from "../text";
+import { fileNameOf } from "../trace";
 import * as known from "../vocabulary";
 import { type Rule, when } from "./rule";
 
@@ -25,7 +26,7 @@ export const buildsPath: Rule = ({ trace, flow, call, others }) => {
     return when(true, () => trace.end(flow, "temp", "is part of a temporary file's name", { access: "both" }));
   if (flow.slots.length > 0) return false;
   if (flow.isPath && known.PATH_NAMES.test(call.name))
-    return when(true, () => trace.move(flow, call.node, { settled: undefined }));
+    return when(true, () => trace.move(flow, call.node, fileNameOf(flow)));
   if (flow.isPath && known.PATH_PARENTS.test(call.name)) return when(true, () => trace.move(flow, call.node));
   const isTextJoin = /^(strings?|String|Promise|["'`].*)\./.test(call.path);
   return when(known.PATH_BUILDERS.test(call.path) && !isTextJoin, () =>

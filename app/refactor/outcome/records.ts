@@ -1,0 +1,66 @@
+// A cache that outlives the process may be the only record of what was done or forbidden. Nothing fills that again.
+import { keyAccess } from "../flow/access";
+import { holderAt } from "../flow/members";
+import { type End, quoted, type Trace } from "../flow/trace";
+import { clueAt, isBlank, placeOf, type Site, surroundingNames, words } from "../syntax/nodes";
+import { roleOf } from "../syntax/roles";
+import type { Case } from "./case";
+import type { Doubt } from "./doubts";
+
+const RECORD =
+  /\b(already|idempoten\w+|replay|nonces?|revoked?|(black|block|deny) ?list\w*|ban(s|ned)?|sessions?|otp|captcha|verif(y|ication)|reset|notified|processed)\b/;
+const ONLY_COPY = /\b(auto ?saved?|unsaved|drafts?|recovery|backups?|outbox|undo)\b/;
+const ASKS_ONLY = /exist|^is_?(file|dir)|^(has|contains)/i;
+
+/** `cache.set(key, true)` keeps no result that could be worked out again. */
+function setsFlag({ flow, access }: End): boolean {
+  const role = roleOf(flow.node);
+  if (role.kind !== "argument" || access === "read" || keyAccess(role.call.name) !== "write") return false;
+  const value = role.call.args[role.index + (/setex/i.test(role.call.name) ? 2 : 1)];
+  return /^(["']?(1|true|y|yes|x|done|sent|seen)["']?|Boolean\.TRUE)$/i.test(value?.text ?? "");
+}
+
+/** Whether the code only asks if there is such a value. */
+function isOnlyTested(trace: Trace, { file, node }: Site, isHeld = false): boolean {
+  const role = roleOf(node);
+  if (role.kind === "same") return isOnlyTested(trace, { file, node: role.node }, isHeld);
+  if (role.kind === "compared") return role.others.every(isBlank);
+  if (role.kind !== "assigned" || isHeld) return role.kind === "unused" && node.parent?.type !== "expression_statement";
+  const variable = role.targets[0] && holderAt(trace.workspace, { file, node: role.targets[0] });
+  return variable?.kind === "local" && variable.reads.every((read) => isOnlyTested(trace, read, true));
+}
+
+function asksOnly(trace: Trace, { flow, note }: End): boolean {
+  const role = roleOf(flow.node);
+  if (role.kind !== "argument" && role.kind !== "receiver") return role.kind === "sought";
+  const { name, node, args } = role.call;
+  // `TryGetValue(key, out value)` and `find(key, &value)` give what they find through an argument.
+  const isPlainRead =
+    !note.startsWith("names") && /^get(String)?(Async)?$/i.test(name) && !/^(out |&)/.test(args.at(-1)?.text ?? "");
+  return ASKS_ONLY.test(name) || (isPlainRead && isOnlyTested(trace, { file: flow.file, node }));
+}
+
+/** A cache gives back what it keeps. If these uses never take that out, or keep only a flag, the key is the record. */
+export function isMarker(trace: Trace, uses: End[]): boolean {
+  const reads = uses.filter(({ access = "" }) => /^(read|both|handed)$/.test(access));
+  return (
+    uses.some(setsFlag) || (reads.length > 0 && reads.every((use) => use.access === "read" && asksOnly(trace, use)))
+  );
+}
+
+export function remembered({ trace, ends, groupEnds }: Case): Doubt | undefined {
+  const isCached = ({ kind }: End): boolean => kind === "cache";
+  const doubt = ({ flow }: End, what: string): Doubt => ({
+    reason: `The cache at ${placeOf(flow)} seems to keep a record (${what}), which would be forgotten.`,
+    clue: clueAt(flow, "A record kept in a cache"),
+  });
+  const uses = ends.filter(isCached);
+  for (const use of uses) {
+    const { note, flow } = use;
+    const names = words([...flow.labels, ...surroundingNames(flow.node).slice(0, 1)].join(" "));
+    const sign = (note.startsWith("is a key") ? RECORD : ONLY_COPY).exec(names)?.[0];
+    if (sign) return doubt(use, quoted(sign));
+  }
+  const last = uses.at(-1);
+  return last && isMarker(trace, groupEnds.filter(isCached)) ? doubt(last, "only that an entry is there") : undefined;
+}
