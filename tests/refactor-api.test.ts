@@ -148,7 +148,8 @@ test("each way a push fails is named and keeps the job, and no existing branch m
   const { jobId } = (await plan()).body;
   const failure = async (more: object) => (await commit(jobId, more)).body;
   fs.mkdirSync(path.join(repository.folder, ".git/hooks"), { recursive: true });
-  const hook = '#!/bin/sh\nif grep -q release; then echo "release branches are protected" >&2; exit 1; fi\n';
+  const hook =
+    '#!/bin/sh\nif grep -q release; then echo "error: error: release branches are protected" >&2; exit 1; fi\n';
   fs.writeFileSync(path.join(repository.folder, ".git/hooks/pre-receive"), hook, { mode: 0o755 });
 
   const wrong = { credentials: { ...CREDENTIALS, token: "a-wrong-token" }, saveCredentials: true };
@@ -156,7 +157,7 @@ test("each way a push fails is named and keeps the job, and no existing branch m
   expect((await failure({ branchName: "main" })).code).toBe("BRANCH_EXISTS");
   expect((await failure({ branchName: "--force" })).code).toBe("INVALID_BRANCH");
   expect((await failure({ commitMessage: " " })).code).toBe("INVALID_INPUT");
-  expect((await failure({ branchName: "release/1" })).message).toContain("release branches are protected");
+  expect((await failure({ branchName: "release/1" })).message).toContain('"release branches are protected');
   host.intercept = (request) =>
     request.method === "POST" && request.url!.includes("receive-pack") && Boolean(request.socket.destroy());
   expect((await failure({})).code).toBe("HOST_ERROR");

@@ -78,7 +78,7 @@ export function ErrorBoundary() {
 function Decision({ cancelTo }: { cancelTo: string }) {
   const sending = [useIsSending("accept"), useIsSending("check")].includes(true);
   return (
-    <div className="flex flex-wrap justify-end gap-2">
+    <div className="flex flex-wrap gap-2">
       <ButtonLink to={cancelTo}>Cancel</ButtonLink>
       <Button name="intent" value="check" formNoValidate disabled={sending}>
         Save and check again

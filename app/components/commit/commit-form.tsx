@@ -76,7 +76,8 @@ export function CommitForm({ job, details }: CommitFormProps) {
         </div>
       </Card>
       <Acknowledgements {...job} />
-      <div className="flex flex-wrap justify-end gap-2">
+      {/* At the left, where the toast of a failure does not cover them. */}
+      <div className="flex flex-wrap gap-2">
         <ButtonLink to={workbenchPath(job)}>Cancel</ButtonLink>
         <Button variant="primary" disabled={sending || !message.trim() || details.files.length === 0}>
           {sending ? "Committing..." : `Commit to ${HOST_NAMES[details.hostname] ?? details.hostname}`}

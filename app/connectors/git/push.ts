@@ -9,8 +9,8 @@ const KEPT = "The patch and your edits are kept.";
 function explainPushFailure(error: unknown, remote: Remote, branch: string): UserError {
   const output = redact(messageOf(error));
   if (/\[remote rejected\]/.test(output)) {
-    const said = [...output.matchAll(/^remote: *(\S.*)$|\[remote rejected\].*\((.*)\)/gm)].map(
-      ([, line, why]) => line ?? why,
+    const said = [...output.matchAll(/^remote: *(\S.*)$|\[remote rejected\].*\((.*)\)/gm)].map(([, line, why = ""]) =>
+      (line ?? why).replace(/^(error: *)+/, ""),
     );
     const reason = said
       .join(" ")
