@@ -145,7 +145,8 @@ export const javascript: Adapter = {
   transparentMembers: ["default"],
   meanings: {
     receiver: ".trim .toString .bind",
-    first: "String Object.freeze Object.values Array.from Set promisify .promisify .promisifyAll Promise.all",
+    first:
+      "String Object.freeze Object.values Array.from Set promisify .promisify .promisifyAll Promise.all Promise.resolve structuredClone",
     chain: ".then",
     element: ".find",
     rowsOfFirst: "Object.entries",

@@ -6,6 +6,7 @@ import { enclosing, UNKNOWN, type Argument, type Call, type Expression } from ".
 import type { Syntax } from "../engine/syntax";
 import { withWritten } from "./written-options";
 import { fromBase64 } from "./encoded-bytes";
+import { parsedArguments } from "./python-arguments";
 
 const IMPORTERS = /^(__import__|(importlib\.)?import_module)$/;
 const BASE64 = /^(urlsafe_|standard_)?b64decode$/;
@@ -34,6 +35,7 @@ function valueOf({ name, callee, args }: Call, facts: FactsBuilder): Expression 
     return operation("split", [callee.object, constant("")]);
   }
   if (BASE64.test(name) && args[0]) return fromBase64(args[0].value);
+  if (name === "parse_args" && callee.kind === "member") return parsedArguments(facts);
   if (name !== "Field" && name !== "field") return undefined;
   const initial = args.find((argument) => argument.name === "default" || argument.name === undefined)?.value;
   return initial?.kind === "constant" && initial.value === null ? undefined : initial;

@@ -174,7 +174,7 @@ export const python: Adapter = {
     hex: "bytes.fromhex bytearray.fromhex unhexlify binascii.unhexlify",
     formatReceiver: ".format",
     upper: ".upper",
-    lower: ".lower",
+    lower: ".lower .casefold",
     replace: ".replace",
     split: ".split",
     joinWith: ".join",

@@ -1,5 +1,5 @@
 import { arg, type Rule, type Rules } from "./schema";
-import { CHACHA20_POLY1305, NACL_BOX, NACL_SECRETBOX, RANDOM, randomBytes } from "./shapes";
+import { CHACHA20_POLY1305, digestLength, NACL_BOX, NACL_SECRETBOX, RANDOM, randomBytes } from "./shapes";
 
 const kem = (prefix: string, rule: Rule): Rules => ({
   [`${prefix}_{keypair,seed_keypair}`]: { ...rule, operation: "keygen" },
@@ -7,6 +7,7 @@ const kem = (prefix: string, rule: Rule): Rules => ({
   [`${prefix}_dec`]: { ...rule, operation: "decapsulate" },
 });
 
+const GENERIC_HASH = "crypto_generichash{,_init,_batch,_blake2b_init,_blake2b_salt_personal}";
 const X_WING: Rule = { algorithm: "ml-kem", parameterSet: "768", components: ["x25519"] };
 /** Every KEM written to NIST's interface has these names too, so they count only where the module is known. */
 export const LIBSODIUM_DEFAULT_KEM = kem("crypto_kem", X_WING);
@@ -48,7 +49,7 @@ export const LIBSODIUM_FUNCTIONS: Rules = {
   "crypto_auth{,_verify,_hmacsha512{,256}{,_verify,_init}}": { algorithm: "hmac", components: ["sha512"] },
   "crypto_auth_hmacsha256{,_verify,_init}": { algorithm: "hmac", components: ["sha256"] },
   "crypto_onetimeauth{,_verify,_init}": { algorithm: "poly1305" },
-  "crypto_generichash{,_init,_batch,_blake2b_init,_blake2b_salt_personal}": { algorithm: "blake2" },
+  [GENERIC_HASH]: { algorithm: "blake2" },
   crypto_kdf_derive_from_key: { algorithm: "blake2", purpose: "kdf" },
   "crypto_hash{,_sha512,_sha512_init}": { algorithm: "sha512" },
   "crypto_hash_sha256{,_init}": { algorithm: "sha256" },
@@ -63,3 +64,9 @@ export const LIBSODIUM_FUNCTIONS: Rules = {
   "crypto_{auth,generichash,kdf,shorthash}_keygen": RANDOM,
   "randombytes_{random,uniform}": RANDOM,
 };
+
+/** Each binding takes the length of a generic hash in a place of its own. */
+export const withHashLength = (rules: Rules, from: string): Rules => ({
+  ...rules,
+  [GENERIC_HASH]: { algorithm: "blake2", parameters: digestLength(from) },
+});

@@ -1,4 +1,10 @@
+import { digestLength } from "../shapes";
 import { arg, NAME, type Library } from "../schema";
+
+/** Lengths under 256 bits. */
+const SHORT_BITS = Object.fromEntries(
+  Array.from({ length: 31 }, (_, index) => (index + 1) * 8).map((outputBits) => [outputBits, { outputBits }]),
+);
 
 export const hashPackages: Library = {
   id: "hash-packages",
@@ -33,7 +39,10 @@ export const hashPackages: Library = {
         purpose: "hash",
       },
     },
-    blakejs: { "blake2{b,s}{,Hex,Init}": { algorithm: arg("$name", { strip: "Hex|Init" }) } },
+    blakejs: {
+      "blake2{b,s}{,Hex}": { algorithm: arg("$name", { strip: "Hex" }), parameters: digestLength(2) },
+      "blake2{b,s}Init": { algorithm: arg("$name", { strip: "Init" }), parameters: digestLength(0) },
+    },
     "@aws-crypto/sha256-{js,browser,universal}": { Sha256: { algorithm: "sha256", reference: true } },
     "{spark-md5,SparkMD5}{,.ArrayBuffer}": { "{,hash,hashBinary}": { algorithm: "md5" } },
     "ts-md5": { "Md5{,.hashStr,.hashAsciiStr}": { algorithm: "md5" } },
@@ -44,7 +53,10 @@ export const hashPackages: Library = {
       "{,sha256.}hmac{,.hex,.array,.create}": { algorithm: "hmac", components: ["sha256"] },
     },
     "js-sha512": { "": { algorithm: "sha512" }, "{sha384,sha512,sha512_224,sha512_256}": { algorithm: NAME } },
-    "js-sha3": { "{{sha3_,keccak,keccak_}{224,256,384,512},shake{128,256}}": { algorithm: NAME } },
+    "js-sha3": {
+      "{{sha3_,keccak,keccak_}{224,256,384,512},shake128}": { algorithm: NAME },
+      shake256: { algorithm: NAME, parameters: arg(1, { map: SHORT_BITS }) },
+    },
     "{sha.js,create-hash,jssha,jsSHA,keccak}": { "": { algorithm: arg(0, { decoder: "hash" }), purpose: "hash" } },
     "create-hmac": { "": { algorithm: "hmac", components: [arg(0)] } },
     "hash.js": {
@@ -52,8 +64,14 @@ export const hashPackages: Library = {
       hmac: { algorithm: "hmac", components: [arg(0)] },
     },
     "hash-wasm": {
-      "{md4,md5,sha1,sha224,sha256,sha384,sha512,sha3,keccak,blake2b,blake2s,blake3,ripemd160,sm3,whirlpool,bcrypt,scrypt,argon2i,argon2d,argon2id}":
-        { algorithm: NAME },
+      "{md4,md5,sha1,sha224,sha256,sha384,sha512,ripemd160,sm3,whirlpool,bcrypt,scrypt,argon2i,argon2d,argon2id}": {
+        algorithm: NAME,
+      },
+      "{sha3,keccak,blake2b,blake2s,blake3}": { algorithm: NAME, parameterSet: arg(1) },
+      "create{SHA3,Keccak,BLAKE2b,BLAKE2s,BLAKE3}": {
+        algorithm: arg("$name", { strip: "^create" }),
+        parameterSet: arg(0),
+      },
       "create*": { algorithm: arg("$match"), onlyIfKnown: true },
       argon2Verify: { algorithm: "argon2" },
       bcryptVerify: { algorithm: "bcrypt" },

@@ -1,5 +1,8 @@
-import { LIBSODIUM_DEFAULT_KEM, LIBSODIUM_FUNCTIONS } from "../libsodium-functions";
-import { type Library } from "../schema";
+import { LIBSODIUM_DEFAULT_KEM, LIBSODIUM_FUNCTIONS, withHashLength } from "../libsodium-functions";
+import type { Library } from "../schema";
+
+/** The length, or the buffer to fill, comes first. */
+const FUNCTIONS = withHashLength(LIBSODIUM_FUNCTIONS, "0");
 
 export const libsodium: Library = {
   id: "libsodium",
@@ -7,13 +10,13 @@ export const libsodium: Library = {
   modules: {
     // The names are distinctive, and the module's object is usually awaited or wrapped before use.
     sodium: Object.fromEntries(
-      Object.entries(LIBSODIUM_FUNCTIONS).flatMap(([name, rule]) => [
+      Object.entries(FUNCTIONS).flatMap(([name, rule]) => [
         [name, rule],
         [`*#${name.replace("randombytes{,_buf}", "randombytes_buf")}`, rule],
       ]),
     ),
     "{libsodium-wrappers,libsodium-wrappers-sumo,sodium-native,sodium-universal,react-native-libsodium}": {
-      ...LIBSODIUM_FUNCTIONS,
+      ...FUNCTIONS,
       ...LIBSODIUM_DEFAULT_KEM,
     },
   },

@@ -1,9 +1,9 @@
 import { arg, NAME, type Library } from "../schema";
-import { randomBytes } from "../shapes";
+import { digestLength, outputLength, randomBytes } from "../shapes";
 
 const OWNER = arg("$owner");
 const HASHES =
-  "{md5,sha1,ripemd160,sha224,sha256,sha384,sha512,sha512_224,sha512_256,sha3_{224,256,384,512},keccak_{224,256,384,512},{,c}shake{128,256},kmac{128,256},blake2b,blake2s,blake3}";
+  "{md5,sha1,ripemd160,sha224,sha256,sha384,sha512,sha512_224,sha512_256,sha3_{224,256,384,512},keccak_{224,256,384,512},{,c}shake128,kmac{128,256}}";
 const HASH_MODULES =
   "{sha1,sha2,sha256,sha512,sha3,sha3-addons,legacy,ripemd160,blake2,blake2b,blake2s,blake3,webcrypto}";
 
@@ -13,6 +13,14 @@ export const nobleHashes: Library = {
   modules: {
     [`@noble/hashes/${HASH_MODULES}`]: {
       [HASHES]: { algorithm: NAME, reference: true },
+      "{blake2b,blake2s,blake3}": { algorithm: NAME, parameters: digestLength("1.dkLen"), reference: true },
+      "{blake2b,blake2s,blake3}.create": { algorithm: OWNER, parameters: digestLength("0.dkLen") },
+      "{,c}shake256": { algorithm: NAME, parameters: outputLength("1.dkLen"), reference: true },
+      "{,c}shake256.create": {
+        algorithm: OWNER,
+        parameters: outputLength("0.dkLen"),
+        then: { xof: { parameters: outputLength(0) } },
+      },
       [`${HASHES}.create`]: { algorithm: OWNER },
     },
     "ethereum-cryptography": {

@@ -1,5 +1,5 @@
 import { arg, NAME, type Library, type Rules } from "../schema";
-import { CHACHA20_POLY1305, NACL_BOX, NACL_SECRETBOX, RANDOM } from "../shapes";
+import { CHACHA20_POLY1305, digestLength, NACL_BOX, NACL_SECRETBOX, RANDOM } from "../shapes";
 
 const ARGON = {
   SODIUM_CRYPTO_PWHASH_ALG_ARGON2I13: "argon2i",
@@ -29,7 +29,9 @@ const FUNCTIONS: Rules = {
   "stream{,_xor}": { algorithm: "salsa20", keySize: 256 },
   "stream_xchacha20{,_xor,_xor_ic}": { algorithm: "chacha20", keySize: 256 },
   "auth{,_verify}": { algorithm: "hmac", components: ["sha512"], operation: "tag" },
-  "{generichash,generichash_init,kdf_derive_from_key}": { algorithm: "blake2" },
+  generichash: { algorithm: "blake2", parameters: digestLength("2|length") },
+  generichash_init: { algorithm: "blake2", parameters: digestLength("1|length") },
+  kdf_derive_from_key: { algorithm: "blake2", purpose: "kdf" },
   "sign_ed25519_{pk,sk}_to_curve25519": { algorithm: "x25519" },
   "scalarmult_ristretto255{,_base}": { algorithm: "ec", curve: "ristretto255" },
   "xof_shake128{,_init}": { algorithm: "shake", parameterSet: "128" },

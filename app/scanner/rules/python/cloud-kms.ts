@@ -15,7 +15,10 @@ export const cloudKms: Library = {
   name: "AWS KMS, Azure Key Vault and Google Cloud KMS",
   modules: {
     "{boto3,botocore,aioboto3}": {
-      "*#create_key": { ...spec("KeySpec|CustomerMasterKeySpec"), operation: "keygen" },
+      "*#create_key": [
+        { ...spec("KeySpec|CustomerMasterKeySpec"), operation: "keygen" },
+        { ...calledWith("Description", "KeySpec|CustomerMasterKeySpec", "SYMMETRIC_DEFAULT"), operation: "keygen" },
+      ],
       "*#generate_data_key{,_pair}{,_without_plaintext}": [
         {
           algorithm: arg("KeySpec|KeyPairSpec", { decoder: "kms-key-spec" }),

@@ -1,12 +1,7 @@
-import { arg, NAME, type Library, type Read, type Rule } from "../schema";
-import { outputLength } from "../shapes";
+import { arg, NAME, type Library, type Rule } from "../schema";
+import { digestLength, outputLength } from "../shapes";
 
 const NOT_FOR_SECURITY = arg("usedforsecurity", { map: { false: { notForSecurity: true } } });
-const BITS = Object.fromEntries(
-  Array.from({ length: 64 }, (_, index) => [index + 1, { parameterSet: String((index + 1) * 8) }]),
-);
-/** BLAKE2's output length, given in bytes. */
-export const digestSize = (from: string): Read => arg(from, { map: BITS });
 const SQUEEZED: Rule["then"] = { "{,hex}digest": { parameters: outputLength("0|length"), arity: 1 } };
 const hash = (from: string): Rule["components"] => [arg(from, { decoder: "hash" })];
 
@@ -23,7 +18,7 @@ export const hashlib: Library = {
       shake_256: { algorithm: NAME, parameters: NOT_FOR_SECURITY, reference: true, then: SQUEEZED },
       // Its digest is often used as a cipher key.
       sha256: { algorithm: "sha256", parameters: NOT_FOR_SECURITY, bytes: 32, reference: true },
-      "blake2{b,s}": { algorithm: NAME, parameters: [NOT_FOR_SECURITY, digestSize("digest_size")], reference: true },
+      "blake2{b,s}": { algorithm: NAME, parameters: [NOT_FOR_SECURITY, digestLength("digest_size")], reference: true },
       new: {
         algorithm: arg("0|name", { decoder: "hash", rejects: "^(blake3|xxh|crc|adler)" }),
         purpose: "hash",

@@ -1,6 +1,14 @@
 import { arg, type Library, type Rule, type Rules } from "../schema";
-import { CHACHA20_POLY1305, KEY_LOAD, keyLoad, RANDOM, randomBytes, sizeOfKey, outputLength } from "../shapes";
-import { digestSize } from "./hashlib";
+import {
+  CHACHA20_POLY1305,
+  digestLength,
+  KEY_LOAD,
+  keyLoad,
+  outputLength,
+  RANDOM,
+  randomBytes,
+  sizeOfKey,
+} from "../shapes";
 
 const HASHES: Record<string, Rule> = {
   MD2: { algorithm: "md2" },
@@ -20,7 +28,7 @@ const HASHES: Record<string, Rule> = {
     parameterSet: "256",
     then: { read: { parameters: outputLength("0|length") } },
   },
-  "BLAKE2{b,s}": { algorithm: "blake2", parameterSet: arg("digest_bits"), parameters: digestSize("digest_bytes") },
+  "BLAKE2{b,s}": { algorithm: "blake2", parameterSet: arg("digest_bits"), parameters: digestLength("digest_bytes") },
   "RIPEMD{,160}": { algorithm: "ripemd160" },
   keccak: { algorithm: "keccak", parameterSet: arg("digest_bits") },
   KMAC128: { algorithm: "kmac", parameterSet: "128" },

@@ -1,7 +1,6 @@
-import { LIBSODIUM_FUNCTIONS } from "../libsodium-functions";
+import { LIBSODIUM_FUNCTIONS, withHashLength } from "../libsodium-functions";
 import { arg, NAME, type Library } from "../schema";
-import { CHACHA20_POLY1305, keyLoad, NACL_BOX, NACL_SECRETBOX, randomBytes } from "../shapes";
-import { digestSize } from "./hashlib";
+import { CHACHA20_POLY1305, digestLength, keyLoad, NACL_BOX, NACL_SECRETBOX, randomBytes } from "../shapes";
 
 export const pynacl: Library = {
   id: "pynacl",
@@ -16,8 +15,8 @@ export const pynacl: Library = {
       "signing.SigningKey.generate": { algorithm: "ed25519", operation: "keygen" },
       "signing.{SigningKey,VerifyKey}": keyLoad("ed25519"),
       "{hash.sha256,hash.sha512,hashlib.scrypt}": { algorithm: NAME },
-      "{hash,hashlib}.blake2b": { algorithm: NAME, parameters: digestSize("1|digest_size") },
-      "hash.generichash": { algorithm: "blake2" },
+      "{hash,hashlib}.blake2b": { algorithm: NAME, parameters: digestLength("1|digest_size") },
+      "hash.generichash": { algorithm: "blake2", parameters: digestLength("1|digest_size") },
       "hash.{siphash24,siphashx24,shorthash}": { algorithm: "siphash" },
       "pwhash.{str,verify}": { algorithm: "argon2" },
       "pwhash.argon2i.{kdf,str,verify}": { algorithm: "argon2", parameterSet: "i" },
@@ -26,6 +25,6 @@ export const pynacl: Library = {
       "pwhash.verify_scryptsalsa208sha256": { algorithm: "scrypt" },
       "utils.random": randomBytes(arg("0|size", { default: 32 })),
     },
-    "{nacl.bindings,pysodium,libnacl}": LIBSODIUM_FUNCTIONS,
+    "{nacl.bindings,pysodium,libnacl}": withHashLength(LIBSODIUM_FUNCTIONS, "digest_size|outlen"),
   },
 };

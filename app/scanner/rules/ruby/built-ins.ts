@@ -4,6 +4,9 @@ import { CERTIFICATE_LOAD, RANDOM, randomBytes, runsKeyTool } from "../shapes";
 import { CRYPT_SCHEMES } from "../crypt-schemes";
 
 const METHODS = "{new,digest,hexdigest,base64digest,bubblebabble,file}";
+const SHA3_SIZES = Object.fromEntries(
+  ["224", "256", "384", "512"].map((parameterSet) => [parameterSet, { parameterSet }]),
+);
 const digest = { purpose: "hash", operation: "digest" } as const;
 /** A version, where one is set, is the finding for that connection. */
 const switchesTlsOn = (from: string): Rule => ({
@@ -30,7 +33,11 @@ export const builtIns: Library = {
       [`{MD5,SHA1,SHA256,SHA384,SHA512,RMD160}.${METHODS}`]: { algorithm: arg("$owner"), ...digest },
       [`?.${METHODS}`]: { algorithm: "unknown", ...digest },
       "{MD5,SHA1,SHA256,SHA384,SHA512,RMD160}.method": { algorithm: arg("$owner"), ...digest },
-      [`SHA3.${METHODS}`]: { algorithm: "sha3", ...digest },
+      [`SHA3.${METHODS}`]: {
+        algorithm: "sha3",
+        parameterSet: arg("1|0", { map: SHA3_SIZES, decoder: "curve" }),
+        ...digest,
+      },
       "SHA2.new": { algorithm: arg(0, { prefix: "sha", default: 256 }), ...digest },
       "SHA2.{digest,hexdigest,base64digest,file}": { algorithm: arg(1, { prefix: "sha", default: 256 }), ...digest },
     },

@@ -1,5 +1,5 @@
 import { arg, NAME, type Library } from "../schema";
-import { CHACHA20_POLY1305, keyLoad, NACL_BOX, NACL_SECRETBOX, randomBytes } from "../shapes";
+import { CHACHA20_POLY1305, digestLength, keyLoad, NACL_BOX, NACL_SECRETBOX, randomBytes } from "../shapes";
 
 const KEY_PAIR = "{,Boxes.Curve25519XSalsa20Poly1305.}";
 
@@ -23,8 +23,13 @@ export const rbnacl: Library = {
         operation: "tag",
       },
       "{OneTimeAuth,OneTimeAuths.Poly1305}.{new,auth,verify}": { algorithm: "poly1305", operation: "tag" },
-      "Hash.{sha256,sha512,blake2b}": { algorithm: NAME, operation: "digest" },
-      "Hash.Blake2b.{new,digest}": { algorithm: "blake2", operation: "digest" },
+      "Hash.{sha256,sha512}": { algorithm: NAME, operation: "digest" },
+      "Hash.blake2b": { algorithm: NAME, parameters: digestLength("digest_size|1.digest_size"), operation: "digest" },
+      "Hash.Blake2b.{new,digest}": {
+        algorithm: "blake2",
+        parameters: digestLength("digest_size"),
+        operation: "digest",
+      },
       "PasswordHash.{scrypt,argon2,argon2i,argon2id}": { algorithm: NAME, operation: "keyderive" },
       "PasswordHash.{argon2_str,argon2_valid?}": { algorithm: "argon2", operation: "keyderive" },
       "Random.random_bytes": randomBytes(arg(0, { default: 32 })),
