@@ -109,7 +109,9 @@ const OTHER_PACKAGES: Record<Ecosystem, string> = {
     rust-argon2 sodiumoxide dryoc orion rust-crypto pqcrypto* pqc-kyber pqc-dilithium fips203 fips204 fips205 libcrux-* x-wing hpke
     age snow russh ssh2 ssh-key pgp sequoia-openpgp aws-sdk-kms azure-security-keyvault-keys google-cloud-kms*
     openssl-src rustls-webpki webpki ed25519 elliptic-curve bcrypt-pbkdf sha1-checked cryptoki x509-cert x509-parser rusty-paseto pasetors
-    totp-rs totp-lite webauthn-rs webrtc-dtls coset poly1305 xsalsa20poly1305 libsodium-sys*`,
+    totp-rs totp-lite webauthn-rs webrtc-dtls coset poly1305 xsalsa20poly1305 libsodium-sys* gpgme fernet pwhash sha-crypt sha256 hmac-sha1
+    hmac-sha256 hmac-sha512 libsecp256k1 ed25519-consensus blst minisign-verify boringtun opaque-ke spake2 srp jwt httpsig* p12 p12-keystore
+    blake2-rfc blake2s-simd crypto-hash shadowsocks-crypto noise-rust-crypto`,
   nuget: `bouncycastle* portable.bouncycastle system.security.cryptography.* system.identitymodel.tokens.jwt
     microsoft.identitymodel.tokens microsoft.identitymodel.jsonwebtokens microsoft.aspnetcore.cryptography.keyderivation
     microsoft.aspnetcore.authentication.jwtbearer bcrypt.net* konscious.security.cryptography.* isopoh.cryptography.argon2
@@ -124,7 +126,8 @@ const OTHER_PACKAGES: Record<Ecosystem, string> = {
     attr_encrypted encryptor symmetric-encryption aws-sdk-kms google-cloud-kms* aes_key_wrap cose openssl-signature_algorithm rotp
     webauthn sshkey ssh_data x25519 sha3 xmldsig xmlenc`,
   native: `mbedtls mbedcrypto libsodium sodium unofficial-sodium cryptopp crypto++ libcrypto++ libgcrypt gcrypt nettle hogweed libssh2
-    libtomcrypt bearssl argon2 libargon2 s2n gpgme libsecp256k1 jwt-cpp crypt32 xmlsec1 qca`,
+    libtomcrypt bearssl argon2 libargon2 s2n gpgme libsecp256k1 jwt-cpp crypt32 xmlsec1 qca libtls libsrtp libsrtp2 srtp2 libfido2
+    liboath sqlcipher libcryptsetup libscrypt monocypher libb2 olm tss2-esys`,
 };
 
 /** PyPI and crates.io treat `-` and `_` alike, and PyPI `.` too. */

@@ -21,8 +21,9 @@ const SETTING = anyOf(
   /hostkey[ \t]|default_(?:bits|md)|dh[-_.]?(?:param|key|group|bits)|protocol[ \t]+[\d,]*1\b/,
   /\.(?:pem|crt|key|pub|p12|pfx|jks)\b(?<=(?:ssl|tls|jwt)[^]{1,400})/,
   /\.(?:pem|crt|cert?|key|pub|private|p12|pfx|jks|jceks|p8|ppk|keystore)\b(?<=(?:certs?|crt|certificates?|authorit(?:y|ies)|cakeys|pem|store|key|\bca|[-_]ca|rootca|ca[-_]?(?:root|bundle))[-_.]?(?:file|filename|filepath|path|location)?["']?[ \t]*[=: ][^\n]{1,200})/,
-  /(?:cert|certificate|(?:private|public|certificate|tls|ssl)[-_.]?key|\bca|_ca|store|identity)[-_.]?file(?:name|path)?["']?[ \t]*[=: ]|(?:ca|private[-_]?key|public[-_]?key)[-_]?path\b|ssl[-_](?:ca|cert|key)\b|ssl_cert_dir/,
-  /tls-(?:auth|crypt)|^[ \t]*tls \S+ \S+$|[-+!]VERS-|native_password|sha2_password|aws:kms|origin-(?:rsa|ecc)|(?:acme|letsencrypt)_key/,
+  /file(?<=(?:cert|certificate|(?:private|public|certificate|tls|ssl)[-_.]?key|[\W_]ca|store|identity)[-_.]?file)(?:name|path)?["']?[ \t]*[=: ]/,
+  /path\b(?<=(?:ca|(?:private|public)[-_]?key)[-_]?path)|ssl[-_](?:(?:ca|cert|key)\b|cert_dir)|tls(?:-auth|-crypt| \S+\.(?:crt|pem) )/,
+  /VERS-|_password(?<=(?:native|sha2)_password)|aws:kms|origin-(?:rsa|ecc)|(?:acme|letsencrypt)_key/,
   /rsa[-_]?(?:key)?[-_]?(?:size|bits|length)|defaultkeysize|secure_link_md5|rds-ca-|legacy(?:rc2|des)\b|_ciphers_enabled|authby[ \t]*=/,
   /\[interface\]|enctypes|tlsprotocolmin|s?cram-(?:sha|md5)|streamtlscontext/,
   /_sha1_(?:32|80)\b|aead_a\w+_[gc]cm|securityprotocoltype\]|\/id_(?:rsa|(?:ec)?dsa|ed25519)\b|(?:sa|enc|aes)-generated|[ \t]md5[ \t]*(?:[\r\n'"]|$)/,
@@ -62,7 +63,7 @@ const ALGORITHM_VARIABLE = String.raw`(?:algorithms?|\balg|ciphers?|cipher_?suit
 
 const WORTH_PARSING = new RegExp(
   [PROGRAM, SETTING, RESOURCE, MARKER, TLS_NAME, NAMED_ALGORITHM, ALGORITHM_VARIABLE].join("|"),
-  "im",
+  "i",
 );
 
 /** Our own results, other bills of materials and API descriptions describe cryptography and configure none. */

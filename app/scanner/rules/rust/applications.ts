@@ -16,7 +16,10 @@ export const applications: Library = {
   modules: {
     ...SODIUMOXIDE,
     ...ORION,
-    "{libsodium_sys,openssl_sys}": NATIVE_FUNCTIONS,
+    "{libsodium_sys,openssl_sys}": {
+      ...NATIVE_FUNCTIONS,
+      ...named("crypto_kdf_<>_{extract,expand}", "hkdf_sha256 hkdf_sha512", { operation: "keyderive" }),
+    },
     shadowsocks_crypto: {
       "{v1.Cipher,v2.tcp.TcpCipher,v2.udp.UdpCipher}.new": {
         algorithm: arg(0, { strip: "^AEAD2022_BLAKE3_" }),

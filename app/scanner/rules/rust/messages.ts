@@ -20,7 +20,7 @@ const WRAPPED: Rule = { algorithm: "unknown", purpose: "key-establishment" };
 /** Formats for encrypted files and messages. */
 export const messages: Library = {
   id: "messages",
-  name: "age, Sequoia, rPGP, fernet, zip, cookie",
+  name: "age, Sequoia, rPGP, gpgme, fernet, zip, cookie",
   modules: {
     age: {
       "x25519.Identity.generate": { algorithm: "x25519", operation: "keygen" },
@@ -72,6 +72,12 @@ export const messages: Library = {
     "sequoia_openpgp.parse.stream": {
       "{,Detached}VerifierBuilder.from_{bytes,file,reader}": { algorithm: "unknown", ...VERIFY },
       "DecryptorBuilder.from_{bytes,file,reader}": { ...WRAPPED, operation: "decrypt" },
+    },
+    gpgme: {
+      "Context#sign{,_clear,_detached,_normal}": { algorithm: "unknown", ...SIGN },
+      "Context#verify_{detached,opaque}": { algorithm: "unknown", ...VERIFY },
+      "Context#{encrypt,sign_and_encrypt}{,_with_flags}": { ...WRAPPED, operation: "encrypt" },
+      "Context#decrypt{,_and_verify}{,_with_flags}": { ...WRAPPED, operation: "decrypt" },
     },
     fernet: { "Fernet.new": FERNET, "Fernet.generate_key": RANDOM },
     zip: {

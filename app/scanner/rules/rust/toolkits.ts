@@ -1,5 +1,5 @@
 // Libraries that choose the algorithm for their caller, with one module for each task.
-import { AGREE, named } from "../idioms";
+import { AGREE, loads, named } from "../idioms";
 import type { Library, Rule } from "../schema";
 import { CHACHA20_POLY1305, NACL_BOX, NACL_SECRETBOX, RANDOM } from "../shapes";
 
@@ -19,6 +19,8 @@ export const SODIUMOXIDE: Library["modules"] = {
     "{kx.{client,server}_session_keys,scalarmult{,.curve25519}.scalarmult{,_base}}": { algorithm: "x25519", ...AGREE },
     "sign{,.ed25519}.{gen_keypair,keypair_from_seed,{sign,verify}{,_detached}}": { algorithm: "ed25519" },
     [`aead{,.chacha20poly1305,.{,x}chacha20poly1305_ietf}.${SEALING}`]: CHACHA20_POLY1305,
+    "sign{,.ed25519}.{Secret,Public}Key.from_slice": loads("ed25519"),
+    "box_{,.curve25519xsalsa20poly1305}.{Secret,Public}Key.from_slice": loads("x25519"),
     "aead.aes256gcm.Aes256Gcm.new": { algorithm: "aes", keySize: 256, mode: "gcm" },
     "secretstream{,.xchacha20poly1305}.Stream.init_{push,pull}": CHACHA20_POLY1305,
     "stream{,.salsa20,.xsalsa20}.stream{,_xor,_xor_inplace}": { algorithm: "salsa20" },

@@ -40,3 +40,9 @@ export const NO_KEY_FILES: KeyFiles = { read: () => undefined, write: () => unde
 export type CommandRule = (args: Arguments, files: KeyFiles) => Reading[];
 
 export const UNSETTLED_KEY: Reading = { kind: "key", algorithm: "unknown", operation: "keygen" };
+
+/** A program that does one thing, if its arguments match. */
+export const fixed =
+  (when: RegExp, reading: Reading): CommandRule =>
+  ({ words }) =>
+    when.test(words.join(" ")) ? [reading] : [];
