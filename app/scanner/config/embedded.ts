@@ -52,8 +52,7 @@ export function embeddedInSetting(excerpt: Excerpt, directive: Directive): Embed
   if (script) return { excerpt: script, format: "shell", holder: directive };
   const isFile = args.length === 1 && text.includes("\n");
   if (isFile && !mayHoldSettings(name)) return undefined;
-  const isListOfFlags = isFile && /^\s*- --[\w-]+=/.test(text);
-  const format = isFile ? recogniseFormat(isListOfFlags ? "flags.yaml" : name, text) : formatByContent(text);
+  const format = isFile ? recogniseFormat(name, text) : formatByContent(text);
   return format && { excerpt: ofWords(excerpt, args), format, holder: directive };
 }
 

@@ -8,7 +8,7 @@ const PROGRAM = anyOf(
   /certutil |certtool |pki --gen|easyrsa[^\n]{0,200} (?:build-|gen-req|gen-dh)|--kty|(?:dnssec|ldns|tsig)-keygen|\| ?argon2 |mkpasswd-pbkdf2|opendkim-genkey|new-selfsignedcert/,
   /dropbearkey |puttygen |mkcert |mkpasswd |signtool|doveadm"? pw |--genkey/,
   /gpgv |gpg2? [^\n]{0,200}--(?:verify|(?:detach-|clear-?)?sig|(?:en|de)crypt|symmetric)|(?:cosign|minisign|apksigner) [-a-z]|\bage -[-a-z]/,
-  /slappasswd|chpasswd -|dkim_keygen|crypto-policies --set|\bstep (?:ca|certificate|crypto) |(?:ssh|scp) [^\n]{0,200}?-i |\/dev\/u?random|encrypt=['"]?\w+_crypt/,
+  /slappasswd|security import |chpasswd -|dkim_keygen|crypto-policies --set|\bstep (?:ca|certificate|crypto) |(?:ssh|scp) [^\n]{0,200}?-i |\/dev\/u?random|encrypt=['"]?\w+_crypt/,
   /gen(?:ca|(?:self)?signedcert|privatekey) |cryptaes|password_hash|\| ?(?:md5|sha1|bcrypt|hash\()|(?:md5|sha1|bcrypt|uuidv5|rsadecrypt)\(/,
   /(?:openssl|keytool)_(?:binary|csr|certificate|pkcs12|publickey)|ssh [^\n]{0,200}-[cm] \w+-/,
 );
@@ -20,7 +20,7 @@ const SETTING = anyOf(
   /(?:listen|bind|server)[ \t][^\n]{0,200}[ \t](?:ssl|quic)\b|(?:ssl\.|[ \t]|certificate)(?:key|trust)-?store(?:\.location|file)?[ \t]*[=:]/,
   /hostkey[ \t]|default_(?:bits|md)|dh[-_.]?(?:param|key|group|bits)|protocol[ \t]+[\d,]*1\b/,
   /\.(?:pem|crt|key|pub|p12|pfx|jks)\b(?<=(?:ssl|tls|jwt)[^]{1,400})/,
-  /\.(?:pem|crt|cert?|key|pub|private|p12|pfx|jks|jceks|p8|ppk|keystore)\b(?<=(?:certs?|crt|certificates?|authorit(?:y|ies)|cakeys|pem|store|key|\bca|[-_]ca|rootca|ca[-_]?(?:root|bundle))[-_.]?(?:file|filename|filepath|path|location)?["']?[ \t]*[=: ][^\n]{1,200})/,
+  /\.(?:pem|crt|cert?|key|pub|private|p12|pfx|jks|jceks|p8|ppk|keystore)\b(?<=(?:certs?|crt|certificates?|authorit(?:y|ies)|cakeys|root|anchor|pkcs12|pfx|default__|pem|store|key|\bca|[-_]ca|rootca|ca[-_]?(?:root|bundle))[-_.]?(?:file|filename|filepath|path|location)?["']?[ \t]*[=: ][^\n]{1,200})/,
   /file(?<=(?:cert|certificate|(?:private|public|certificate|tls|ssl)[-_.]?key|[\W_]ca|store|identity)[-_.]?file)(?:name|path)?["']?[ \t]*[=: ]/,
   /path\b(?<=(?:ca|(?:private|public)[-_]?key)[-_]?path)|ssl[-_](?:(?:ca|cert|key)\b|cert_dir)|tls(?:-auth|-crypt| \S+\.(?:crt|pem) )/,
   /VERS-|_password(?<=(?:native|sha2)_password)|aws:kms|origin-(?:rsa|ecc)|(?:acme|letsencrypt)_key/,

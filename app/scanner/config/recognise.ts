@@ -67,7 +67,7 @@ const BY_CONTENT: [RegExp, ConfigFormat][] = [
     "ssh",
   ],
   [/^\[Interface\][^]{0,2000}?^PrivateKey[ \t]*=/m, "wireguard"],
-  [/^(?:Key-Type:[ \t]|set_var[ \t]+EASYRSA_)/m, "properties"],
+  [/^(?:Key-Type:[ \t]|TLS(?:CA)?Certificate\w*File[ \t]|set_var[ \t]+EASYRSA_)/m, "properties"],
   [/^conn[ \t]+\S/m, "ipsec"],
   [/^(?:local|host(?:ssl)?)(?:[ \t]+\S+){2,4}[ \t]+(?:md5|scram-sha-256)\b/m, "properties"],
   [/^[ \t]*(?:esp_|ah_)?proposals[ \t]*=/m, "swanctl"],

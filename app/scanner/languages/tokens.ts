@@ -135,12 +135,26 @@ class TokenReader {
       const joins = isString(this.peek()) || /^[A-Z]\w+$/.test(this.peek());
       return joins ? operation("concat", [stringLiteral(text), this.expression(Infinity)]) : stringLiteral(text);
     }
+    // A name that is made into a string still spells its algorithm.
+    if (text === "#" && isWord(this.peek())) return this.postfix();
     if (!isWord(text) || KEYWORDS.has(text)) return UNKNOWN;
+    if (this.peek() === "#" && this.peek(1) === "#") return this.pasted(first);
     if (isString(this.peek())) {
       return operation("concat", [this.dialect.name(first, text, false, this.facts), this.expression(Infinity)]);
     }
     if (this.peek() === "!" && CLOSERS[this.peek(1)]) return (this.position++, this.expression(Infinity));
     return this.dialect.name(first, text, this.peek() === "::", this.facts);
+  }
+
+  /** `EVP_##name()` and `name##_Init(state)` become a call of the fixed part, which is given the other. */
+  private pasted(first: Token): Expression {
+    const second = this.tokens[this.position + 2];
+    this.position += 3;
+    if (!second || !this.accept("(")) return UNKNOWN;
+    this.sequence(")");
+    const [fixed, given] = second.text.startsWith("_") ? [second, first] : [first, second];
+    const [callee, part] = [fixed, given].map((token) => this.dialect.name(token, token.text, false, this.facts));
+    return callee && part ? this.dialect.call(this.from(first), callee, [part], this.facts) : UNKNOWN;
   }
 
   private group(opener: Token): Expression {

@@ -26,8 +26,8 @@ function isCertain(text: string, path: string): boolean {
 
 /** Many settings end in `key` or `cert`, so unless the name is certain, the value must look like such a file. */
 export function readMaterialFile(value: string, path: string): Reading[] {
-  // OpenVPN puts a direction after the file.
-  const text = value.replace(/( [01]|;)$/, "");
+  // OpenVPN puts a direction after the file, and a flag may hold a list of one.
+  const text = value.replace(/( [01]|;)$|^\["?|"?\]$/g, "");
   if (!MATERIAL_FILE.test(text) && !isCertain(text, path)) return [];
   const isKey =
     NAMES_KEY.test(path) && !/(?<!https)certificatekeyfile$|cakeys$/.test(path) && !/\.(crt|cert?)\b/i.test(text);

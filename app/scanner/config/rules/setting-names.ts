@@ -97,7 +97,7 @@ const SETTINGS: [kind: SettingKind, name: RegExp, path?: RegExp][] = [
   ["algorithm", /^(validation|decryption)$/, /machinekey/],
   ["algorithm", /^driver$/, /hashingdriver$/],
   ["algorithm", /^encryptor$/, /devise/],
-  ["mechanism", /(sasl|auth)\w*mechanisms?(inter\w+)?$|auth(method|host|local)$|^(method|sasl)$/],
+  ["mechanism", /(sasl|auth)\w*mechanisms?(inter\w+)?$|auth(method|type|host|local)$|^(method|sasl)$/],
   ["hmac-hash", /^auth$/, /^openvpn/],
   ["access-rule", /^(local|host(no)?(ssl|gssenc)?)$/],
   ["ciphers", /srtp(protection)?profiles?$|usesrtp$/],
@@ -128,8 +128,8 @@ const SETTINGS: [kind: SettingKind, name: RegExp, path?: RegExp][] = [
   // These need no word for TLS beside them. A bare `key` needs a folder: in Kubernetes it names an entry of a Secret.
   [
     "material-file",
-    /(certs?|crt|certificates?|(key|trust)store|(private|public|client|signing)key|(private|public)pem|(ca|cert)bundle|caroot|rootcas?|certificateauthorit(y|ies)|ssldh|dh\d*param(s|eters)?)(file|filename|filepath|path|location)?$|(ca|key)(file|filepath|path)$/,
-    /(?<!defaultkeyfile)$/,
+    /(certs?|crt|certificates?|(key|trust)store|(private|public|client|signing)key|(private|public)pem|(ca|cert)bundle|caroot|rootcas?|trustedroots?|trustanchors?|pkcs12|pfx|certificatesdefault|certificateauthorit(y|ies)|ssldh|dh\d*param(s|eters)?)(file|filename|filepath|path|location)?$|(ca|key)(file|filepath|path)$/,
+    /(?<!(^|tls|req)defaultkeyfile)$/,
   ],
   ["material-file", /^(ca|key|dh|pkcs12|tls(auth|crypt(v2)?))$/, /^openvpn/],
   ["material-file", /^(identityfile|capath|sslcertdir|clientcakeys)$/],

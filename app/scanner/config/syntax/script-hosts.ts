@@ -42,7 +42,8 @@ function fromMakefile(file: Excerpt): Excerpt {
     const [, name, plus = "", value = ""] = assignment.exec(line) ?? [];
     return name ? `${name.replaceAll(".", "_")}${plus}="${value.replaceAll('"', "").trim()}"` : "";
   });
-  return rewrite(text, /(?<!\\\n)^[ \t]+[@+-]+/gm, "");
+  // `$(Q)` and its like stand for the `@` that silences a command.
+  return rewrite(text, /(?<!\\\n)^[ \t]+(?:[@+-]|\$\{(?:Q|V|AT|QUIET\w*|SILENT|MUTE)\})+/gm, "");
 }
 
 /** Only the lines that can matter are kept, since the rest is not shell syntax. */

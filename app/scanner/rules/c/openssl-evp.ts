@@ -77,6 +77,8 @@ export const EVP: Rules = {
   "EVP_des_ede{,3}": cipher("3des", { mode: "ecb", reference: true }),
   "EVP_{{aes,aria,camellia,des,desx,rc2,rc4,rc5,bf,cast5,idea,seed,sm4,chacha20,aead_aes,aead_des,aead_chacha20,aead_xchacha20}_*,rc4,chacha20}":
     cipher(NAME, { reference: true }),
+  // In a macro, `EVP_##name()`.
+  EVP_: { algorithm: arg(0), onlyIfKnown: true },
   EVP_enc_null: cipher("null"),
   EVP_MD_fetch: digest(arg(1, { decoder: "hash" })),
   "EVP_get_digestby{name,nid,obj}": digest(arg(0, { decoder: "hash" })),

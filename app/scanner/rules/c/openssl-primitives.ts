@@ -11,6 +11,8 @@ export const PRIMITIVES: Rules = {
     arity: [0, 1],
     reference: true,
   }),
+  // In a macro, `name##_Init(state)`.
+  _Init: { algorithm: arg(0, { decoder: "hash" }), operation: "digest", onlyIfKnown: true },
   HMAC: mac("hmac", { ...hash(0), arity: 7 }),
   "HMAC_Init{,_ex}": { ...mac("hmac", hash(3)), ...present(3) },
   CMAC_Init: { ...mac("cmac", { components: arg(3) }), ...present(3) },

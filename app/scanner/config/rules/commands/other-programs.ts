@@ -92,6 +92,7 @@ export const OTHER_PROGRAMS = new Map<string, CommandRule>(
     cosign,
     gpgv: fixed(/^(?!--version)./, VERIFIED),
     minisign: fixed(/(^| )-[GSV]/, { algorithm: "ed25519" }),
+    security: fixed(/^import \S+\.(p12|pfx)\b/, LOADED_KEY),
     apksigner: fixed(/^sign /, SIGNED),
     slappasswd: (args) => decodeName(args.value("-h") ?? "{SSHA}"),
     chpasswd: (args) =>
