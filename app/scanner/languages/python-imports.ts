@@ -3,6 +3,9 @@ import { folderOf, nearestFirst } from "../engine/file-tree";
 
 const DJANGO_SETTINGS = "django.conf.settings";
 const MAX_SETTINGS_FILES = 12;
+/** Applications that bundle their dependencies keep them in lib/. */
+const COPY =
+  /^((?:.*\/)?lib\/(?:jwt|jose|rsa|ecdsa|Crypto|Cryptodome|OpenSSL|cryptography|nacl|paramiko|passlib|bcrypt|pyotp|gnupg|itsdangerous|oauthlib|requests_oauthlib|requests|urllib3|websocket|paho|cherrypy|tornado)\/)/;
 
 const inside = (folder: string, path: string): string => [folder, path].filter(Boolean).join("/");
 
@@ -53,6 +56,8 @@ export function locatePythonModule(specifier: string, from: string, tree: FileTr
   }
   const roots = importRoots(from, tree);
   const file = roots.map((root) => moduleAt(inside(root, path), tree)).find((files) => files && files[0] !== from);
+  const copy = COPY.exec(file?.[0] ?? "")?.[1];
+  if (copy && !from.startsWith(copy) && copy.endsWith(`/${path.split("/")[0]}/`)) return undefined;
   const isNamespace = roots.some((root) => tree.inFolder(inside(root, path)).some((name) => name.endsWith(".py")));
   // A folder with no __init__.py loses to a library of its name, which is far likelier for these.
   return (

@@ -50,7 +50,7 @@ export const clients: Library = {
       ],
     },
     imapflow: { ImapFlow: mail("tls") },
-    "smtp-server": { SMTPServer: configured([], ["0"], ["secure", ...SETTINGS], ["secure"]) },
+    "smtp-server": { SMTPServer: settings("0") },
     "basic-ftp": { "Client#access": mail("secureOptions") },
     "{ldapjs,ldapts}": { "{createClient,Client}": under("tlsOptions", "0"), "*#start{tls,TLS}": settings("0") },
     Deno: { "{listen,connect,start}Tls": { algorithm: "tls", parameters: arg("0.$options") } },

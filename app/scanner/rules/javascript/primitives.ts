@@ -24,6 +24,10 @@ export const primitives: Library = {
     },
     "scrypt-js": { "{scrypt,syncScrypt}": { algorithm: "scrypt", bytes: arg(5) } },
     pbkdf2: { "pbkdf2{,Sync}": { algorithm: "pbkdf2", components: [arg(4, { default: "sha1" })], bytes: arg(3) } },
+    "@phc/pbkdf2": {
+      hash: { algorithm: "pbkdf2", components: [arg("1.digest", { default: "sha512" })] },
+      verify: { algorithm: "pbkdf2" },
+    },
     "crypto-random-string": { "{,cryptoRandomStringAsync}": RANDOM },
     "fast-srp-hap": { "Srp{Server,Client}": { algorithm: "srp" } },
     unixcrypt: { "{encrypt,verify}": { algorithm: "crypt", purpose: "kdf" } },

@@ -7,7 +7,7 @@ const GOOGLE2FA = "{verify,verifyKey,verifyKeyNewer,verifyGoogle2FA,getCurrentOt
 
 export const oneTimeCodes: Library = {
   id: "php-one-time-codes",
-  name: "Google2FA, OTPHP, TwoFactorAuth, christian-riesen/otp",
+  name: "Google2FA, OTPHP, TwoFactorAuth, scheb/2fa, christian-riesen/otp",
   modules: {
     "PragmaRX.{Google2FA,Google2FAQRCode,Google2FALaravel}": {
       [`{Google2FA#,Facade.}${GOOGLE2FA}`]: {
@@ -38,6 +38,12 @@ export const oneTimeCodes: Library = {
         { ...hmacOver(arg("algorithm|3|4", { decoder: "hash" })), when: { from: "algorithm|3", is: ["$present"] } },
       ],
       "TwoFactorAuth#createSecret": RANDOM,
+    },
+    "Scheb.TwoFactorBundle": {
+      "Model.Totp.TotpConfiguration": hmacOver(arg("1|algorithm", { strip: "^ALGORITHM_" })),
+      "Security.TwoFactor.Provider.{Totp.Totp,Google.Google}Authenticator{,Interface}#generateSecret": RANDOM,
+      "Security.TwoFactor.Provider.Google.GoogleAuthenticator{,Interface}#checkCode": SHA1,
+      "Security.TwoFactor.Provider.Totp.TotpAuthenticator{,Interface}#checkCode": { algorithm: "hmac" },
     },
     Otp: {
       Otp: { algorithm: "hmac", then: { setAlgorithm: { components: arg(0) } }, defaults: { components: ["sha1"] } },

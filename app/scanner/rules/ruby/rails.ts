@@ -43,7 +43,8 @@ export const rails: Library = {
     "": {
       has_secure_password: secretPassword,
       "{has_secure_token,*#generate_unique_secure_token}": RANDOM,
-      "*#{signed_id_verifier,find_signed,find_signed!}": signedToken,
+      "{*#,}{signed_id_verifier,find_signed,find_signed!}": signedToken,
+      "{*#,}signed_id": { ...signedToken, arity: [1, 3] },
       encrypts: LOCKBOX,
       generates_token_for: signedToken,
       [`${JAR}signed`]: { ...signedToken, needs: JAR_NAMES },
@@ -54,7 +55,7 @@ export const rails: Library = {
       "*#key_generator_hash_digest_class": { algorithm: "pbkdf2", components: ["hmac", arg(0)], arity: 1 },
     },
     "{ApplicationRecord,ActiveRecord,ActiveStorage}": {
-      "{*#,}signed_id": signedToken,
+      "{*#,}signed_id": { ...signedToken, arity: 0 },
       "{,Blob.,Base.}{signed_id_verifier,find_signed,find_signed!}": signedToken,
     },
     ActiveStorage: { verifier: signedToken },
