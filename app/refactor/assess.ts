@@ -5,6 +5,7 @@ import type { Assessment, Evidence, Targets } from "~/contracts/refactor";
 import { maskPrivateKeys } from "~/scanner/material/mask";
 import { applyRewrites, conflictOf, syntaxProblems } from "./editing/patch";
 import { guideFor } from "./guides/guide";
+import { TooMuchCode } from "./keys/flow/program";
 import { judge } from "./outcome/judge";
 import type { Judgement } from "./outcome/judgement";
 import { type Clue, type Recipe, type Refusal, refuse, type Rewrite } from "./recipe";
@@ -67,6 +68,7 @@ async function tryRecipe(workspace: Workspace, recipe: Recipe, finding: Finding,
     if (problem) return refuse(`The rewritten ${problem.file} would not parse at line ${problem.line}.`);
     return { ...result, recipe: recipe.id };
   } catch (error) {
+    if (error instanceof TooMuchCode) return { ...refuse(error.message), isDecisive: true };
     return refuse(`The recipe "${recipe.title}" failed on this code: ${messageOf(error)}`);
   }
 }

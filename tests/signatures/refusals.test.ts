@@ -4,7 +4,7 @@ import { signatureRecipe } from "~/refactor/recipes/signature";
 import { compositeSource } from "~/refactor/recipes/signature/target";
 import { scan } from "~/scanner/scan";
 import { type Files, tempFolder } from "~tests/support/folders";
-import { migrate, withWorkspace } from "~tests/support/refactor";
+import { migrate, planFiles, withWorkspace } from "~tests/support/refactor";
 import { readFixture } from "./toolchains";
 
 const PURE: Partial<Targets> = { signature: { to: "ml-dsa-65", hybrid: false } };
@@ -526,4 +526,16 @@ test("the scanner knows the hybrid helper by its code, not by its name", async (
   ]);
   expect(statuses("extended.py")).toEqual(["quantum-safe", "quantum-vulnerable"]);
   expect(statuses("composite_signature.py")).toContain("quantum-vulnerable");
+});
+
+test("a key whose trail leads through megabytes of source is refused, and minified files are not read", async () => {
+  const padding = (line: string) => `# check\ncheck = 1\n${line.repeat(700_000 / line.length)}`;
+  const withFiles = (line: string): Files => ({
+    ...python("def check(mark):\n    return mark\ncheck(signature)"),
+    ...Object.fromEntries([1, 2, 3, 4, 5].map((index) => [`part${index}.py`, padding(line)])),
+  });
+  const { results } = await planFiles(withFiles(`# ${"x".repeat(97)}\n`), { select });
+  expect(results[0]?.reason).toMatch(/over 3 MB of its Python/);
+  const { changes } = await planFiles(withFiles(`# ${"x".repeat(6997)}\n`), { select, targets: PURE });
+  expect(changes.map(({ path }) => path)).toEqual(["app.py"]);
 });

@@ -67,8 +67,9 @@ export class Linker {
     if (declaration.reach === "local") return;
     // A field is also set by its class's constructor, or by a literal.
     const isField = declaration.owner && !declaration.callable;
-    for (const owner of isField ? this.program.declarationsNamed(declaration.owner ?? "") : []) this.#linkUses(owner);
-    for (const other of this.program.declarationsNamed(declaration.name)) {
+    for (const owner of isField ? this.program.declarationsNamed(declaration.owner ?? "", declaration.owner) : [])
+      this.#linkUses(owner);
+    for (const other of this.program.declarationsNamed(declaration.name, declaration.owner ?? declaration.name)) {
       const isPrototype = this.program.language === "c" && other.owner === declaration.owner;
       const isOverride =
         other.owner !== declaration.owner && this.program.names.areRelated(other.owner, declaration.owner);

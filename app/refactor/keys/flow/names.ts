@@ -7,8 +7,6 @@ import { lexical } from "./read-file";
 
 /** The class of a value that the repository does not define. */
 const EXTERNAL = "(external)";
-const CLASS_HEADING =
-  /\b(?:class|struct|interface|record|enum|trait|impl)\s+(\w+)|\b(\w+)\s+(?:struct|interface)\s*\{/g;
 const UNTYPED = /^:?\s*(var|auto|any|unknown|object|Any|dynamic|interface\{\})$/;
 /** On an object of unknown class, these names more likely mean something else. */
 const EVERYDAY =
@@ -73,18 +71,9 @@ export class Names {
   }
 
   #definitions(name: string): Declaration[] {
-    const { workspace, language } = this.program;
-    const files = workspace.memo(`classes ${language}`, () => {
-      const byName = new Map<string, Set<string>>();
-      for (const file of workspace.sourceFiles(language)) {
-        for (const [, first, second] of workspace.text(file)?.matchAll(CLASS_HEADING) ?? []) {
-          const found = first ?? second ?? "";
-          byName.set(found, (byName.get(found) ?? new Set<string>()).add(file));
-        }
-      }
-      return byName;
-    });
-    const declarations = [...(files.get(name) ?? [])].flatMap((file) => this.program.flowOf(file).declarations);
+    const declarations = [...this.program.classFiles.defining(name)].flatMap(
+      (file) => this.program.flowOf(file).declarations,
+    );
     return declarations.filter((item) => item.class && item.name === name);
   }
 
@@ -101,13 +90,15 @@ export class Names {
     if (own.some(({ reach }) => reach === "local")) return own;
     if (name === "super") {
       const bases = this.#definitions(scope.className ?? "").flatMap((item) => item.class?.bases ?? []);
-      return bases.flatMap((base) => (this.#definitions(base).length > 0 ? this.program.declarationsNamed(base) : []));
+      return bases.flatMap((base) =>
+        this.#definitions(base).length > 0 ? this.program.declarationsNamed(base, base) : [],
+      );
     }
     const isClass = this.#definitions(name).length > 0;
     if (own.length > 0 && !isClass && language !== "c") return own;
     if (["python", "javascript"].includes(language) && !isClass) return [];
     if (["java", "csharp"].includes(language) && !isClass && /^[A-Z]/.test(name) && reference.creates) return [];
-    return this.program.declarationsNamed(name).filter((item) => {
+    return this.program.declarationsNamed(name, scope.className).filter((item) => {
       if (item.owner) return SYNTAXES[language]?.hasImplicitSelf && this.areRelated(item.owner, scope.className);
       if (language === "go") return path.dirname(item.value.file) === path.dirname(value.file);
       const isElsewhere = item.value.file !== value.file;
@@ -122,7 +113,11 @@ export class Names {
     if (!this.#isOwnModule(module, name)) return [];
     const isModule = (file: string): boolean => path.basename(file) === `${name}.py`;
     const segments = module.split(/[./:]+/).filter(Boolean);
-    const all = this.program.declarationsNamed(name).filter((item) => !item.owner || this.program.language === "java");
+    // Java imports a class, or a static member of one.
+    const home = [name, segments.at(-2) ?? ""].find((item) => this.#definitions(item).length > 0);
+    const all = this.program
+      .declarationsNamed(name, this.program.language === "java" ? home : undefined)
+      .filter((item) => !item.owner || this.program.language === "java");
     const inModule = all.filter(({ value }) => {
       const { name: stem, dir } = path.parse(value.file);
       return segments.slice(-2).includes(stem) || segments.at(-1) === path.basename(dir);
@@ -158,10 +153,10 @@ export class Names {
     if (module && this.program.language !== "java") return this.#exported(module, name);
     if (owner === EXTERNAL) return [];
     const getter = reference.args?.length === 0 && /^get([A-Z])(.*)/.exec(name);
-    const named = this.program.declarationsNamed(name);
+    const named = this.program.declarationsNamed(name, owner);
     // Lombok writes getters that the source does not show.
     if (getter && named.length === 0)
-      named.push(...this.program.declarationsNamed(`${getter[1]?.toLowerCase()}${getter[2]}`));
+      named.push(...this.program.declarationsNamed(`${getter[1]?.toLowerCase()}${getter[2]}`, owner));
     if (owner) return named.filter((item) => this.areRelated(item.owner, owner) || (item.class && !item.owner));
     return named.filter((item) => {
       const isNear =

@@ -1,8 +1,11 @@
 import type { Node, Tree } from "web-tree-sitter";
+import { languageName } from "~/contracts/wording";
 import { importsOf } from "~/refactor/editing/imports";
 import { familyOf, type Workspace } from "~/refactor/workspace";
+import { statementOf } from "../code-patch";
 import { SYNTAXES } from "../shapes";
 import { stringOf } from "../shapes/shape";
+import { ClassFiles } from "./class-files";
 import type { Declaration, FileFlow, Reference, Value } from "./graph";
 import { Linker } from "./linker";
 import { Names } from "./names";
@@ -15,7 +18,24 @@ const DECLARING: Record<string, string | undefined> = {
   javascript: String.raw`(?:(?<!\.)|(?:this|exports)\.)`,
   go: String.raw`(?:func (?:\([^)]*\) )?|(?:type|var|const) |(?<![^\n])\s*(?:\w+, )*(?=\w+[ \t,(])|\{ *|; *)`,
 };
+const IN_CLASSES = ["java", "csharp"];
 const MAX_DEPTH = 8;
+/** A megabyte of source takes seconds to read, and over a hundred megabytes to hold. */
+const MAX_SOURCE_LENGTH = 3_000_000;
+const MINIFIED_LINE_LENGTH = 500;
+
+/** Thrown when following values would read more of a language's files than is affordable. */
+export class TooMuchCode extends Error {
+  constructor(language: string) {
+    super(
+      `Following this repository's keys and ciphers would mean reading over ${MAX_SOURCE_LENGTH / 1e6} MB of its ${languageName(language)}, so no patch is made. Run this on the folder that holds the key's code.`,
+    );
+  }
+}
+
+/** A build's output is not patched, and its short names match everything. */
+const isMinified = (text: string): boolean =>
+  text.length > 20 * MINIFIED_LINE_LENGTH && text.length / text.split("\n").length > MINIFIED_LINE_LENGTH;
 
 /** How values move through one language's files. A file is read only once a name leads to it. */
 export class Program {
@@ -25,6 +45,8 @@ export class Program {
   readonly #files = new Map<Tree, string>();
   readonly #mentions = new Map<string, FileFlow[]>();
 
+  #sourceLength = 0;
+
   private constructor(
     readonly workspace: Workspace,
     readonly language: string,
@@ -32,12 +54,19 @@ export class Program {
 
   static of(workspace: Workspace, language: string): Program {
     const [first = language] = familyOf(language);
-    return workspace.memo(`program ${first}`, () => new Program(workspace, first));
+    const program = workspace.memo(`program ${first}`, () => new Program(workspace, first));
+    // A search that was cut short left its links half made.
+    if (program.#sourceLength > MAX_SOURCE_LENGTH) throw new TooMuchCode(first);
+    return program;
   }
 
   flowOf(file: string): FileFlow {
     let flow = this.#flows.get(file);
     if (!flow) {
+      const text = this.workspace.text(file) ?? "";
+      if (this.workspace.memo(`minified ${file}`, () => isMinified(text))) return EMPTY;
+      this.#sourceLength += text.length;
+      if (this.#sourceLength > MAX_SOURCE_LENGTH) throw new TooMuchCode(this.language);
       const [root, syntax] = [this.workspace.syntax(file), SYNTAXES[this.workspace.language(file) ?? ""]];
       if (root) this.#files.set(root.tree, file);
       flow = root && syntax ? readFile(file, root, syntax, importsOf(this.workspace, file)) : EMPTY;
@@ -55,19 +84,30 @@ export class Program {
   }
 
   /** `before` narrows the text that may stand ahead of the name. */
-  #mentioning(name: string, before = ""): FileFlow[] {
-    let flows = this.#mentions.get(before + name);
+  #mentioning(name: string, before = "", among?: { key: string; files: Iterable<string> }): FileFlow[] {
+    const key = `${before} ${name} ${among?.key}`;
+    let flows = this.#mentions.get(key);
     if (!flows) {
       const word = new RegExp(`${before}\\b${name.replace(/\W/g, "\\$&")}\\b`);
-      const files = name ? this.workspace.filesMentioning(name, this.language) : [];
+      const files = name ? [...(among?.files ?? this.workspace.filesMentioning(name, this.language))] : [];
       flows = files.filter((file) => word.test(this.workspace.text(file) ?? "")).map((file) => this.flowOf(file));
-      this.#mentions.set(before + name, flows);
+      this.#mentions.set(key, flows);
     }
     return flows;
   }
 
-  declarationsNamed(name: string): Declaration[] {
-    return this.#mentioning(name, DECLARING[this.language] ?? "(?<![.>])").flatMap((flow) =>
+  get classFiles(): ClassFiles {
+    return this.workspace.memo(`classes ${this.language}`, () => new ClassFiles(this.workspace, this.language));
+  }
+
+  /** Where everything is in a class, `owner` leaves out the files of classes that are not related to it or so named. */
+  declarationsNamed(name: string, owner?: string): Declaration[] {
+    const before = DECLARING[this.language] ?? "(?<![.>])";
+    const files =
+      owner && IN_CLASSES.includes(this.language)
+        ? new Set([...this.classFiles.relatedTo(owner), ...this.classFiles.defining(name)])
+        : undefined;
+    return this.#mentioning(name, before, files && { key: owner ?? "", files }).flatMap((flow) =>
       flow.declarations.filter((item) => item.name === name),
     );
   }
@@ -75,12 +115,22 @@ export class Program {
   /** Every name, member and call that means this declaration. */
   referencesTo(declaration: Declaration): Reference[] {
     const { name, reach, value } = declaration;
-    const flows = reach === "local" ? [this.flowOf(value.file)] : this.#mentioning(name);
+    const isPrivate =
+      this.language === "java" &&
+      reach === "member" &&
+      /^private\b/.test(statementOf(declaration.statement).text) &&
+      !declaration.value.node.parent?.type.includes("parameter");
+    const flows = reach === "local" || isPrivate ? [this.flowOf(value.file)] : this.#mentioning(name);
     const getter = `get${name.charAt(0).toUpperCase()}${name.slice(1)}`;
     const isField = reach === "member" && !declaration.callable && this.language === "java";
+    // A getter that is written out reads the field itself.
+    const hasGetter = isField && this.declarationsNamed(getter, declaration.owner).length > 0;
     const named = (list: FileFlow[], ...wanted: string[]): Reference[] =>
       list.flatMap((flow) => flow.references.filter((item) => wanted.includes(item.name || (item.localName ?? ""))));
-    const candidates = [...named(flows, name, "super"), ...(isField ? named(this.#mentioning(getter), getter) : [])];
+    const candidates = [
+      ...named(flows, name, "super"),
+      ...(isField && !hasGetter ? named(this.#mentioning(getter), getter) : []),
+    ];
     return candidates.filter((reference) => this.names.resolve(reference).includes(declaration));
   }
 

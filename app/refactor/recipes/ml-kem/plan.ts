@@ -2,14 +2,14 @@ import path from "node:path";
 import type { Finding } from "~/contracts/finding";
 import type { Targets } from "~/contracts/refactor";
 import { CodePatch, Unsupported } from "~/refactor/keys/code-patch";
-import { Program } from "~/refactor/keys/flow/program";
-import { groupsOf, type Placed, type Problem } from "~/refactor/keys/group";
+import { type Placed, type Problem } from "~/refactor/keys/group";
 import { removeLeftovers } from "~/refactor/keys/leftovers";
+import { groupsIn, keyLanguages } from "~/refactor/keys/libraries";
 import { checkMessageLimits } from "~/refactor/keys/messages";
 import { type WholeKey, wholeKey } from "~/refactor/keys/whole-key";
 import { checkStrayTypes, checkWrittenForms } from "~/refactor/keys/written-forms";
 import { type Refusal, refuse, type Rewrite } from "~/refactor/recipe";
-import { familyOf as languagesLike, type Workspace } from "~/refactor/workspace";
+import type { Workspace } from "~/refactor/workspace";
 import { noteOldNames } from "../signature/advice";
 import { mendPemLabels } from "../signature/pem-labels";
 import { clueOf, groupAt, isAt, refuseCall, refuseFor } from "../signature/plan";
@@ -27,12 +27,8 @@ const SECRET_BYTES: Record<string, number> = { "P-384": 48, "P-521": 66 };
 
 const sitesOf = ({ parts }: Key): Placed<KemSite>[] => parts.flatMap(({ sites }) => [...sites]);
 
-function allGroups(workspace: Workspace): Part[] {
-  const languages = new Set(workspace.findings.flatMap(({ language }) => languagesLike(language)));
-  return DIALECTS.filter(({ language }) => languages.has(language)).flatMap((dialect) =>
-    groupsOf<KemSite, Dialect>(Program.of(workspace, dialect.language), dialect),
-  );
-}
+const groupsFor = (workspace: Workspace, ...languages: string[]): Part[] =>
+  groupsIn<KemSite, Dialect>(workspace, DIALECTS, ...languages);
 
 function problemOfRawKey(key: Key): Problem | undefined {
   const raw = sitesOf(key).filter(({ isRawPrivate }) => isRawPrivate);
@@ -155,9 +151,9 @@ function adviceFor(workspace: Workspace, key: Key, kem: Kem): Pick<Rewrite, "not
 
 /** Changes every site of the finding's key, or none. */
 export function planMlKem(workspace: Workspace, finding: Finding, targets: Targets): Rewrite | Refusal {
-  const groups = allGroups(workspace);
-  const start = groupAt(finding, groups);
+  const start = groupAt(finding, groupsFor(workspace, finding.language));
   if (!start) return refuseCall(finding);
+  const groups = groupsFor(workspace, finding.language, ...keyLanguages(workspace));
   const key = workspace.memo(start.sites, () => wholeKey(start, groups));
   const result = rewriteKey(workspace, finding, key, groups, kemOf(targets.kex));
   const isSealing = sitesOf(key).some(({ does }) => does === "produce" || does === "consume");

@@ -2,16 +2,16 @@ import type { Node } from "web-tree-sitter";
 import type { Finding } from "~/contracts/finding";
 import type { Targets } from "~/contracts/refactor";
 import { CodePatch, Unsupported } from "~/refactor/keys/code-patch";
-import { Program } from "~/refactor/keys/flow/program";
-import { type Group, groupsOf, type Problem } from "~/refactor/keys/group";
+import { type Group, type Problem } from "~/refactor/keys/group";
 import { removeLeftovers } from "~/refactor/keys/leftovers";
+import { groupsIn, keyLanguages } from "~/refactor/keys/libraries";
 import { isTest, standardCallIn } from "~/refactor/keys/limits";
 import { checkMessageLimits } from "~/refactor/keys/messages";
 import { relianceOn } from "~/refactor/keys/repeats";
 import { type WholeKey, wholeKey } from "~/refactor/keys/whole-key";
 import { checkStrayTypes, checkWrittenForms } from "~/refactor/keys/written-forms";
 import { type Clue, type Refusal, refuse, type Rewrite } from "~/refactor/recipe";
-import { familyOf as languagesLike, type Workspace } from "~/refactor/workspace";
+import type { Workspace } from "~/refactor/workspace";
 import { adviceFor, noteOldNames } from "./advice";
 import { type Dialect, type Editing, familyOf, type Migration, type SignatureSite } from "./dialect";
 import { DIALECTS } from "./languages";
@@ -47,12 +47,8 @@ export function refuseCall({ match, language, library = "this library" }: Findin
   return refuse(`No recipe rewrites ${callee ? `\`${callee}\`` : "this use"} of ${library}.${advice}`);
 }
 
-function allGroups(workspace: Workspace): Part[] {
-  const languages = new Set(workspace.findings.flatMap(({ language }) => languagesLike(language)));
-  return DIALECTS.filter(({ language }) => languages.has(language)).flatMap((dialect) =>
-    groupsOf<SignatureSite, Dialect>(Program.of(workspace, dialect.language), dialect),
-  );
-}
+const groupsFor = (workspace: Workspace, ...languages: string[]): Part[] =>
+  groupsIn<SignatureSite, Dialect>(workspace, DIALECTS, ...languages);
 
 export function isAt({ file, range, line }: Finding, site: { file: string; node: Node }): boolean {
   if (site.file !== file) return false;
@@ -207,9 +203,9 @@ function coveredBy(workspace: Workspace, key: WholeKey<Part>, patches: CodePatch
 
 /** Changes every site of the finding's key, or none. */
 export function planSignature(workspace: Workspace, finding: Finding, targets: Targets): Rewrite | Refusal {
-  const groups = allGroups(workspace);
-  const start = groupAt(finding, groups);
+  const start = groupAt(finding, groupsFor(workspace, finding.language));
   if (!start) return refuseCall(finding);
+  const groups = groupsFor(workspace, finding.language, ...keyLanguages(workspace));
   const key = workspace.memo(start.sites, () => withoutForeignTestKeys(wholeKey(start, groups)));
   const sites = key.parts.flatMap((part) => [...part.sites]);
   const families = [...new Set(sites.flatMap(({ family }) => family ?? []))];
