@@ -9,7 +9,8 @@ import { fillsAssetName, isOnlyShown, namesInProcess, picksColour, shapesPicture
 import type { Rule } from "./calls/rule";
 import { givesEtag, isSent } from "./calls/sending";
 import { findsElement } from "./elements";
-import { enter, passToParameter } from "./functions";
+import { passToParameter } from "./callbacks";
+import { enter } from "./functions";
 import { calledBy } from "./members";
 import { callOn } from "./methods";
 import { type Flow, quoted, type Trace, withClue } from "./trace";

@@ -1,16 +1,12 @@
+// A value that is joined with other text.
 import type { Node } from "web-tree-sitter";
-import { ownFunctionsAt } from "../syntax/functions";
 import { STRINGS } from "../syntax/node-types";
-import { callOf, isBlank, keyOf, parts, type Site, surroundingNames, unitOf, words } from "../syntax/nodes";
-import { roleOf } from "../syntax/roles";
+import { callOf, keyOf, surroundingNames, words } from "../syntax/nodes";
 import { textWithSources } from "../syntax/variables";
 import { endsAsColour } from "./colours";
-import { calledBy, holderAt } from "./members";
-import { argumentsFor } from "./storage";
+import { kindOfPath } from "./folders";
 import { type Access, type Flow, isAboutCache, quoted, type Trace, withClue, withLabel } from "./trace";
 import { SPEAKS_HTTP, WEAK_HASH_NAME, WORDS } from "./vocabulary";
-
-type FolderKind = "temp" | "cache";
 
 export const SOCKET_NOTE = "names a socket or a process's file, which another process finds by that name";
 
@@ -29,68 +25,9 @@ function literalsIn(nodes: Node[]): string {
         ? [node]
         : node.descendantsOfType([...STRINGS]),
     )
+    .filter((node) => !/^(createHash|getInstance)$/.test(callOf(node.parent?.parent)?.name ?? ""))
     .map(({ text }) => text)
     .join("\n");
-}
-
-/** A folder's own name outweighs where it defaults to: `UPLOADS = "/tmp/uploads"` is no temporary folder. */
-function folderKind(own: string, sources: string): FolderKind | undefined {
-  for (const text of [own, sources].map(words)) {
-    if (WORDS.cache.test(text)) return "cache";
-    if (
-      WORDS.durable.test(text) &&
-      !(WORDS.temp.test(text) && text === words(own) && /te?mp_?(dir|path|folder)/i.test(own))
-    )
-      return undefined;
-    if (WORDS.temp.test(text)) return "temp";
-  }
-  return undefined;
-}
-
-/** What the function or property that gives a folder says of it. */
-function foldersGivenBy({ workspace }: Trace, site: Site): (FolderKind | undefined)[] {
-  const [write, ...more] = holderAt(workspace, site)?.writes ?? [];
-  const { file, node } = write?.value && more.length === 0 ? { file: write.file, node: write.value } : site;
-  const call = callOf(node);
-  const givers = call
-    ? calledBy(workspace, file, call)
-    : ownFunctionsAt(workspace, { file, node }).map((definition) => ({ file, node: definition }));
-  return givers.flatMap((giver) =>
-    giver.node.descendantsOfType("return_statement").flatMap((statement) => {
-      const [value] = parts(statement);
-      return value && !isBlank(value)
-        ? [folderKind(value.text, textWithSources(workspace, { file: giver.file, node: value }, 2))]
-        : [];
-    }),
-  );
-}
-
-/** What the path's parts call it, then the callers or functions that give its folder, then the code that builds it. */
-function kindOfPath(trace: Trace, flow: Flow, before: Node[], own: string, sources: string): FolderKind | undefined {
-  const { workspace } = trace;
-  const kind = folderKind(own, sources);
-  if (kind || WORDS.durable.test(words(own))) return kind;
-  let role = roleOf(flow.node);
-  while (role.kind === "same" || role.kind === "combined") role = roleOf(role.node);
-  const target = role.kind === "assigned" ? role.targets.map(({ text }) => text).join(" ") : "";
-  const isScratch =
-    WORDS.temp.test(words(target)) &&
-    /remove|unlink|delete|rename|replace|move|\brm/i.test(unitOf(flow.node).text) &&
-    !WORDS.durable.test(words(flow.node.text.replace(/\([^]*/, "")));
-  if (before.length === 0) return isScratch ? "temp" : undefined;
-  const folders = before.flatMap((node) => holderAt(workspace, { file: flow.file, node })?.writes ?? []);
-  const passed = folders
-    .flatMap((write) =>
-      write.value && !write.parameter ? (holderAt(workspace, { ...write, node: write.value })?.writes ?? []) : [write],
-    )
-    .flatMap((write) => argumentsFor(workspace, write))
-    .filter(({ file }) => !trace.isTest(file))
-    .map((site) => folderKind(site.node.text, textWithSources(workspace, site, 2)));
-  if (passed[0] && passed.every((other) => other === passed[0])) return passed[0];
-  const given = before.flatMap((node) => foldersGivenBy(trace, { file: flow.file, node }));
-  if (given[0] && given.every((other) => other === given[0])) return given[0];
-  if (WORDS.cache.test(words(`${target} ${surroundingNames(flow.node).join(" ")}`))) return "cache";
-  return isScratch ? "temp" : undefined;
 }
 
 /** The value is the whole query of an address, in code that is about a page's own files. */

@@ -118,13 +118,13 @@ export const KEY_READS =
   oneOf(`get(OrDefault|ValueOrDefault|IfPresent|_mut|_many|Item|String)?(Async)? has(_key)? contains(_?Key)? includes index(Of)? exists
   tryGet(Value)? value object load find count at peek lookup read retrieve fetch`);
 export const KEY_WRITES = oneOf(
-  "add tryAdd set(ex|nx|Item|String|Default|WithTTL)?(Async)? put insert emplace store save write",
+  "add tryAdd set(ex|nx|_many|Item|String|Default|WithTTL)?(Async)? put insert emplace store save write",
 );
 export const KEY_BOTH = oneOf(
   "setdefault get_?Or_?(Add|Create|Set|Compute|Load)\\w* compute\\w* putIfAbsent merge loadOrStore addOrUpdate entry wrap remember incr increment do edit",
 );
 export const KEY_REMOVALS = oneOf(
-  "delete del remove tryRemove discard pop erase invalidate evict loadAndDelete expire touch move_to_end",
+  "delete(_many)? del remove tryRemove discard pop erase invalidate evict loadAndDelete expire touch move_to_end",
 );
 export const APPENDS = oneOf(
   "append(Format|Line)? push(_back|_str)? emplace_back add unshift write(String|Byte)? update enqueue offer extend addAll",

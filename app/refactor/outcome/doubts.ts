@@ -1,3 +1,4 @@
+import { dirname } from "node:path";
 import type { Finding } from "~/contracts/finding";
 import { classifyRepository } from "~/scanner/results/classification";
 import { contextOf } from "~/scanner/results/context";
@@ -30,6 +31,9 @@ import { functionAround } from "./surroundings";
 const SAYS_MATCH =
   /(\/\/|#|^\s*\*|""").*(\b(must|has to|needs? to|should) (match|agree|(be|stay|remain) (the same|identical|stable|consistent))|\bin sync with|\bsame (\w+ ){0,2}as (in |the |used )|\bcompatib(le|ility) with|\b(do not|don't|never) change|github\.com\/\S+\/blob\/)/i;
 
+const KEEPS_TAGS = /\b[iI][fF][-_]?(match|Match|MATCH)\b|HTTP_IF_MATCH|getetag|ListBucketResult/;
+/** Far from the ETag, these are as likely in a client of S3 as in a server like it. */
+const OBJECT_STORE = /x-amz-|PartNumber/i;
 const MANY_CALLERS = 6;
 
 /** Something about the code around a digest that speaks against calling it local. */
@@ -92,7 +96,7 @@ function mentionsIn(workspace: Workspace, file: string): Site[] {
         node && (STRINGS.has(node.type) ? node : STRINGS.has(node.parent?.type ?? "") ? node.parent : undefined);
       if (!node || ancestor(node, IMPORTS) || /import|include/.test(literal?.parent?.type ?? "")) return [];
       if (literal)
-        return /\w \w/.test(literal.text) || callOf(literal.parent?.parent)?.name === "require"
+        return /\w \w|\n/.test(literal.text) || callOf(literal.parent?.parent)?.name === "require"
           ? []
           : [{ file, node: literal }];
       return NAMES.has(node.type) &&
@@ -128,6 +132,8 @@ export function nameAsData(trace: Trace, finding: Finding): (Doubt & { near: boo
     // `computeSha1` is some option's name, while `sha1=` and `md5Checksum` say what a value is.
     const isLabel = /^\W*(hmac\W?|(content|file|x)\W?)?(md5|sha)|\W(md5|sha-?1)\W*$/i.test(literalText(node) ?? "");
     if (!isLabel && literalText(node) && !(finding.algorithm === "md5" ? /md5/i : /sha/i).test(node.text)) return [];
+    // A few characters of a digest are not what `sums-md5.json` is about.
+    if (isCut && literalText(node)?.includes(".")) return [];
     const near = own !== undefined && contains(unit, own) && isLabel;
     // Elsewhere in the file, `previous_md5` is the name of a whole digest, and says nothing of a few characters of one.
     if (
@@ -218,13 +224,14 @@ export function saidToMatch({ workspace }: Trace, finding: Finding): Doubt | und
 export function conditionalWrites({ workspace }: Trace, ends: End[]): Doubt | undefined {
   const tag = ends.find(({ kind, note }) => kind === "version" && note.includes("ETag"));
   if (!tag) return undefined;
-  const file = workspace.memo(`conditional writes ${workspace.language(tag.flow.file)}`, () =>
+  const file = workspace.memo(`conditional writes ${tag.flow.file}`, () =>
     workspace
       .sourceFiles(workspace.language(tag.flow.file) ?? "")
       .find(
         (path) =>
           contextOf(path, undefined) === "source" &&
-          /\bif[-_]?match\b|HTTP_IF_MATCH|getetag|x-amz-|ListBucketResult|PartNumber/i.test(workspace.text(path) ?? ""),
+          (KEEPS_TAGS.test(workspace.text(path) ?? "") ||
+            (dirname(path) === dirname(tag.flow.file) && OBJECT_STORE.test(workspace.text(path) ?? ""))),
       ),
   );
   return file === undefined

@@ -136,7 +136,7 @@ export const HASH_STANDARDS: Standard[] = [
   {
     name: "A vendor's API signature",
     pattern:
-      /alipay|wechat|weixin|wxpay|jsapi_ticket|dingtalk|unionpay|\bpayu|payfast|robokassa|\bepay\b|twilio|mandrill|bilibili|\bw_rid\b|baidu|youdao|qobuz|deezer|flickr/i,
+      /alipay|wechat|wxbiz|weixin|wxpay|jsapi_ticket|dingtalk|unionpay|\bpayu|payfast|robokassa|\bepay\b|twilio|mandrill|bilibili|\bw_rid\b|baidu|youdao|qobuz|deezer|flickr/i,
     ask: "Whether the API has a SHA-256 signature type.",
   },
   {

@@ -20,7 +20,9 @@ import {
 } from "./doubts";
 import { HASH_STANDARDS } from "./hash-standards";
 import type { Judgement } from "./judgement";
-import { BUSTED, localUse, SAVED, STAMP } from "./local-uses";
+import { BUSTED, localUse } from "./local-uses";
+import { SAVED } from "./local/caches";
+import { STAMP } from "./local/stamps";
 import { counterpartsOf } from "./partners";
 import { pinnedByTest } from "./pins";
 import { remembered } from "./records";
@@ -168,6 +170,14 @@ export function judgeHash(workspace: Workspace, finding: Finding): Judgement {
     };
     return judgeByStandard(HASH_STANDARDS, passagesAround(workspace, finding), displayName(finding)) ?? unfollowed;
   }
+  if (/PasswordEncoder\(/.test(finding.match))
+    return {
+      outcome: "manual",
+      reason:
+        "It checks stored passwords. SHA-256 is no better for them, and the swap would lock users out. Rehash each with a password hash at its next login.",
+      clues: [],
+      topic: "password",
+    };
   const subject = caseOf(finding, trace);
   // One call may serve `md5sum` and `sha1sum`, and each finding's reason should name its own.
   const sibling = finding.algorithm === "md5" ? /sha-?_?\d/i : /md5|sha-?_?[2-5]/i;

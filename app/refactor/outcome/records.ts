@@ -9,7 +9,7 @@ import type { Doubt } from "./doubts";
 
 const RECORD =
   /\b(already|idempoten\w+|replay|nonces?|revoked?|(black|block|deny) ?list\w*|ban(s|ned)?|sessions?|otp|captcha|verif(y|ication)|reset|notified|processed)\b/;
-const ONLY_COPY = /\b(auto ?saved?|unsaved|drafts?|recovery|backups?|outbox|undo)\b/;
+const ONLY_COPY = /\b(auto ?saved?|unsaved|drafts?|recovery|backups?|outbox|undo|manual(ly)?|chosen)\b/;
 const ASKS_ONLY = /exist|^is_?(file|dir)|^(has|contains)/i;
 
 /** `cache.set(key, true)` keeps no result that could be worked out again. */

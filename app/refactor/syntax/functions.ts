@@ -2,6 +2,7 @@ import path from "node:path";
 import type { Node } from "web-tree-sitter";
 import { importsOf } from "../editing/imports";
 import type { Workspace } from "../workspace";
+import { isExternal } from "./modules";
 import { CLASSES, FUNCTIONS, IMPORTS, MEMBERS, NAMES } from "./node-types";
 import {
   ancestor,
@@ -31,7 +32,7 @@ export interface Reference extends Site {
 const CONSTRUCTORS = /^(__init__|constructor)$/;
 /** Methods of every platform's collections, strings and streams: a match on such a name alone means nothing. */
 const COMMONPLACE =
-  /^(get|set|put|add|has|append|push|insert|remove|delete|update|write|read|open|close|join|format|encode|decode|to_?string|equals|contains|hash|key|name|id|run|load|save|new|create|parse|send|post|sum|digest|string|path|next|value|log|info|debug|error|warn)$/i;
+  /^(get|set|put|add|has|append|push|insert|remove|delete|update|write|read|open|close|join|format|encode|decode|to_?string|equals|contains|hash|key|name|id|run|load|save|new|create|parse|send|post|sum|digest|string|path|next|value|execute(many)?|request|dump|log|info|debug|error|warn)$/i;
 
 const stemOf = (file: string): string => {
   const { name, dir } = path.parse(file);
@@ -57,18 +58,6 @@ function definitionsIn(workspace: Workspace, file: string, name: string): Node[]
     occurrences(workspace, file, name)
       .flatMap((node) => (callNamedBy(node) ? [] : (definitionNamedBy(node) ?? [])))
       .filter((definition) => field(definition, "body", "value", "accessors") ?? /\.kts?$/.test(file)),
-  );
-}
-
-/** Whether an import names something that is not in this folder. */
-function isExternal(workspace: Workspace, module: string): boolean {
-  if (/^[.~@#]\/|^\./.test(module)) return false;
-  const names = workspace.memo(
-    "path names",
-    () => new Set(workspace.paths.flatMap((file) => file.replace(/\.\w+$/, "").split("/"))),
-  );
-  return (
-    /^(node:|java\.|std::|crypto|hashlib|os$|path$|fs$)/.test(module) || !names.has(module.split(/[./:]+/).at(-1) ?? "")
   );
 }
 

@@ -2,6 +2,7 @@
 import path from "node:path";
 import type { Workspace } from "../workspace";
 import { fieldNamed, writesInFile } from "./fields";
+import { isFromLibrary } from "./modules";
 import { CLASSES, FUNCTIONS, IMPORTS, MEMBERS, NAMES } from "./node-types";
 import { ancestor, callNamedBy, contains, occurrences, ownerOf, parts, type Site } from "./nodes";
 import { declaringScope, filesThatSee, isBare, isLocal, isSelf, typeOfMethodAround, wholeUse } from "./scopes";
@@ -40,19 +41,24 @@ function globalNamed(workspace: Workspace, origin: Site, name: string): Variable
         .filesMentioning(name, workspace.language(origin.file) ?? "")
         .some((file) => atTopLevel.test(workspace.text(file) ?? "")),
     );
-  const sites = filesThatSee(workspace, origin.file, name, declaration).flatMap((file) => {
-    const isHome = file === origin.file;
-    const text = workspace.text(file) ?? "";
-    const isSamePackage = file.endsWith(".go") && path.dirname(file) === path.dirname(origin.file);
-    if (!isHome && needsImport && !declaration && !isDeclared) return [];
-    if (!isHome && needsImport && declaration && !text.includes(stem) && !/^(index|__init__)$/.test(stem)) return [];
-    return occurrences(workspace, file, name).flatMap((node) => {
-      const scope = ownerOf(node) ? undefined : declaringScope(workspace, { file, node }, name);
-      if (ancestor(node, IMPORTS) || node.parent?.type === "global_statement" || scope?.parent) return [];
-      if (ownerOf(node) ? isHome : !isBare(node)) return [];
-      return [{ file, node: wholeUse(node), guessed: !isHome && !text.includes(stem) && !isSamePackage }];
-    });
-  });
+  const isLibrarys = needsImport && isFromLibrary(workspace, origin.file, name);
+  const sites = (isLibrarys ? [origin.file] : filesThatSee(workspace, origin.file, name, declaration)).flatMap(
+    (file) => {
+      const isHome = file === origin.file;
+      const text = workspace.text(file) ?? "";
+      const isSamePackage = file.endsWith(".go") && path.dirname(file) === path.dirname(origin.file);
+      if (!isHome && needsImport && !declaration && !isDeclared) return [];
+      if (!isHome && needsImport && declaration && !text.includes(stem) && !/^(index|__init__)$/.test(stem)) return [];
+      const isAnothers = !isHome && needsImport && isFromLibrary(workspace, file, name);
+      return occurrences(workspace, file, name).flatMap((node) => {
+        if (isAnothers && !ownerOf(node)) return [];
+        const scope = ownerOf(node) ? undefined : declaringScope(workspace, { file, node }, name);
+        if (ancestor(node, IMPORTS) || node.parent?.type === "global_statement" || scope?.parent) return [];
+        if (ownerOf(node) ? isHome : !isBare(node)) return [];
+        return [{ file, node: wholeUse(node), guessed: !isHome && !text.includes(stem) && !isSamePackage }];
+      });
+    },
+  );
   return collect(name, "global", sites);
 }
 

@@ -1,0 +1,82 @@
+// Whether a path is in a temporary folder or a cache.
+import type { Node } from "web-tree-sitter";
+import { ownFunctionsAt } from "../syntax/functions";
+import { callOf, isBlank, parts, type Site, surroundingNames, unitOf, words } from "../syntax/nodes";
+import { roleOf } from "../syntax/roles";
+import { textWithSources } from "../syntax/variables";
+import { calledBy, holderAt } from "./members";
+import { argumentsFor, baseOf } from "./storage";
+import type { Flow, Trace } from "./trace";
+import { WORDS } from "./vocabulary";
+
+type FolderKind = "temp" | "cache";
+
+const LASTING = /\b(config (path|dir|location)|documents|app data location)\b/;
+/** A folder's own name outweighs where it defaults to: `UPLOADS = "/tmp/uploads"` is no temporary folder. */
+function folderKind(own: string, sources: string): FolderKind | undefined {
+  for (const text of [own, sources].map(words)) {
+    if (WORDS.cache.test(text)) return "cache";
+    if (
+      WORDS.durable.test(text) &&
+      !(WORDS.temp.test(text) && text === words(own) && /te?mp_?(dir|path|folder)/i.test(own))
+    )
+      return undefined;
+    if (WORDS.temp.test(text)) return "temp";
+  }
+  return undefined;
+}
+
+/** What the function or property that gives a folder returns. */
+function foldersGivenBy({ workspace }: Trace, joined: Site): Site[] {
+  const site = { ...joined, node: baseOf(joined.node) };
+  const [write, ...more] = holderAt(workspace, site)?.writes ?? [];
+  const { file, node } = write?.value && more.length === 0 ? { file: write.file, node: write.value } : site;
+  const call = callOf(node);
+  const givers = call
+    ? calledBy(workspace, file, call)
+    : ownFunctionsAt(workspace, { file, node }).map((definition) => ({ file, node: definition }));
+  return givers.flatMap((giver) =>
+    giver.node.descendantsOfType("return_statement").flatMap((statement) => {
+      const [value] = parts(statement);
+      return value && !isBlank(value) ? [{ file: giver.file, node: value }] : [];
+    }),
+  );
+}
+
+/** What the path's parts call it, then the callers or functions that give its folder, then the code that builds it. */
+export function kindOfPath(
+  trace: Trace,
+  flow: Flow,
+  before: Node[],
+  own: string,
+  sources: string,
+): FolderKind | undefined {
+  const { workspace } = trace;
+  const kind = folderKind(own, sources);
+  const returned = before.flatMap((node) => foldersGivenBy(trace, { file: flow.file, node }));
+  const given = returned.map((site) => folderKind(site.node.text, textWithSources(workspace, site, 2)));
+  // A function may be named for a cache and give a folder among the user's settings, which nobody clears.
+  if (returned.length > 0 && returned.every(({ node }, at) => !given[at] && LASTING.test(words(node.text))))
+    return undefined;
+  if (kind || WORDS.durable.test(words(own))) return kind;
+  let role = roleOf(flow.node);
+  while (role.kind === "same" || role.kind === "combined") role = roleOf(role.node);
+  const target = role.kind === "assigned" ? role.targets.map(({ text }) => text).join(" ") : "";
+  const isScratch =
+    WORDS.temp.test(words(target)) &&
+    /remove|unlink|delete|rename|replace|move|\brm/i.test(unitOf(flow.node).text) &&
+    !WORDS.durable.test(words(flow.node.text.replace(/\([^]*/, "")));
+  if (before.length === 0) return isScratch ? "temp" : undefined;
+  const folders = before.flatMap((node) => holderAt(workspace, { file: flow.file, node })?.writes ?? []);
+  const passed = folders
+    .flatMap((write) =>
+      write.value && !write.parameter ? (holderAt(workspace, { ...write, node: write.value })?.writes ?? []) : [write],
+    )
+    .flatMap((write) => argumentsFor(workspace, write))
+    .filter(({ file }) => !trace.isTest(file))
+    .map((site) => folderKind(site.node.text, textWithSources(workspace, site, 2)));
+  if (passed[0] && passed.every((other) => other === passed[0])) return passed[0];
+  if (given[0] && given.every((other) => other === given[0])) return given[0];
+  if (WORDS.cache.test(words(`${target} ${surroundingNames(flow.node).join(" ")}`))) return "cache";
+  return isScratch ? "temp" : undefined;
+}

@@ -1,0 +1,26 @@
+// Whether an import is of this folder's code or of a library's.
+import { importsOf } from "../editing/imports";
+import type { Workspace } from "../workspace";
+
+function pathNames(workspace: Workspace): ReadonlySet<string> {
+  return workspace.memo(
+    "path names",
+    () => new Set(workspace.paths.flatMap((file) => file.replace(/\.\w+$/, "").split("/"))),
+  );
+}
+
+/** Whether an import names something that is not in this folder. */
+export function isExternal(workspace: Workspace, module: string): boolean {
+  if (/^[.~@#]\/|^\./.test(module)) return false;
+  return (
+    /^(node:|java\.|std::|crypto|hashlib|os$|path$|fs$)/.test(module) ||
+    !pathNames(workspace).has(module.split(/[./:]+/).at(-1) ?? "")
+  );
+}
+
+/** `cache` from `django.core.cache` is no variable of this folder, even where one has that name. */
+export function isFromLibrary(workspace: Workspace, file: string, name: string): boolean {
+  const module = importsOf(workspace, file).find(({ local }) => local === name)?.module;
+  if (module === undefined) return false;
+  return /^(django|flask|functools)\b/.test(module) || isExternal(workspace, module);
+}
