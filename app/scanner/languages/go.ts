@@ -252,6 +252,7 @@ export const go: Adapter = {
   openClasses: true,
   meanings: {
     format: "fmt.Sprintf",
+    anyArgument: "cmp.Or",
     setting: "flag.Int flag.Uint flag.String",
     length: "len",
     hex: "hex.DecodeString",

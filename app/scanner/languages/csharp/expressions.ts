@@ -129,10 +129,18 @@ const array: Handler = (node, facts) => {
   return type?.field("type")?.text === "byte" ? bytes(facts.lower(type.field("rank")?.children[0])) : UNKNOWN;
 };
 
+/** `cipher.CreateEncryptor(cipher.Key, cipher.IV)` is the same as the call without arguments. */
+function passesOwnKey(node: Syntax): boolean {
+  const callee = node.field("function");
+  if (!/^Create(En|De)cryptor$/.test(callee?.field("name")?.text ?? "")) return false;
+  const [key, iv] = node.child("argument_list")?.children ?? [];
+  return key?.text === `${callee?.field("expression")?.text}.Key` && iv?.text.endsWith(".IV") === true;
+}
+
 const invocation: Handler = (node, facts) => {
   const callee = node.field("function");
   if (callee?.text === "nameof") return constant(/\w+(?=\s*\)$)/.exec(node.text)?.[0] ?? "");
-  const call = facts.call(node, facts.lower(callee), argumentsOf(node, facts));
+  const call = facts.call(node, facts.lower(callee), passesOwnKey(node) ? [] : argumentsOf(node, facts));
   assignResults(node, call, facts);
   const [first, length] = call.args.map(({ value }) => value);
   // Part of an array has its own length, not that of the whole.

@@ -11,14 +11,18 @@ const hashAt = (positions: string, more?: Omit<Read, "from">): Read =>
   arg(`hashAlgorithm|${positions}`, { decoder: "hash", ...more });
 
 const oneShot = (mode: string): [string, Clause] => [`{,Try}{En,De}crypt${mode}`, { mode: mode.toLowerCase() }];
+/** A key brings its own size, so an earlier `KeySize = 256` must not make it safe. */
+const FORGET_SAFE_SIZE: Clause = { keySize: 0, when: { from: "$receiver.KeySize", is: [256] } };
 const SYMMETRIC: Rule = {
   purpose: "encryption",
   then: {
     KeySize: { keySize: arg(0) },
-    // A key brings its own size, so an earlier `KeySize = 256` must not make it safe.
-    "{Key,SetKey}": [{ keySize: 0, when: { from: "$receiver.KeySize", is: [256] } }, { keySize: sizeOfKey(0) }],
+    "{Key,SetKey}": [FORGET_SAFE_SIZE, { keySize: sizeOfKey(0) }],
     Mode: { mode: arg(0) },
-    "Create{En,De}cryptor": { keySize: sizeOfKey(0), operation: NAME },
+    "Create{En,De}cryptor": [
+      { ...FORGET_SAFE_SIZE, arity: 2 },
+      { keySize: sizeOfKey(0), operation: NAME },
+    ],
     "{En,De,TryDe}cryptKeyWrapPadded": { mode: "kwp" },
     // The last clause that applies wins, and no other mode on the same object may hide ECB.
     ...Object.fromEntries(["Cbc", "Cfb", "Ecb"].map(oneShot)),
@@ -293,6 +297,14 @@ export const dotnet: Library = {
     },
     ...SIGNED_DOCUMENTS,
     ...NETWORKING,
+    "System.IO": {
+      "File.{En,De}crypt": {
+        algorithm: "unknown",
+        purpose: "encryption",
+        note: "Windows chooses the cipher",
+        arity: 1,
+      },
+    },
     "System.Diagnostics": { "{Process.Start,ProcessStartInfo}": runsKeyTool() },
     // On objects whose type the source does not show.
     "": {

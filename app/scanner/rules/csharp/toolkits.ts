@@ -33,7 +33,7 @@ export const toolkits: Library = {
       [`{,I}PGP#Encrypt${INPUTS}{,AndSign}{,Async}`]: { ...OPENPGP, ...AGREE, operation: "encrypt" },
       [`{,I}PGP#Decrypt${INPUTS}{,AndVerify}{,Async}`]: { ...OPENPGP, ...AGREE, operation: "decrypt" },
       [`{,I}PGP#{,Clear}Sign${INPUTS}{,Async}`]: { ...OPENPGP, ...SIGN },
-      [`{,I}PGP#Verify{,Clear}${INPUTS}{,Async}`]: { ...OPENPGP, ...VERIFY },
+      [`{,I}PGP#Verify{,Clear,AndReadClear,AndReadSigned}${INPUTS}{,Async}`]: { ...OPENPGP, ...VERIFY },
     },
     "NETCore.Encrypt": {
       "EncryptProvider.AES{En,De}crypt": blockCipher({ algorithm: "aes", keySize: 256 }),

@@ -76,6 +76,8 @@ export const clients: Library = {
       "{Client,Server}{,Default}": TLS,
       SystemCertPool: CERTIFICATE_LOAD,
     },
+    "github.com/prometheus/common/config": { NewTLSConfig: TLS },
+    "github.com/prometheus/exporter-toolkit/web": { ConfigToTLSConfig: TLS },
     "github.com/hashicorp/go-rootcerts": { "{ConfigureTLS,LoadCA{Certs,File,Path},LoadSystemCAs}": CERTIFICATE_LOAD },
     "github.com/refraction-networking/utls": { UClient: TLS },
   },

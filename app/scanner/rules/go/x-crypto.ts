@@ -57,6 +57,7 @@ export const xCrypto: Library = {
       "nacl.sign.{GenerateKey,Sign,Open}": { algorithm: "ed25519" },
       "nacl.auth.{Sum,Verify}": { algorithm: "hmac", components: ["sha512"] },
       "salsa20.salsa.XORKeyStream": { algorithm: "salsa20", keySize: 256 },
+      "ocsp.CreateRequest": { algorithm: arg("2.Hash", { default: "SHA-1" }), purpose: "hash", operation: "digest" },
       "ocsp.CreateResponse": { algorithm: arg(3, { keep: true }), purpose: "signature", operation: "sign" },
       "nacl.box.{Seal,Open}AfterPrecomputation": NACL_SECRETBOX,
       "acme.autocert.{NewListener,Manager#{Listener,TLSConfig}}": { algorithm: "tls" },

@@ -18,6 +18,12 @@ export const shiro: Library = {
         algorithm: arg("$name", { strip: "Credentials.*" }),
         purpose: "kdf",
       },
+      "authc.credential.DefaultPasswordService": {
+        algorithm: "unknown",
+        purpose: "kdf",
+        note: "Argon2 from version 2, and SHA-256 before",
+        unlessFileHas: "setHashService",
+      },
       "*#setCipherKey": { ...keyLoad("aes"), keySize: sizeOfKey(0) },
       "crypto{,.cipher}.AesCipherService": { algorithm: "aes", then: { setKeySize: { keySize: arg(0) } } },
       "crypto{,.cipher}.BlowfishCipherService": { algorithm: "blowfish" },
