@@ -3,13 +3,13 @@ import { analyseBatch } from "~/scanner/engine/batches";
 import { createFileTree } from "~/scanner/engine/file-tree";
 import { openProject } from "~/scanner/engine/open-project";
 import type { Project } from "~/scanner/engine/project";
-import { takeBatch, type ThreadReply, type ThreadSetup } from "~/scanner/engine/threads";
+import { takeFromFront, type ThreadReply, type ThreadSetup } from "~/scanner/engine/threads";
 import { detectionContext } from "~/scanner/files/detection-context";
 import type { Gap } from "~/scanner/files/repository";
 import { FAMILIES } from "~/scanner/languages/families";
 
 const { setup, first } = workerData as { setup: ThreadSetup; first: number };
-const { source, paths, limits, wrappers, files, batches, next } = setup;
+const { source, paths, limits, wrappers, files, batches, claims } = setup;
 const gaps: Gap[] = [];
 const context = detectionContext(source, paths, limits, gaps);
 const tree = createFileTree(context);
@@ -19,7 +19,11 @@ let index = first;
 for (const [id, indexed] of files) {
   const family = FAMILIES.find((other) => other.id === id);
   let project: Project | undefined;
-  for (let batch = batches[index]; family && batch?.family === id; batch = batches[(index = takeBatch(next))]) {
+  for (
+    let batch = batches[index];
+    family && batch?.family === id;
+    batch = batches[(index = takeFromFront(claims, batches.length))]
+  ) {
     if (!project) {
       project = await openProject(family, { wrappers, tree, context, limits });
       for (const file of indexed) project.include(file);

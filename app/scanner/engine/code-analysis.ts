@@ -9,7 +9,7 @@ import type { FileTree } from "./facts/adapter";
 import { createFileTree } from "./file-tree";
 import { openProject, type Wrappers } from "./open-project";
 import type { Project } from "./project";
-import { AnalysisThreads, takeBatch, threadsFor } from "./threads";
+import { AnalysisThreads, claimBatch, noClaims, threadsFor } from "./threads";
 
 interface AnalysisOptions {
   source: ScanSource;
@@ -25,7 +25,7 @@ type Pace = (done: number, total: number) => Promise<void> | undefined;
 export class CodeAnalysis {
   private readonly projects = new Map<string, Project>();
   private readonly tree: FileTree;
-  private readonly next = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
+  private readonly claims = noClaims();
   private readonly results: BatchResult[] = [];
   private batches: Batch[] = [];
   private threads: AnalysisThreads | undefined;
@@ -61,7 +61,7 @@ export class CodeAnalysis {
     const count = threadsFor(batches, limits);
     if (count === 0) return;
     const files = new Map(Array.from(this.projects, ([id, project]) => [id, project.index]));
-    const setup = { source, paths: context.paths, limits, wrappers, files, batches, next: this.next };
+    const setup = { source, paths: context.paths, limits, wrappers, files, batches, claims: this.claims };
     this.threads = new AnalysisThreads(count, setup, ({ index, gaps, ...result }) => {
       gaps.forEach(reportGap);
       this.record(index, result);
@@ -69,11 +69,10 @@ export class CodeAnalysis {
   }
 
   async finish(pace: Pace): Promise<{ observations: Observation[]; filesParsed: number; misparsed: string[] }> {
-    const { batches, results, next } = this;
+    const { batches, results, claims } = this;
     const total = batches.reduce((count, { paths }) => count + paths.length, 0);
     const report = (within: number): ReturnType<Pace> => pace(this.filesDone + within, total);
-    for (let index = takeBatch(next); index < batches.length; index = takeBatch(next))
-      await this.analyse(index, report);
+    for (let index = batches.length - 1; claimBatch(claims, batches.length); index--) await this.analyse(index, report);
     await this.threads?.ended;
     // What a failed thread left.
     for (const index of batches.keys()) if (!results[index]) await this.analyse(index, report);

@@ -8,6 +8,10 @@ import type { Batch, BatchResult } from "./batches";
 import type { Wrappers } from "./open-project";
 import type { IndexedFile } from "./project";
 
+/** Shared memory: how many batches are taken in all, and how many of them from the front. */
+type Claims = Int32Array;
+const [TAKEN, FROM_FRONT] = [0, 1];
+
 /** All that a thread needs to rebuild the projects. It reads the files itself. */
 export interface ThreadSetup {
   source: ScanSource;
@@ -16,8 +20,7 @@ export interface ThreadSetup {
   wrappers: Wrappers;
   files: Map<string, IndexedFile[]>;
   batches: Batch[];
-  /** Shared memory that holds the number of the next batch that nobody has taken. */
-  next: Int32Array;
+  claims: Claims;
 }
 
 export interface ThreadReply extends BatchResult {
@@ -30,7 +33,14 @@ const MIN_BYTES_PER_THREAD = 3 * 1024 * 1024;
 /** Each thread holds facts of its own. */
 const MEMORY_PER_THREAD = 1024 * 1024 * 1024;
 
-export const takeBatch = (next: Int32Array): number => Atomics.add(next, 0, 1);
+export const noClaims = (): Claims => new Int32Array(new SharedArrayBuffer(2 * Int32Array.BYTES_PER_ELEMENT));
+
+/** Whether a batch was left. The main thread takes them from the back, so that it seldom parses what the others have. */
+export const claimBatch = (claims: Claims, count: number): boolean => Atomics.add(claims, TAKEN, 1) < count;
+
+/** The number of a worker's next batch, or `count` if none is left. */
+export const takeFromFront = (claims: Claims, count: number): number =>
+  claimBatch(claims, count) ? Atomics.add(claims, FROM_FRONT, 1) : count;
 
 /** How many threads to start beside the main one. */
 export function threadsFor(batches: Batch[], { threads }: Limits): number {
@@ -52,7 +62,7 @@ export class AnalysisThreads {
   constructor(count: number, setup: ThreadSetup, onReply: (reply: ThreadReply) => void) {
     const script = packagePath("build/node/analysis-worker.js");
     const length = fs.existsSync(script) ? count : 0;
-    Atomics.store(setup.next, 0, length);
+    setup.claims.fill(length);
     this.workers = Array.from({ length }, (_, first) =>
       new Worker(script, { execArgv: [], workerData: { setup, first } })
         .on("message", onReply)
