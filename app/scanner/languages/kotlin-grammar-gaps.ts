@@ -29,6 +29,15 @@ const GAPS: [pattern: string, respell: (text: string) => string][] = [
     String.raw` by (?<=[:,]\s{1,80}${TYPE} by )(?<!\bva[lr] [^:\n]{1,80}:\s{1,80}${TYPE} by )[\w.]+(?:${inParentheses(3)})?(?=\s*\{)`,
     blank,
   ],
+  // Context parameters.
+  [String.raw`context(?<=\n[ \t]{0,80}context)(?=\(\w+: )${inParentheses(2)}`, blank],
+  // A call of `set` after a variable's declaration, which is taken for its setter.
+  [String.raw`set(?<=\n[ \t]{0,80}set)(?=\([^()\n]{1,200},)`, (text) => text.toUpperCase()],
+  // A primary constructor on a line of its own.
+  [
+    String.raw`\n(?=[ \t]{0,80}(?:\w+ ){0,3}constructor\()(?<=(?:\bclass \w{1,80}(?:<[^\n]{1,200}>)?|\n[ \t]{0,80}>)\n)`,
+    oneLine,
+  ],
   // A trailing comma among type arguments or indexes.
   [String.raw`,(?=\s*[>\]])`, blank],
   // A class's last member on the line of its closing brace.
