@@ -31,7 +31,8 @@ const GAPS: [pattern: string, respell: (text: string) => string][] = [
   ],
   // Context parameters.
   [String.raw`context(?<=\n[ \t]{0,80}context)(?=\(\w+: )${inParentheses(2)}`, blank],
-  // A call of `set` after a variable's declaration, which is taken for its setter.
+  // A call of `get` or `set` after a variable's declaration, which is taken for its accessor.
+  [String.raw`get(?<=\n[ \t]{0,80}get)(?=\([^)]| \{|<)`, (text) => text.toUpperCase()],
   [String.raw`set(?<=\n[ \t]{0,80}set)(?=\([^()\n]{1,200},)`, (text) => text.toUpperCase()],
   // A primary constructor on a line of its own.
   [
