@@ -78,7 +78,20 @@ function useInOperation(trace: Trace, flow: Flow, { node, operator, others }: Ro
   trace.move(flow, node, { truncated: flow.truncated || (!flow.isByte && (operator === "%" || operator === "&")) });
 }
 
-function becomeElement(trace: Trace, flow: Flow, { node, slot }: RoleOf<"element">): void {
+/** Go fills a struct's fields in order when the literal does not name them. */
+function fieldByPosition({ workspace }: Trace, { file, node }: Flow, literal: Node): string | undefined {
+  const made = file.endsWith(".go") && literal.parent && typeMadeBy(workspace, { file, node: literal.parent });
+  const type = made && /^[\w.]+\{/.test(literal.parent?.text ?? "") && classSite(workspace, file, made)?.node.parent;
+  const list = type && field(type, "type")?.type === "struct_type" ? field(type, "type")?.firstNamedChild : undefined;
+  const names = (list ? parts(list) : []).flatMap((member) => member.childrenForFieldName("name"));
+  const values = parts(literal);
+  const name = names.length === values.length ? names[values.findIndex(({ id }) => id === node.id)] : undefined;
+  return name && `.${name.text}`;
+}
+
+function becomeElement(trace: Trace, flow: Flow, role: RoleOf<"element">): void {
+  const { node } = role;
+  const slot = (role.slot === ITEM && fieldByPosition(trace, flow, node)) || role.slot;
   const label = slot.startsWith(".") ? slot.slice(1) : "";
   if (/^E[Tt]ag$/.test(label) && !/\.(go|cs|rs)$/.test(flow.file) && isHeaders(node)) return endAsEtag(trace, flow);
   // WSGI's headers are pairs.

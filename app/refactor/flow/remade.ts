@@ -44,6 +44,10 @@ function isRemade(trace: Trace, check: End, uses: End[]): boolean {
   const missed = trace.workspace.text(file)?.slice(branches.miss.startIndex, branches.miss.endIndex) ?? "";
   if (makers.length === 0 || isRecorded || keepsGivenData(trace, unitOf(node), missed)) return false;
 
+  // A default that is drawn on a miss may be replaced elsewhere, by a picture that somebody chose.
+  const writes = uses.filter(isWrite);
+  if (!writes.every((write) => isIn(unitOf(node), write))) return false;
+
   const joins = trace.folders.filter(({ flow }) => flow.joinedAt === joinedAt);
   const folder = words(joins.map(({ text }) => text.split("\n")[0]).join(" "));
   if (WORDS.durable.test(folder) || PUBLISHED.test(folder)) return false;
@@ -57,7 +61,6 @@ function isRemade(trace: Trace, check: End, uses: End[]): boolean {
       isIn(branches.hit, use) &&
       !ASKS_ONLY.test(statementOf(use.flow.node).text.split("\n")[0] ?? ""),
   );
-  const writes = uses.filter(isWrite);
   return (
     isReadBack &&
     writes.length > 0 &&

@@ -117,7 +117,7 @@ const PLACEHOLDER = /^([\w.:]*\b(ZERO|Empty|EMPTY|MIN_VALUE)\b[^]{0,20}|-1|true|
 /** False for a placeholder, and for text such as "unknown" that no hash gives. */
 function couldBeDigest(node: Node): boolean {
   const text = literalText(node);
-  if (text !== undefined) return /^[\da-f]+$|[\w+/]{20}|[\da-f]{6}|\\x/i.test(text);
+  if (text !== undefined) return /^[\da-f]+$|[\w+/]{20}|[\da-f]{6}|\\x\w\w\\x/i.test(text);
   return !isBlank(node) && !PLACEHOLDER.test(node.text);
 }
 

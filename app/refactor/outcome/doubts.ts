@@ -31,9 +31,10 @@ import { functionAround } from "./surroundings";
 const SAYS_MATCH =
   /(\/\/|#|^\s*\*|""").*(\b(must|has to|needs? to|should) (match|agree|(be|stay|remain) (the same|identical|stable|consistent))|\bin sync with|\bsame (\w+ ){0,2}as (in |the |used )|\bcompatib(le|ility) with|\b(do not|don't|never) change|github\.com\/\S+\/blob\/)/i;
 
-const KEEPS_TAGS = /\b[iI][fF][-_]?(match|Match|MATCH)\b|HTTP_IF_MATCH|getetag|ListBucketResult/;
+const KEEPS_TAGS =
+  /\b[iI][fF][-_]?(match|Match|MATCH)\b|HTTP_IF_MATCH|getetag|ListBucketResult|InitiateMultipartUploadResult/;
 /** Far from the ETag, these are as likely in a client of S3 as in a server like it. */
-const OBJECT_STORE = /x-amz-|PartNumber/i;
+const OBJECT_STORE = /x-amz-|PartNumber|NoSuchKey/i;
 const MANY_CALLERS = 6;
 
 /** Something about the code around a digest that speaks against calling it local. */
