@@ -85,6 +85,8 @@ function assemble(words: Word[], text: string): Crypto | undefined {
   if (category === "public-key") addPublicKeyParameters(crypto, sizes);
   if (category === "mac" || category === "kdf")
     crypto.parameterSet ??= inner.find((word) => word.parameterSet)?.parameterSet;
+  // In "PKCS5_PBKDF2", the standard is no padding.
+  if (category === "kdf") crypto.padding = undefined;
   if (category === "symmetric" || CIPHER_MACS.includes(main.algorithm ?? ""))
     crypto.keySize ??= sizes.find((bits) => bits >= 40);
   if (category === "symmetric" && /^pbe/i.test(text)) addPasswordScheme(crypto);

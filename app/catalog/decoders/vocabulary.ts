@@ -90,7 +90,7 @@ const SYMMETRIC: [string, Meaning][] = [
   ["aes|rijndael", is("aes")],
   ["x?chacha(?:~20)?(?:~ietf)?", is("chacha20")],
   ["x?salsa~20", is("salsa20")],
-  ["3~des(?:~ede)?|[23]~key~triple~des|des~ede~3?|des~3|triple~des|t~des|tdea|des~2", is("3des")],
+  ["3~des(?:~ede)?|[23]~key~triple~des|des~ede~3?|des~3|triple~des|t~des(?:~[23]~key)?|tdea|des~2", is("3des")],
   ["desx?", is("des")],
   ["a?rc~2", is("rc2")],
   ["a?rc~4|arc~four", is("rc4")],

@@ -21,17 +21,17 @@ const SETTING = anyOf(
   /hostkey[ \t]|default_(?:bits|md)|dh[-_.]?(?:param|key|group|bits)|protocol[ \t]+[\d,]*1\b/,
   /\.(?:pem|crt|key|pub|p12|pfx|jks)\b(?<=(?:ssl|tls|jwt)[^]{1,400})/,
   /\.(?:pem|crt|cert?|key|pub|private|p12|pfx|jks|jceks|p8|ppk|keystore)\b(?<=(?:certs?|crt|certificates?|authorit(?:y|ies)|cakeys|root|anchor|pkcs12|pfx|default__|pem|store|key|\bca|[-_]ca|rootca|ca[-_]?(?:root|bundle))[-_.]?(?:file|filename|filepath|path|location)?["']?[ \t]*[=: ][^\n]{1,200})/,
-  /file(?<=(?:cert|certificate|(?:private|public|certificate|tls|ssl)[-_.]?key|[\W_]ca|store|identity)[-_.]?file)(?:name|path)?["']?[ \t]*[=: ]/,
-  /path\b(?<=(?:ca|(?:private|public)[-_]?key)[-_]?path)|ssl[-_](?:(?:ca|cert|key)\b|cert_dir)|tls(?:-auth|-crypt| \S+\.(?:crt|pem) )/,
+  /file(?<=(?:cert|certificate|(?:private|public|certificate|tls|ssl|jwt)[-_.]?key|[\W_]ca|store|identity)[-_.]?file)(?:name|path)?["']?[ \t]*[=: ]/,
+  /path\b(?<=(?:ca|(?:private|public)[-_]?key)[-_]?path)|ssl[-_](?:(?:ca|cert|key)\b|cert_dir|trusted_cert)|rsa\.algorithm|tls(?:-auth|-crypt| \S+\.(?:crt|pem) )/,
   /VERS-|_password(?<=(?:native|sha2)_password)|aws:kms|origin-(?:rsa|ecc)|(?:acme|letsencrypt)_key/,
-  /rsa[-_]?(?:key)?[-_]?(?:size|bits|length)|defaultkeysize|secure_link_md5|rds-ca-|legacy(?:rc2|des)\b|_ciphers_enabled|authby[ \t]*=/,
+  /rsa[-_]?(?:key)?[-_]?(?:size|bits|length)|defaultkeysize|secure_link_md5|set_(?:md5|sha1|hmac_sha)|rds-ca-|legacy(?:rc2|des)\b|_ciphers_enabled|authby[ \t]*=/,
   /\[interface\]|enctypes|tlsprotocolmin|s?cram-(?:sha|md5)|streamtlscontext/,
   /_sha1_(?:32|80)\b|aead_a\w+_[gc]cm|securityprotocoltype\]|\/id_(?:rsa|(?:ec)?dsa|ed25519)\b|(?:sa|enc|aes)-generated|[ \t]md5[ \t]*(?:[\r\n'"]|$)/,
 );
 
 /** Resources that have a documented default. */
 const RESOURCE = anyOf(
-  /(?:kms_(?:crypto_)?key|acm_certificate|lb_listener|tls_private_key|vault_key)"|kms::key|manager::certificate|v2::listener|ec2::keypair/,
+  /(?:kms_(?:crypto_)?key|acm_certificate|lb_listener|tls_private_key|vault_key)"|kms::key|manager::certificate|v2::listener|ec2::keypair|::servercertificate|front::publickey/,
   /(?:signed_cert|cert_request|service_account_key|server_certificate|aws_key_pair)"|x509_(?:certificate|crl)|tlssecurityprofile|securityassociationparameters|java_(?:cert|keystore):/,
   /(?:vault_(?:pki|transit)_\w+|_ssh_key|_keypair_v2|_deploy_key|lightsail_key_pair|cloudfront_public_key|(?:iot|managed_ssl|acme)_certificate)"|(?:authorized_key|openssh_cert|htpasswd):/,
   /kind: "?certificate|generate_ssh_key|encoders:|cloudfront_?default_?certificate|aescbc|aesgcm|secretbox/,
@@ -53,7 +53,7 @@ const ALGORITHM_SETTING = anyOf(
 );
 /** A digest's value, as in `sha256:…`, is not a choice of algorithm. */
 const ALGORITHM = anyOf(
-  /(?:scram-|curve)?(?:sha-?\d+\b(?![:-][\w+/]{20})|p-?\d{3}|25519)|md[45]|ssha|smd5|plain-md5|blf-crypt|[bs]crypt|yescrypt|aliyun_|argon|pb[ek]|blake|blowfish|bf-|[3x]?des(?:\b|ede)|rc[24]|arcfour/,
+  /(?:scram-|curve)?(?:sha-?\d+\b(?![:-][\w+/]{20})|p-?\d{3}|25519)|md[45]|ssha|smd5|plain-md5|blf-crypt|[bs]crypt|yescrypt|aliyun_|argon|pb[ek]|blake|blowfish|bf-|[3xt]?des(?:\b|ede|_)|rc[24]|arcfour/,
   /aes|x?chacha|rsa|dsa|ec(?:c|dsa)?(?:\b|_)|ed(?:25519|448|dsa)|x25519|x448|ml[-_]?(?:kem|dsa)|slh|sntrup|sec[pt]\d|prime\d|brainpool|ffdhe/,
   /[hu]mac|diffie|ssh-|[hrep]s(?:256|384|512)|a\d{3}[gck]|sm[234]|camellia|sha\d+with|symmetric_|pq_sign|http:\/\/www\.w3/,
 );

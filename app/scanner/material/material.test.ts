@@ -298,6 +298,18 @@ test("reads an OpenPGP key and its subkey, armoured or not", async () => {
   await survivesCorruption([ring]);
 });
 
+test("bare Ed25519 public keys are found, and signatures are not", async () => {
+  const point = Buffer.from(ed.publicKey.export({ format: "jwk" }).x!, "base64url");
+  const minisign = (bytes: Buffer) =>
+    `untrusted comment: minisign public key 0123456789ABCDEF\n${base64(Buffer.concat([Buffer.from("Ed"), Buffer.alloc(8), bytes]))}\n`;
+  for (const form of [minisign(point), JSON.stringify({ pubkey: base64(minisign(point)) })])
+    expect(await summary(form)).toEqual(["Ed25519: minisign public key"]);
+  expect(await summary(`mail._domainkey TXT "v=DKIM1; k=ed25519; p=${base64(point)}"`)).toEqual([
+    "Ed25519: DKIM public key",
+  ]);
+  expect(await summary(minisign(randomBytes(64)))).toEqual([]);
+});
+
 test("a text value that claims to have parts is damage", async () => {
   const body = base64(Buffer.concat([Buffer.from([0x2c, 0x60]), Buffer.alloc(0x60, "some text")]));
   const { failures } = await read([LINES[0], body, LINES.at(-1)].join("\n"), "sample.key");

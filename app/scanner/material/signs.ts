@@ -20,6 +20,7 @@ export const BASE64_PEM = ["-----BEGIN", "LS0tLS1CRUdJT"].flatMap(inBase64);
 /** The starts of `ssh-rsa`, `ssh-ed25519`, `ecdsa-sha2`, `{"kty"` and `{"keys"` in base64. */
 export const BASE64_TEXT_KEY = ["c3NoLXJzYS", "c3NoLWVkMjU1MT", "ZWNkc2Etc2hhMi", "eyJrdHki", "eyJrZXlzIj"];
 export const BASE64_KEYSTORE = ["/u3+7QAAAA", "zs7OzgAAAA"];
+export const BASE64_MINISIGN = Buffer.from("untrusted comment: minisign public ke").toString("base64").slice(0, 48);
 
 export const BASE64_CRYPTO_API = ["BgIAAACkAABSU0Ex", "BgIAAAAkAABSU0Ex", "BwIAAACkAABSU0Ey", "BwIAAAAkAABSU0Ey"];
 
@@ -35,6 +36,9 @@ const hasNeedle = containsAnyOf([
   "<Modulus>",
   "Modulus&gt;",
   "AGE-SECRET-KEY-",
+  "untrusted comment: ",
+  BASE64_MINISIGN,
+  "k=ed25519",
   "DNSKEY",
   "Private-key-format",
   ...[

@@ -5,7 +5,7 @@ import { readDer } from "./der";
 import { readJavaKeystore } from "./java-keystore";
 import { bitLength, keyMaterial, type Material, sight, type Sighting, unlessDamaged } from "./material";
 import { readSshPublic, sshPrivateKey } from "./openssh";
-import { BASE64_CRYPTO_API, BASE64_DER, BASE64_KEYSTORE } from "./signs";
+import { BASE64_CRYPTO_API, BASE64_DER, BASE64_KEYSTORE, BASE64_MINISIGN } from "./signs";
 
 const WORD_START = String.raw`(?:(?<![A-Za-z0-9+/])|(?<=\\[nr]))`;
 const DER_START = new RegExp(`${WORD_START}(?:${BASE64_DER})`, "g");
@@ -20,6 +20,12 @@ const PUTTY =
 const XML_RSA =
   /(?:<|&lt;)Modulus(?:>|&gt;)([^<&]{60,3000})(?:<|&lt;)\/Modulus[^]{0,12000}?\/(?:\w+:)?RSA(?:KeyValue|Parameters)(?:>|&gt;)/g;
 const AGE_IDENTITY = /AGE-SECRET-KEY-(PQ-)?1[0-9A-Z]{58,}/g;
+/** Keys that only verify: minisign's and signify's after their comment, also in base64 as Tauri has them, and DKIM's. */
+const ED25519_PUBLIC: [format: string, pattern: RegExp][] = [
+  ["minisign", /(?<=untrusted comment: [^\n]{0,200}\n)RW[\w+/]{54}(?![\w+/])/g],
+  ["minisign", new RegExp(`${BASE64_MINISIGN}[\\w+/]{80,200}`, "g")],
+  ["DKIM", /\bk=ed25519;[\s"]*p=[\w+/]{43}=/g],
+];
 
 /** Reads at each match of `pattern` that the previous reading did not cover. */
 function findEach(text: string, pattern: RegExp, read: (match: RegExpExecArray) => Sighting | undefined): Sighting[] {
@@ -78,7 +84,7 @@ export function findSshKeys(text: string): Sighting[] {
   });
 }
 
-/** PuTTY's key files, .NET's XML keys and age's identities. */
+/** PuTTY's key files, .NET's XML keys, age's identities, and bare Ed25519 public keys. */
 export function findProductKeys(text: string): Sighting[] {
   return [
     ...findEach(text, PUTTY, (match) =>
@@ -90,6 +96,11 @@ export function findProductKeys(text: string): Sighting[] {
       if (keySize < 384) return undefined;
       return wholeMatch(match, () => [keyMaterial({ algorithm: "rsa", keySize }, { type, format: "XML" })]);
     }),
+    ...ED25519_PUBLIC.flatMap(([format, pattern]) =>
+      findEach(text, pattern, (match) =>
+        wholeMatch(match, () => [keyMaterial({ algorithm: "ed25519" }, { type: "public", format })]),
+      ),
+    ),
     ...findEach(text, AGE_IDENTITY, (match) => {
       const crypto = match[1]
         ? { algorithm: "ml-kem", parameterSet: "768", components: ["x25519"] }

@@ -11,14 +11,19 @@ const MATERIAL_FILE =
   /^<[^\s>]+$|^\S+\.(pem|crt|cert?|der|key|pub|private|p7b|p8|pk8|ppk|p12|pfx|jks|jceks|bcfks|(key|trust)store|ca-bundle)\uE000?$|\/id_(rsa|(ec)?dsa|ed25519)$/i;
 /** These name such a file, or a folder of trusted certificates, whatever it is called. */
 const CERTAIN_NAME =
-  /(cert|certificate|certificatekey|cacerts?|(key|trust)store|(private|public)key|identity)file(name|path)?$|(ca(cert)?path|sslcertdir|cafile|clientcakeys)$|(private|public)keypath$/;
+  /(cert|certificate(chain|key)?|trustedca|jwtkey|cacerts?|(key|trust)store|(private|public)key|identity)file(name|path)?$|(ca(cert)?path|sslcertdir|cafile|clientcakeys)$|(private|public)keypath$/;
 const CERTAIN_WITH_TLS = /keyfile(name|path)?$|(ssl|tls)(ca|cert|key)$/;
 const ANY_FILE = /^([~.]?\/|\uE000)[^\s:]*$/;
 const FOLDER_OF_KEYS = /\/((keys?|private|ssl|tls|\.ssh|secrets?)\/?)?$|^\/dev\//;
 const NAMES_KEY =
   /(keys?|identity|tls(auth|crypt(v2)?)|secrets(private|rsa|ecdsa|pkcs8)\w*|(private|public)pem|dh\d*(param(s|eters)?)?)(file|filename|filepath|path|location)?$/;
 
+/** The entry of a Kubernetes Secret or ConfigMap, which is named like a file. */
+const SECRET_ENTRY = /(secret|configmap)(key)?(ref)?key$/;
+
 function isCertain(text: string, path: string): boolean {
+  // Ansible's `vars` hand a role the folder or the stem of names that it builds.
+  if (/vars[a-z]*(ca|path)$/.test(path)) return false;
   // A value that is all unknown could be the key itself, or a switch.
   if (!ANY_FILE.test(text) || FOLDER_OF_KEYS.test(text) || (text === UNSETTLED && !/file$/.test(path))) return false;
   return CERTAIN_NAME.test(path) || (CERTAIN_WITH_TLS.test(path) && ABOUT_TLS.test(path));
@@ -28,6 +33,7 @@ function isCertain(text: string, path: string): boolean {
 export function readMaterialFile(value: string, path: string): Reading[] {
   // OpenVPN puts a direction after the file, and a flag may hold a list of one.
   const text = value.replace(/( [01]|;)$|^\["?|"?\]$/g, "");
+  if (SECRET_ENTRY.test(path) && !text.includes("/")) return [];
   if (!MATERIAL_FILE.test(text) && !isCertain(text, path)) return [];
   const isKey =
     NAMES_KEY.test(path) && !/(?<!https)certificatekeyfile$|cakeys$/.test(path) && !/\.(crt|cert?)\b/i.test(text);

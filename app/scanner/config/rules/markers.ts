@@ -32,7 +32,7 @@ const MARKERS: [pattern: RegExp, read: (name: string) => Reading[]][] = [
   ],
   [/^createUser (?:-e \S+ )?\S+ (MD5|SHA(?:-\d{3})?) /gm, (hash) => decodeName(`hmac-${hash}`)],
   [/^createUser [^\n]{1,200} (DES|AES(?:-?\d{3})?)\b/gm, decodeName],
-  [/\/dev\/\S+ [^\n]{0,200}\bcipher=([a-z]+-(?:xts|cbc|ecb)-\w+)/g, decodeName],
+  [/\/dev\/\S{1,100} [^\n]{0,200}\bcipher=([a-z]+-(?:xts|cbc|ecb)-\w+)/g, decodeName],
 ];
 
 const COMMENT = /(^|\s)(#|\/\/|;;|<!--)[^\n]*$|(^|\n)\s*;[^\n]*$/;

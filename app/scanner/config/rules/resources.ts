@@ -97,11 +97,11 @@ const POLICY_RESOURCES: Record<string, Listener> = {
 
 /** These make or hold a certificate, for a key that is described elsewhere. */
 const CERTIFICATE_RESOURCE =
-  /^(tls_(self_signed_cert|locally_signed_cert|cert_request)|aws_(iam_server|iot)_certificate|google_compute_managed_ssl_certificate|openssh_cert|(x509_certificate|openssl_(csr|certificate))(_pipe)?|openssl_pkcs12|x509_crl|(community\.general\.)?java_(cert|keystore))$/;
+  /^(tls_(self_signed_cert|locally_signed_cert|cert_request)|aws_(iam_server|iot)_certificate|AWS::IAM::ServerCertificate|google_compute_managed_ssl_certificate|openssh_cert|(x509_certificate|openssl_(csr|certificate))(_pipe)?|openssl_pkcs12|x509_crl|(community\.general\.)?java_(cert|keystore))$/;
 
 /** These take a key that was made elsewhere. */
 const LOADED_KEY_RESOURCE =
-  /^(aws_(key_pair|lightsail_key_pair|cloudfront_public_key)|(hcloud|digitalocean)_ssh_key|openstack_compute_keypair_v2|github_repository_deploy_key|openssl_publickey|(ansible\.posix\.)?authorized_key)$/;
+  /^(aws_(key_pair|lightsail_key_pair|cloudfront_public_key)|(hcloud|digitalocean)_ssh_key|AWS::CloudFront::PublicKey|openstack_compute_keypair_v2|github_repository_deploy_key|openssl_publickey|(ansible\.posix\.)?authorized_key)$/;
 
 /** The providers of a Kubernetes EncryptionConfiguration. */
 const SECRET_PROVIDERS: Record<string, string> = {

@@ -13,6 +13,7 @@ import { LOADED_CERTIFICATE, type Reading, type Use } from "./use";
 export type ProductRule = (settings: Settings, directive: Directive) => Use[] | undefined;
 
 const OPENSSL_COMMAND = /^(\w+_)?ssl_conf_command$|^SSLOpenSSLConfCmd$/i;
+const NGINX_HASH = /^(?:secure_link|set)_(md5|sha1|hmac_sha\d+)$/;
 /** A file that has one of these reports what its listeners offer, so they are no findings of their own. */
 export const DESCRIBES_LISTENER = /^(ssl_?protocols?|ssl_ecdh_curve)$/i;
 
@@ -43,9 +44,9 @@ export const webServerRule: ProductRule = (settings, directive) => {
     const setting = addDirective(holderFor(directive), { ...directive, text: first.text }, rest, directive.end);
     return readSetting(settings, setting, "openssltls");
   }
-  // Its argument holds the secret.
-  if (directive.name === "secure_link_md5")
-    return [{ algorithm: "md5", rule: "algorithm", choice: directive.name, at: [directive] }];
+  // Their arguments hold a secret.
+  const [hash] = decodeName(NGINX_HASH.exec(directive.name)?.[1] ?? "");
+  if (hash) return [{ ...hash, rule: "algorithm", choice: directive.name, at: [directive] }];
   if (isNamed(directive, "MDPrivateKeys")) return managedKeys(directive);
   const listens = directive.name === "listen" && rest.some(({ text }) => text === "ssl" || text === "quic");
   if (listens || (isNamed(directive, "SSLEngine") && /^on$/i.test(first?.text ?? "")))
@@ -53,7 +54,7 @@ export const webServerRule: ProductRule = (settings, directive) => {
   return undefined;
 };
 
-const HAPROXY_LINE = /^(bind|server|default-server|server-template|ssl-f-use|ssl-default-(bind|server)-options)$/;
+const HAPROXY_LINE = /^(bind|load|server|default-server|server-template|ssl-f-use|ssl-default-(bind|server)-options)$/;
 const HAPROXY_OPTION = /^(ssl-(min|max)-ver|ciphers|ciphersuites|curves|ecdhe|(client-)?sigalgs)$/;
 
 const NEWER_HAPROXY = "Current releases of HAProxy start at TLS 1.2 by default; ssl-min-ver settles it for any release";
@@ -65,7 +66,23 @@ function haproxySwitches(words: string[]): string {
   return (forced.length > 0 ? forced : removed).join(" ");
 }
 
+const HAPROXY_CONVERTER = /,(sha1)\b|,(digest|hmac|jwt_verify)\(\W?([\w-]+)/g;
+
+/** Only a converter's name and algorithm are quoted, since its other argument is a key. */
+function haproxyConverters(directive: Directive): Use[] {
+  const text = directive.args.map((word) => word.text).join(" ");
+  return [...text.matchAll(HAPROXY_CONVERTER)].flatMap(([, plain, converter, name = plain ?? ""]) =>
+    decodeName(converter === "hmac" ? `hmac-${name}` : name).map((reading) => ({
+      ...reading,
+      rule: "algorithm",
+      choice: converter ? `${converter}(${name})` : name,
+      at: [directive],
+    })),
+  );
+}
+
 export const haproxyRule: ProductRule = (settings, directive) => {
+  if (/^(http-|tcp-re|acl$)/.test(directive.name)) return haproxyConverters(directive);
   if (!HAPROXY_LINE.test(directive.name)) return undefined;
   const words = directive.args.map(({ text }) => text);
   const holder = holderFor(directive);

@@ -88,6 +88,7 @@ const SETTINGS: [kind: SettingKind, name: RegExp, path?: RegExp][] = [
   // Spring AMQP and RabbitMQ's client pass this to `SSLContext.getInstance`.
   ["protocols", /algorithm$/, /rabbit\w*sslalgorithm$/],
   ["profile", /^(default)?authenticationplugin$|^requesttype$/],
+  ["profile", /algorithm$/, /encryptrsaalgorithm$/],
   ["jose", /(algs?|algorithms?|algo|signingmethod|encryptionmethod)$/, /jw[tsek]|jose|oauth|oidc|openid|token/],
   [
     "algorithm",
@@ -102,11 +103,7 @@ const SETTINGS: [kind: SettingKind, name: RegExp, path?: RegExp][] = [
   ["access-rule", /^(local|host(no)?(ssl|gssenc)?)$/],
   ["ciphers", /srtp(protection)?profiles?$|usesrtp$/],
   ["profile", /^providerid$/, /keyproviderproviderid$/],
-  [
-    "algorithm",
-    /^(type|kty)$/,
-    /(privatekey|keypair|secretbackendkey|keysproperties|resources?properties|key|specencryption)(type|kty)$/,
-  ],
+  ["algorithm", /^(type|kty)$/, /(privatekey|keypair|secretbackendkey|properties|key|specencryption)(type|kty)$/],
   [
     "certificate",
     /^(proxy|grpc|uwsgi)?ssl(proxy)?(ca|client|trusted|machine)?certificate(chain)?(file|path)?$/,
@@ -138,7 +135,7 @@ const SETTINGS: [kind: SettingKind, name: RegExp, path?: RegExp][] = [
   [
     "material-file",
     /^(filename|location)$/,
-    /(certificatechain|privatekey|trustedca|(key|trust)store)(filename|location)$/,
+    /(certificatechain|privatekey|trustedca|pkcs12|(key|trust)store)(filename|location)$/,
   ],
 ];
 

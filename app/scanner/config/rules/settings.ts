@@ -208,7 +208,10 @@ export function readSetting(settings: Settings, directive: Directive, product: s
   if (values.every(({ text }) => text === REPORTED_ELSEWHERE)) return [];
   if (kind === "min-version" || kind === "max-version") return readRange(settings, directive, kind, path);
   const trace = values.flatMap((value) => value.trace);
-  const readings = READERS[kind]?.(values.map(({ text }) => text).join(" "), path) ?? [];
+  const texts = values.map(({ text }) => text);
+  // A variable can give one file several names, which are no list.
+  const choices = kind === "material-file" ? texts : [texts.join(" ")];
+  const readings = choices.map((text) => READERS[kind]?.(text, path) ?? []).find(({ length }) => length > 0) ?? [];
   if (readings.length === 0 && (kind === "algorithm" || kind === "jose"))
     return readNamedAlgorithms(settings, directive);
   const fileRule = readings[0]?.kind === "key" ? "private-key" : "certificate";

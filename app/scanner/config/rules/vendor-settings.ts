@@ -26,7 +26,7 @@ export function fromNssSuites(text: string): string {
   return (text.match(/(?<=\+)\w+/g) ?? []).map((name) => name.replace(/sha_(?=\d)/, "sha")).join(":") || text;
 }
 
-/** OpenShift's TLS profiles, cert-manager's PKCS#12 profiles, Keycloak's key providers, MySQL's plugins, and Cloudflare's and RDS's certificate authorities. */
+/** OpenShift's TLS profiles, cert-manager's PKCS#12 profiles, Keycloak's key providers, Spring Cloud's paddings, MySQL's plugins, and Cloudflare's and RDS's certificate authorities. */
 const PROFILES = new Map<string, Reading[]>([
   ["old", [{ algorithm: "tls", version: "1.0" }]],
   ["intermediate", [{ algorithm: "tls", version: "1.2" }]],
@@ -37,6 +37,7 @@ const PROFILES = new Map<string, Reading[]>([
   ["rsa-enc-generated", [{ algorithm: "rsa", purpose: "key-establishment", operation: "keygen" }]],
   ["ecdsa-generated", [{ algorithm: "ecdsa", operation: "keygen" }]],
   ["aes-generated", [{ algorithm: "aes", operation: "keygen" }]],
+  ["oaep", [{ algorithm: "rsa", padding: "oaep", purpose: "key-establishment" }]],
   ["origin-rsa", [{ algorithm: "rsa" }]],
   ["origin-ecc", [{ algorithm: "ecdsa" }]],
   ["mysql_native_password", [{ algorithm: "sha1" }]],

@@ -132,7 +132,12 @@ const CLASSIC: Rules = {
   mbedtls_pkcs12_derivation: { algorithm: "unknown", components: arg(6), purpose: "kdf", operation: "keyderive" },
   mbedtls_ecp_curve_info_from_grp_id: { algorithm: "ec", curve: arg(0, { map: MONTGOMERY }) },
   mbedtls_ecp_set_public_key: loads("ec", { curve: arg(0, { map: MONTGOMERY }) }),
-  mbedtls_rsa_set_padding: { algorithm: "rsa", components: arg(2) },
+  mbedtls_rsa_set_padding: {
+    algorithm: "rsa",
+    components: arg(2),
+    handle: 0,
+    then: { mbedtls_rsa_pkcs1_encrypt: on(0, ENCRYPT), mbedtls_rsa_pkcs1_decrypt: on(0, DECRYPT) },
+  },
   "mbedtls_rsa_{public,private}": { algorithm: "rsa", padding: "raw" },
   mbedtls_ecjpake_setup: { algorithm: "ec", curve: arg(3), purpose: "key-establishment" },
   "mbedtls_havege_{init,random}": {

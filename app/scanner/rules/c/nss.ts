@@ -43,7 +43,12 @@ export const nss: Library = {
       VFY_CreateContextDirect: by(2, { components: arg(3), ...VERIFY }),
       VFY_VerifyDigestDirect: by(3, { components: arg(4), ...VERIFY }),
       VFY_VerifyDataDirect: by(4, { components: arg(5), ...VERIFY }),
-      PK11_CreatePBEV2AlgorithmID: { algorithm: "pbkdf2", components: arg(2), operation: "keyderive" },
+      PK11_CreatePBEV2AlgorithmID: {
+        algorithm: "pbkdf2",
+        parameters: arg(0),
+        components: arg(2),
+        operation: "keyderive",
+      },
       "PK11_GenerateRandom{,OnSlot}": RANDOM,
       "{PK11_{FindKeyByAnyCert,ImportDERPrivateKeyInfo{,AndReturnKey}},SECKEY_{ImportDERPublicKey,DecodeDERSubjectPublicKeyInfo}}":
         KEY_LOAD,
