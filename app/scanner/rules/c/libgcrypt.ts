@@ -27,6 +27,8 @@ const KDFS = { GCRY_KDF_PBKDF2: "PBKDF2", GCRY_KDF_SCRYPT: "scrypt", GCRY_KDF_AR
 const keyExpression = (from: number): Rule => ({
   kind: "key",
   algorithm: arg(from, { strip: String.raw`^\((genkey|public-key|private-key)\s*\(|(?<=\w)[\s(][^]*$` }),
+  parameters: arg(from, { strip: String.raw`^\(genkey\s*\(|\(nbits\s+(\d+:)?|\)[^]*$` }),
+  curve: arg(from, { strip: String.raw`^[^]*\(curve\s+(\d+:|\\?")?|[\\")][^]*$` }),
   onlyIfKnown: true,
 });
 const HMAC_FLAG = ["GCRY_MD_FLAG_HMAC"];

@@ -6,7 +6,7 @@ const keygen = (algorithm: string): Rule => ({ algorithm, operation: "keygen" })
 
 export const olm: Library = {
   id: "olm",
-  name: "libolm",
+  name: "libolm, libsignal-protocol-c, libotr",
   modules: {
     "": {
       olm_create_account: [keygen("ed25519"), keygen("x25519")],
@@ -18,6 +18,13 @@ export const olm: Library = {
       "olm_{account,pk}_sign": { algorithm: "ed25519", ...SIGN },
       olm_ed25519_verify: { algorithm: "ed25519", ...VERIFY },
       "olm_{,group_}{en,de}crypt": MESSAGE,
+
+      "signal_protocol_key_helper_generate_{identity_key_pair,pre_keys,signed_pre_key}": keygen("x25519"),
+      session_builder_process_pre_key_bundle: { algorithm: "x25519", ...AGREE },
+      "session_cipher_{encrypt,decrypt{,_pre_key}_signal_message}": MESSAGE,
+
+      "otrl_privkey_generate{,_FILEp,_calculate}": { ...keygen("dsa"), keySize: 1024 },
+      "otrl_privkey_read{,_FILEp}": loads("dsa"),
     },
   },
 };

@@ -1,6 +1,6 @@
 import { named } from "../idioms";
 import { arg, NAME, type Library } from "../schema";
-import { jose } from "../shapes";
+import { jose, KEY_LOAD } from "../shapes";
 
 export const tokens: Library = {
   id: "tokens",
@@ -16,6 +16,7 @@ export const tokens: Library = {
       jwt_decode: { algorithm: "unknown", operation: "verify", arity: 4, when: { from: "2", is: ["$present"] } },
       "gpgme_op_{encrypt,encrypt_sign,decrypt,decrypt_verify}": { algorithm: "unknown", purpose: "encryption" },
       "gpgme_op_{sign,verify}": { algorithm: "unknown", purpose: "signature", operation: NAME },
+      gpgme_op_import: KEY_LOAD,
       gpgme_op_genkey: { algorithm: "unknown", kind: "key", operation: "keygen" },
       gpgme_op_createkey: { algorithm: arg(2), operation: "keygen" },
     },
