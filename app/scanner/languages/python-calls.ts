@@ -1,6 +1,6 @@
 import type { Handler } from "../engine/facts/adapter";
 import type { FactsBuilder } from "../engine/facts/builder";
-import { constant, inert, list, operation } from "../engine/facts/expressions";
+import { choice, constant, inert, list, operation } from "../engine/facts/expressions";
 import { keyName } from "../engine/facts/meanings";
 import { enclosing, UNKNOWN, type Argument, type Call, type Expression } from "../engine/facts/model";
 import type { Syntax } from "../engine/syntax";
@@ -37,6 +37,8 @@ function valueOf({ name, callee, args }: Call, facts: FactsBuilder): Expression 
   if (BASE64.test(name) && args[0]) return fromBase64(args[0].value);
   if (name === "parse_args" && callee.kind === "member") return parsedArguments(facts);
   if (name !== "Field" && name !== "field") return undefined;
+  const factory = args.find((argument) => argument.name === "default_factory")?.value;
+  if (factory?.kind === "definition") return choice(factory.scope.returns ?? [UNKNOWN]);
   const initial = args.find((argument) => argument.name === "default" || argument.name === undefined)?.value;
   return initial?.kind === "constant" && initial.value === null ? undefined : initial;
 }

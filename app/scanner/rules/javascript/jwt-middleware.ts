@@ -31,7 +31,12 @@ export const jwtMiddleware: Library = {
       // The module's options choose the algorithm, unless the call names one.
       "JwtService#sign{,Async}": { algorithm: jose("1.algorithm"), purpose: "signature", operation: "sign" },
       "JwtService#verify{,Async}": { algorithm: jose("1.algorithms"), purpose: "signature", operation: "verify" },
-      "JwtModule.register": { algorithm: jose("0.signOptions.algorithm", { default: "HS256" }), operation: "sign" },
+      // Without a key or options, each call brings its own.
+      "JwtModule.register": {
+        algorithm: jose("0.signOptions.algorithm", { default: "HS256" }),
+        when: { from: "0.secret|0.privateKey|0.signOptions|0.secretOrKeyProvider", is: ["$present"] },
+        operation: "sign",
+      },
       "JwtModule.registerAsync": {
         algorithm: jose("0.useFactory.$result.signOptions.algorithm", { default: "HS256" }),
         when: { from: "0.useFactory", is: ["$present"] },

@@ -70,6 +70,8 @@ export const applications: Library = {
         purpose: "kdf",
         when: { from: "legacy", is: ["$absent", false] },
       },
+      "*#validate_and_consume_otp!": hmacOver("sha1"),
+      "{*#,User.}generate_otp_secret": RANDOM,
       devise: {
         when: { from: "0*", is: BY_PASSWORD, isNot: ["encryptable"] },
         algorithm: "bcrypt",
