@@ -20,7 +20,7 @@ const OFF = new Set<unknown>([false, null, 0, "", "disable", "disabled", "DISABL
 /** TLS is in use whether these are on or off. */
 const CHECKS = /^(rejectUnauthorized|verify_peer)$/;
 const CONTEXT = /context|ctx/i;
-const BUNDLE = /^(?!.*(verif|valid|check)).*(cert|bundle|pem|where|(\b|_)ca(\b|_)|cafile)/i;
+const BUNDLE = /^(?!.*(verif|valid|check|ignore|skip|error)).*(cert|bundle|pem|where|(\b|_)ca(\b|_)|cafile)/i;
 
 const isOff = (value: Expression): boolean => value.kind === "constant" && OFF.has(value.value);
 const nameOf = (value: Expression): string =>

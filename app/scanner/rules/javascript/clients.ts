@@ -63,6 +63,9 @@ export const clients: Library = {
       "PrivProtocols.aes": { algorithm: "aes", keySize: 128, mode: "cfb", reference: true },
       "PrivProtocols.aes256{b,r}": { algorithm: "aes", keySize: 256, mode: "cfb", reference: true },
     },
+    "request{,-promise,-promise-native}": {
+      "{,get,post,put,defaults}": configured([], ["0", "1"], ["rejectUnauthorized"]),
+    },
     mqtt: { "connect{,Async}": configured([], ["0", "1"], SETTINGS) },
     ws: { "{,WebSocket}": configured([], ["1", "2"], SETTINGS) },
     "{http-cookie-agent/http.HttpsCookieAgent,agentkeepalive.HttpsAgent,hpagent.HttpsProxyAgent}": {

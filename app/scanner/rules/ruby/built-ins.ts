@@ -15,7 +15,7 @@ const switchesTlsOn = (from: string): Rule => ({
   unlessFileHas: "_version",
 });
 const TLS_SETTINGS: Rules = {
-  "{HTTP#,*#}use_ssl": { ...switchesTlsOn("0"), arity: 1 },
+  "{HTTP#,*#{http,https,connection,conn,client}.}use_ssl": { ...switchesTlsOn("0"), arity: 1 },
   "{HTTP#,*#}{ca_file,ca_path}": { ...CERTIFICATE_LOAD, arity: 1 },
   "HTTP#min_version": { algorithm: "tls", version: arg(0) },
   "HTTP#max_version": { algorithm: "tls", maxVersion: arg(0) },
