@@ -14,7 +14,7 @@ const LITERAL =
   /(["'`])((?:\\.|(?!\1)[^\\])*)(\1|$)|[[{](?:\s*(?:\(byte\))?\s*-?(?:0x[\da-f]+|\d+)\s*,){6,}[^\]}]*[\]}]?/gi;
 /** Algorithm names, option names and the like. Any other literal may be a key or a password. */
 const HARMLESS =
-  /^(utf-?8|hex|base64(url)?|binary|ascii|raw|jwk|spki|pkcs8|pem|der|(en|de)crypt|sign|verify|BC\w*|Sun\w+|alg|enc|)$/i;
+  /^(utf-?8|hex|base64(url)?|binary|ascii|raw|jwk|spki|pkcs8|pem|der|(en|de)crypt|sign|verify|BC\w*|Sun\w+|alg|enc|hashed|encrypted(:(array|json|object|collection))?|)$/i;
 
 export const siteKey = ({ scope, start, end, kind }: Site): string => `${scope.file.path}:${start}:${end}:${kind}`;
 
