@@ -20,6 +20,7 @@ import type { Syntax } from "../engine/syntax";
 import { counted } from "./counters";
 import { checkedMethods } from "./go-key-functions";
 import { goLibraryName, goMayDeclare, importSpecification, locateGoPackage } from "./go-packages";
+import { laterResult, noteResults } from "./go-results";
 
 const SEQUENCES = ["slice_type", "array_type", "implicit_length_array_type"];
 /** In bytes. Programs size their keys with these. */
@@ -99,7 +100,8 @@ function zeroValue(name: string, node: Syntax, type: Syntax, facts: FactsBuilder
 const specification: Handler = (node, facts) => {
   const [values, type] = [facts.lowerAll(node.field("value")?.children), node.field("type")];
   node.fields("name").forEach(({ text }, index) => {
-    const value = values.length > 0 ? (values[index] ?? UNKNOWN) : type && zeroValue(text, node, type, facts);
+    const value =
+      values.length > 0 ? (values[index] ?? laterResult(values[0], index)) : type && zeroValue(text, node, type, facts);
     facts.declare(text, node, value, type && facts.lower(type));
   });
   return undefined;
@@ -121,7 +123,7 @@ const constants: Handler = (node, facts) => {
   return undefined;
 };
 
-/** Of a call's several results, only the first is followed, and the private half of a key pair. */
+/** Of a library's several results, only the first is followed, and the private half of a key pair. */
 const assignment: Handler = (node, facts) => {
   const values = facts.lowerAll(node.field("right")?.children);
   const operator = node.field("operator")?.text.slice(0, -1);
@@ -130,7 +132,7 @@ const assignment: Handler = (node, facts) => {
   if (targets.length === 3 && values.length === 1 && first?.kind === "call" && /^GenerateKey(Pair)?$/.test(first.name))
     values.push(first);
   targets.forEach((target, index) => {
-    const value = values[index] ?? UNKNOWN;
+    const value = values[index] ?? laterResult(first, index);
     if (node.type === "short_var_declaration") facts.declare(target.text, node, value);
     else facts.assign(facts.lower(target), node, operator ? binary(operator, facts.lower(target), value) : value);
   });
@@ -212,16 +214,25 @@ const slice: Handler = (node, facts) => {
   return operation("slice", [operand, start ? facts.lower(start) : constant(0), ...(end ? [facts.lower(end)] : [])]);
 };
 
+const ZERO_VALUE = /^(""|0|nil|.*\{\})$/;
+
 /** `return "", err` gives the caller nothing to use. */
 const returnStatement: Handler = (node, facts) => {
   const written = node.children[0]?.children ?? [];
   const result = written.length === 0 && namedResults.get(enclosing(facts.scope, "function") ?? facts.scope);
-  const [value] = result ? [inert(facts.name(node, result))] : facts.lowerAll(written);
+  const values = result ? [inert(facts.name(node, result))] : facts.lowerAll(written);
   const isFailure =
     written.length > 1 &&
-    (/^(""|0|nil|.*\{\})$/.test(written[0]?.text ?? "") ||
-      /^(fmt\.Errorf|errors\.New)\(/.test(written.at(-1)?.text ?? ""));
-  return value && !isFailure ? facts.returns(value) : undefined;
+    (ZERO_VALUE.test(written[0]?.text ?? "") || /^(fmt\.Errorf|errors\.New)\(/.test(written.at(-1)?.text ?? ""));
+  const isFiller = (position: number): boolean => isFailure && ZERO_VALUE.test(written[position]?.text ?? "");
+  if (values[0] && !isFailure) facts.returns(values[0]);
+  const last = isFailure ? undefined : enclosing(facts.scope, "function")?.returns?.at(-1);
+  noteResults((position) => {
+    const value = values[position] ?? UNKNOWN;
+    // It holds under the same conditions as the first result.
+    return isFiller(position) ? undefined : last?.kind === "guarded" ? { ...last, value } : value;
+  }, facts);
+  return undefined;
 };
 
 const rangeClause: Handler = (node, facts) => {

@@ -20,6 +20,7 @@ import type { Syntax } from "~/scanner/engine/syntax";
 import { asComparison } from "../comparisons";
 import { fromBase64 } from "../encoded-bytes";
 import { assignedKeySize, assignResults, constructTypeArguments } from "./call-effects";
+import { tuple, tupleType } from "./tuples";
 
 const IMPLICIT_NEW = "implicit_object_creation_expression";
 
@@ -49,9 +50,9 @@ export function lowerAs(node: Syntax, type: Expression | undefined, facts: Facts
 /** A choice inside a choice goes back through `facts.lower`, which limits the depth. */
 function lowerArm(node: Syntax, type: Expression | undefined, facts: FactsBuilder): Expression {
   const result = node.type === "switch_expression_arm" ? node.children.at(-1) : node;
-  if (result?.type !== IMPLICIT_NEW) return facts.lower(node);
+  if (result?.type !== IMPLICIT_NEW && result?.type !== "tuple_expression") return facts.lower(node);
   if (result !== node) facts.lowerAll(node.children.slice(0, -1));
-  return creation(result, type ?? UNKNOWN, facts);
+  return result.type === IMPLICIT_NEW ? creation(result, type ?? UNKNOWN, facts) : tuple(result, facts, type);
 }
 
 function conditional(node: Syntax, facts: FactsBuilder, type?: Expression): Expression {
@@ -164,14 +165,14 @@ const elementAccess: Handler = (node, facts) => {
 
 /** `(a, b.C, var d) = tuple` */
 function deconstruct(node: Syntax, targets: Syntax[], facts: FactsBuilder): Expression {
-  const tuple = facts.lower(node.field("right"));
+  const whole = facts.lower(node.field("right"));
   targets.forEach((argument, index) => {
-    const value = (tuple.kind === "list" && tuple.items[index]) || facts.index(tuple, constant(index));
+    const value = (whole.kind === "list" && whole.items[index]) || facts.index(whole, constant(index));
     const declared = argument.child("declaration_expression");
     if (declared) facts.declare(declared.field("name")?.text ?? "", node, value, typeOf(declared.field("type"), facts));
     else facts.assign(facts.lower(argument), { start: argument.start, end: node.end }, value);
   });
-  return tuple;
+  return whole;
 }
 
 /** Flags are lists of names, so `all & ~some` is the list without those. */
@@ -227,7 +228,8 @@ export const EXPRESSIONS: Record<string, Handler> = {
   stackalloc_expression: array,
   initializer_expression: (node, facts) => list(facts.lowerAll(node.children)),
   collection_expression: (node, facts) => list(facts.lowerAll(node.children)),
-  tuple_expression: (node, facts) => list(facts.lowerAll(node.children)),
+  tuple_expression: (node, facts) => tuple(node, facts),
+  tuple_type: tupleType,
   member_access_expression: (node, facts) => {
     const object = node.field("expression");
     if (object?.type === "identifier" && node.text === "IntPtr.Zero") return constant(null);

@@ -16,6 +16,11 @@ const rsaSignature = (position: number): Rule => ({
   algorithm: "rsa",
   components: arg(position, { default: "SHA256" }),
 });
+const rsaKeys = (from: string): Rule => ({
+  algorithm: "rsa",
+  keySize: arg(from, { default: 2048, map: { R2048: 2048, R3072: 3072, R4096: 4096 } }),
+  operation: "keygen",
+});
 /** Each has a second form with an IV, which alone chains its blocks. */
 const blockCipher = (rule: Rule): Rule[] => [
   { ...rule, mode: "ecb", operation: NAME, arity: 2 },
@@ -43,8 +48,10 @@ export const toolkits: Library = {
       "EncryptProvider.RSADecrypt{,WithPem}": { algorithm: "rsa", ...DECRYPT },
       "EncryptProvider.RSASign": { ...rsaSignature(2), ...SIGN },
       "EncryptProvider.RSAVerify": { ...rsaSignature(3), ...VERIFY },
-      "EncryptProvider.{CreateRsaKey,RSAToPem,RsaToPkcs1,RsaToPkcs8}": { algorithm: "rsa" },
-      "EncryptProvider.RSAFrom{Pem,String,Pkcs,PublicPkcs,PrivatePkcs1,PrivatePkcs8}": {
+      "EncryptProvider.RSAToPem": rsaKeys("1|keySize"),
+      "EncryptProvider.RsaToPkcs{1,8}": rsaKeys("0|keySize"),
+      "EncryptProvider.CreateRsaKey": { ...rsaKeys("0|rsaSize"), arity: [0, 1] },
+      "EncryptProvider.RSAFrom{Pem,String,Json,Pkcs,PublicPkcs,PrivatePkcs1,PrivatePkcs8}": {
         ...KEY_LOAD,
         algorithm: "rsa",
       },

@@ -59,6 +59,7 @@ export const signedRequests: Library = {
     "github.com/minio/minio-go/pkg": {
       "signer.{Sign,PreSign,PostPresignSignature}V4": SIGNED,
       "signer.{Sign,PreSign,PostPresignSignature}V2": hmacWith("sha1", "sign"),
+      "credentials.NewStaticV2": hmacWith("sha1", "sign"),
       "encrypt.NewSSE{,C,KMS}": S3_ENCRYPTION,
     },
     // The client's settings choose the hash.
@@ -70,7 +71,8 @@ export const signedRequests: Library = {
     "cloud.google.com/go/storage": { "{,*#}{SignedURL,GenerateSignedPostPolicyV4}": { ...RS256, ...SIGN } },
 
     "github.com/stripe/stripe-go/webhook": {
-      "{ConstructEvent{,WithOptions,WithTolerance,IgnoringTolerance},ValidatePayload{,WithTolerance}}": CHECKED,
+      "{ConstructEvent{,WithOptions,WithTolerance,IgnoringTolerance},ValidatePayload{,WithTolerance,IgnoringTolerance}}":
+        CHECKED,
     },
     "github.com/{slack-go,nlopes}/slack": { NewSecretsVerifier: CHECKED },
     // The request's header names the hash, and may name SHA-1.
@@ -84,7 +86,7 @@ export const signedRequests: Library = {
     "github.com/bwmarrin/discordgo": { VerifyInteraction: { algorithm: "ed25519", operation: "verify" } },
 
     "{github.com/go-fed,github.com/42wim,github.com/superseriousbusiness,code.superseriousbusiness.org}/httpsig": {
-      "{{RSA,ECDSA,HMAC}_{SHA224,SHA256,SHA384,SHA512,RIPEMD160},RSA_SHA1,ED25519}": {
+      "{{RSA,ECDSA,HMAC}_{SHA224,SHA256,SHA384,SHA512,RIPEMD160},HMAC_SHA3_{224,256,384,512},RSA_SHA1,ED25519}": {
         algorithm: NAME,
         reference: true,
       },

@@ -1,9 +1,15 @@
 import { arg, NAME, type Library, type Rule } from "../schema";
 import { CERTIFICATE_LOAD, KEY_LOAD, keyLoad } from "../shapes";
 import { expand } from "../table";
-import { tlsWithoutConfig } from "./shapes";
+import { TLS, tlsWithoutConfig } from "./shapes";
 
 const CEILING: Rule = { algorithm: arg(0, { decoder: "tls-max-version" }), onlyIfKnown: true };
+
+/** With no certificate file, the server's own `tls.Config` must hold one. Where the file makes that, it is the finding. */
+const servesTls = (certificateFile: number): Rule[] => [
+  { ...TLS, when: { from: String(certificateFile), is: ["$present"], isNot: [""] } },
+  { ...TLS, when: { from: String(certificateFile), is: [""] }, unlessFileHas: "tls.Config{" },
+];
 
 export const tls: Library = {
   id: "tls",
@@ -44,7 +50,11 @@ export const tls: Library = {
       },
       "{Load,}X509KeyPair": CERTIFICATE_LOAD,
     },
-    "net/http": { "{,Server#}{ListenAndServeTLS,ServeTLS}": { algorithm: "tls" } },
+    "net/http": {
+      "{ListenAndServeTLS,ServeTLS}": TLS,
+      "Server#ListenAndServeTLS": servesTls(0),
+      "Server#ServeTLS": servesTls(1),
+    },
     "crypto/x509": {
       "{ParseCertificate,ParseCertificates,ParseCertificateRequest}": CERTIFICATE_LOAD,
       "{System,New}CertPool": { ...CERTIFICATE_LOAD, then: { AppendCertsFromPEM: {} } },

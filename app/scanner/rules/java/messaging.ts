@@ -45,8 +45,9 @@ export const libsignal: Library = {
   name: "libsignal",
   modules: {
     "org.{signal.libsignal.protocol,whispersystems.libsignal}": {
-      "{ecc.{ECKeyPair.generate,Curve.generateKeyPair},IdentityKeyPair.generate}": CURVE_KEY,
-      "{ecc.{EC{Public,Private}Key,Curve.decode{,Private}Point},IdentityKey}": keyLoad("x25519"),
+      "{ecc.{EC{KeyPair,PrivateKey}.generate,Curve.generateKeyPair},IdentityKeyPair.generate}": CURVE_KEY,
+      "{ecc.{EC{Public,Private}Key,ECPublicKey.fromPublicKeyBytes,Curve.decode{,Private}Point},IdentityKey}":
+        keyLoad("x25519"),
       "{ecc.Curve.,*#}calculateAgreement": { algorithm: "x25519", operation: "keyderive" },
       "{ecc.Curve.,*#}calculateSignature": { algorithm: "ed25519", operation: "sign" },
       "{ecc.Curve.,*#}verifySignature": { algorithm: "ed25519", operation: "verify" },

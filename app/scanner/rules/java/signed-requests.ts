@@ -61,6 +61,7 @@ export const signedRequests: Library = {
     "com.azure.storage": { "*#generate{,UserDelegation,Account}Sas": SIGNED },
 
     "com.stripe.net": { "Webhook.{constructEvent,Signature.verifyHeader}": hmacWith("sha256", "verify") },
+    // Newer versions also accept SHA-256, where the request asks for it.
     "com.twilio.security": { RequestValidator: hmacWith("sha1", "verify") },
     "com.alipay.api.internal.util": {
       "AlipaySignature.rsa{,Cert}CheckV{1,2}": alipay(3, VERIFY),

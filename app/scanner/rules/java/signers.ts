@@ -13,7 +13,10 @@ export const signers: Library = {
       KeyPairGenerator: { algorithm: "ed25519", operation: "keygen" },
     },
     "org.web3j.crypto": {
-      "{Keys.createEcKeyPair,ECKeyPair.create,WalletUtils.loadCredentials,Sign.sign{,Prefixed}Message}": SECP256K1,
+      "Keys.createEcKeyPair": { ...SECP256K1, operation: "keygen" },
+      "{ECKeyPair.create,Keys.deserialize,WalletUtils.loadCredentials}": { ...KEY_LOAD, ...SECP256K1 },
+      "Sign.sign{Message,PrefixedMessage,TypedData}": { ...SECP256K1, operation: "sign" },
+      "Sign.signed{Message,PrefixedMessage,MessageHash}ToKey": { ...SECP256K1, operation: "verify" },
     },
     "org.shredzone.acme4j.util": {
       "KeyPairUtils.createKeyPair": [
