@@ -539,3 +539,12 @@ test("a key whose trail leads through megabytes of source is refused, and minifi
   const { changes } = await planFiles(withFiles(`# ${"x".repeat(6997)}\n`), { select, targets: PURE });
   expect(changes.map(({ path }) => path)).toEqual(["app.py"]);
 });
+
+test("a parameter that is given its own parsed key is text before that, and a key after", async () => {
+  const check = `def check(text, mark):
+    text = serialization.load_der_public_key(base64.b64decode(text))
+    text.verify(mark, b"data", ec.ECDSA(hashes.SHA256()))
+check(base64.b64encode(key.public_key().public_bytes(serialization.Encoding.DER, serialization.PublicFormat.SubjectPublicKeyInfo)), signature)`;
+  const { read } = await migrate(python(check, "import base64"), { targets: PURE, select });
+  expect(read("app.py")).toContain('text.verify(mark, b"data")');
+});

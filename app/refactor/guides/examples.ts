@@ -1,6 +1,6 @@
 import type { Library } from "~/contracts/refactor";
 
-export type Topic = "signature" | "kem" | "cipher" | "password" | "hash";
+export type Topic = "signature" | "kem" | "cipher" | "password" | "hash" | "transport";
 
 interface Example {
   topic: Topic;
@@ -202,6 +202,9 @@ sealed = nonce + cipher.update(message) + cipher.final + cipher.auth_tag`,
     hash: `digest = OpenSSL::Digest.hexdigest("SHA256", message)`,
   }),
   ...examples("shell", "OpenSSL 3.5", {
+    transport: `
+# Succeeds only if the server agrees to TLS 1.3 with the hybrid group.
+openssl s_client -connect HOST:443 -tls1_3 -groups X25519MLKEM768 -brief </dev/null`,
     signature: `
 openssl genpkey -algorithm ML-DSA-65 -out private.pem
 openssl pkeyutl -sign -inkey private.pem -in message -out signature`,

@@ -1,9 +1,10 @@
 import { categoryOf } from "~/catalog/algorithms";
 import type { Finding } from "~/contracts/finding";
 import type { ManualGuide, Targets } from "~/contracts/refactor";
+import { isCipherSuite } from "../recipes/hybrid-transport/negotiated";
 import { EXAMPLES, type Topic } from "./examples";
 
-const STEPS: Record<Topic | "key" | "transport" | "certificate" | "unknown", string[]> = {
+const STEPS: Record<Topic | "key" | "certificate" | "unknown", string[]> = {
   signature: [
     "List everything that verifies these signatures, and check that each can use ML-DSA.",
     "Make a new key pair, and give verifiers the public key beside the old one.",
@@ -54,9 +55,10 @@ const STEPS: Record<Topic | "key" | "transport" | "certificate" | "unknown", str
 
 const SAME_PLATFORM: Record<string, string> = { typescript: "javascript", cpp: "c", kotlin: "java" };
 
-function subjectOf({ kind, purpose, algorithm }: Finding): keyof typeof STEPS {
+function subjectOf(finding: Finding): keyof typeof STEPS {
+  const { kind, purpose, algorithm } = finding;
   if (kind === "certificate") return "certificate";
-  if (kind === "protocol" || purpose === "transport") return "transport";
+  if (kind === "protocol" || purpose === "transport" || isCipherSuite(finding)) return "transport";
   if (algorithm === "unknown") return "unknown";
   if (purpose === "signature") return "signature";
   if (categoryOf(algorithm) === "public-key") return purpose === "unknown" ? "key" : "kem";

@@ -2,6 +2,7 @@ import type { Node } from "web-tree-sitter";
 import { categoryOf } from "~/catalog/algorithms";
 import type { Finding, Place } from "~/contracts/finding";
 import { contextOf } from "~/scanner/results/context";
+import { isCipherSuite } from "../recipes/hybrid-transport/negotiated";
 import { FUNCTIONS } from "../syntax/node-types";
 import { callOf, functionName, statementOf, unitOf } from "../syntax/nodes";
 import type { Workspace } from "../workspace";
@@ -71,7 +72,8 @@ const codeOf = (workspace: Workspace, file: string): string =>
 export function callName(workspace: Workspace, finding: Finding): string {
   const call = callOf(workspace.nodeOf(finding));
   const written = /^(?:new )?([\w.:$]{1,80})\s*\(/.exec(finding.match)?.[1];
-  const name = written ?? call?.name;
+  // In `key().sign(…)` the first call is not the finding's.
+  const name = written && (!call || written.endsWith(call.name) || call.name === "new") ? written : call?.name;
   return name && name !== "new" ? `\`${name}\`` : "this code";
 }
 
@@ -126,7 +128,9 @@ export function directionOf(workspace: Workspace, finding: Finding): Direction {
     if (inCall.length > 0) return { halves: inCall, seenIn: "call" };
     const around = node ? withoutComments(functionAround(workspace, { file, node }).text) : "";
     const onObject = node && operation !== "keygen" ? halvesIn(linesOfObject(node, around)) : [];
-    const near = onObject.length > 0 ? onObject : halvesIn(around);
+    // `client_verify_new` need not verify. A stream cipher's function, though, has only its name to tell.
+    const unit = categoryOf(finding.algorithm) === "symmetric" ? undefined : enclosingFunction(workspace, finding);
+    const near = onObject.length > 0 ? onObject : halvesIn(unit ? around.replace(`${unit}(`, "(") : around);
     // A function may do both with two ciphers, and the scanner followed this one.
     if (own.length > 0 && near.length === 1 && near[0] === own[0]) return { halves: own, seenIn: "call" };
     if (near.length > 0) return { halves: near, seenIn: "function" };
@@ -173,6 +177,7 @@ function peersOf(workspace: Workspace, finding: Finding): Finding[] {
           : [familyOf(finding.algorithm), "unknown"].includes(familyOf(other.algorithm))) &&
         !other.certificate &&
         !other.key &&
+        !isCipherSuite(other) &&
         (other.context === finding.context || other.context === "source") &&
         agree(finding, other) &&
         !servesStandard(other) &&

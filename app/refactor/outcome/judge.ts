@@ -1,7 +1,7 @@
 import { categoryOf } from "~/catalog/algorithms";
 import { displayName } from "~/catalog/names";
 import type { Finding } from "~/contracts/finding";
-import { isNegotiated } from "../recipes/hybrid-transport/negotiated";
+import { isCipherSuite, isNegotiated } from "../recipes/hybrid-transport/negotiated";
 import type { Workspace } from "../workspace";
 import { callName } from "./halves";
 import { judgeHash } from "./hashes";
@@ -34,6 +34,17 @@ function judgeCopy({ file, context }: Finding): Judgement | undefined {
 function judgeAnew(workspace: Workspace, finding: Finding): Judgement {
   const settled = judgeCopy(finding) ?? judgeMaterial(workspace, finding);
   if (settled) return settled;
+  if (isCipherSuite(finding)) {
+    const remedy =
+      finding.purpose === "key-establishment"
+        ? "No suite makes a key exchange post-quantum: that takes TLS 1.3 with a hybrid group."
+        : "No patch removes a suite.";
+    return {
+      outcome: "manual",
+      reason: `This allows a TLS cipher suite with ${displayName(finding)}. ${remedy} Remove the suite once no peer needs it, which the source does not show.`,
+      clues: [],
+    };
+  }
   if (finding.purpose === "transport" || isNegotiated(finding)) {
     return {
       outcome: "needs-confirmation",

@@ -54,10 +54,11 @@ export const KEY_STANDARDS: Standard[] = [
     pattern: /(?<![a-z])(kms|hsm)(?![a-z])|KMS|Kms|[kK]ey_?[vV]ault|(?:pkcs|PKCS)#?11|AndroidKeyStore|[yY]ubi[kK]ey/,
     ask: "Whether it offers ML-DSA or ML-KEM keys, and how to rotate to them.",
   },
+  { name: "Nostr's relays and clients", pattern: /nostr/i, ask: FIXED },
   {
     name: "A blockchain's consensus rules",
     algorithms: /^(ec\w*|ed25519|schnorr|bls\w*)$/,
-    pattern: /secp256k1|bitcoin|ethereum|\bweb3\b|solana|\bbip-?(32|39|44)\b|nostr/i,
+    pattern: /secp256k1|bitcoin|ethereum|\bweb3\b|solana|\bbip-?(32|39|44)\b/i,
     ask: "Nothing yet: the network fixes the algorithm. Follow its migration proposals.",
   },
   { name: "OpenPGP peers", pattern: /openpgp|\b(pgp|gpg)\b|pgpy/i, ask: WHEN("OpenPGP's post-quantum keys") },

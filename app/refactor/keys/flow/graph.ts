@@ -75,6 +75,8 @@ export interface Declaration {
   /** The syntax that declares it. */
   statement: Node;
   initial?: Value;
+  /** It takes over a parameter's name for the rest of the function. */
+  isRebinding?: boolean;
   /** For a name taken out of an object by a pattern: that object, and the property. */
   takenFrom?: { object: Value; name: string };
   callable?: Callable;

@@ -102,12 +102,13 @@ class FileReader {
 
   #declare(name: string, value: Value, scope: Scope, statement: Node, extra: Partial<Declaration> = {}): Declaration {
     const earlier = scope.names.get(name) ?? [];
-    const variable = !extra.callable && !extra.class && earlier.find((other) => !other.class && !other.callable);
+    const variable = !extra.callable && !extra.class && earlier.findLast((other) => !other.class && !other.callable);
     // Rust's `let` makes a new variable of an old name. Elsewhere the old one is assigned again.
-    if (variable && statement.type !== "let_declaration") return variable;
+    const isRebinding = !!variable && rebindsParameter(variable, statement);
+    if (variable && statement.type !== "let_declaration" && !isRebinding) return variable;
     const reach = scope.kind === "module" ? "global" : scope.kind === "class" ? "member" : "local";
     const owner = reach === "member" ? scope.className : undefined;
-    const declaration: Declaration = { name, value, reach, owner, statement, ...extra };
+    const declaration: Declaration = { name, value, reach, owner, statement, isRebinding, ...extra };
     value.declaration = declaration;
     scope.names.set(name, [...earlier, declaration]);
     if (declaration.reach !== "local") this.flow.declarations.push(declaration);
@@ -217,6 +218,24 @@ class FileReader {
   }
 }
 
+/** Python's `key = load(key)`, where it always runs: from there on the name is no longer the parameter. */
+function rebindsParameter({ name, value }: Declaration, statement: Node): boolean {
+  if (statement.type !== "assignment" || !value.callable) return false;
+  const block = statement.parent?.parent;
+  const isTried = block?.parent?.type === "try_statement";
+  const unit = isTried ? block.parent?.parent?.parent : block?.parent;
+  if (!block || unit?.type !== "function_definition" || statement.childForFieldName("right")?.type !== "call")
+    return false;
+  // After a failed `try` the name may still be the parameter.
+  return (
+    !isTried ||
+    !unit.text
+      .slice(block.endIndex - unit.startIndex)
+      .split(/\W+/)
+      .includes(name)
+  );
+}
+
 function labelOf({ index }: ShapeOf<"element">): string {
   return stringOf(index) ?? (/^\d+$/.test(index?.text ?? "") ? (index?.text ?? "*") : "*");
 }
@@ -228,13 +247,16 @@ export function lexical(reference: Reference, syntax: Syntax): Declaration[] {
   const { startIndex } = reference.value.node;
   for (let scope: Scope | undefined = reference.scope; scope; scope = scope.parent) {
     if (scope.kind === "class" && !syntax.hasImplicitSelf && scope !== reference.scope) continue;
-    const found = (scope.names.get(reference.name) ?? []).filter(({ statement, callable, class: type, owner }) => {
-      if (statement.type === "let_declaration") return statement.endIndex <= startIndex;
-      // A Go method stands in the file's scope, and Java keeps methods and variables apart.
-      if (owner && !syntax.hasImplicitSelf) return scope?.kind === "class";
-      return !syntax.hasImplicitSelf || type !== undefined || isCall === (callable !== undefined);
-    });
-    if (found.length > 0) return found[0]?.statement.type === "let_declaration" ? found.slice(-1) : found;
+    const found = (scope.names.get(reference.name) ?? []).filter(
+      ({ statement, callable, class: type, owner, isRebinding }) => {
+        if (isRebinding || statement.type === "let_declaration") return statement.endIndex <= startIndex;
+        // A Go method stands in the file's scope, and Java keeps methods and variables apart.
+        if (owner && !syntax.hasImplicitSelf) return scope?.kind === "class";
+        return !syntax.hasImplicitSelf || type !== undefined || isCall === (callable !== undefined);
+      },
+    );
+    if (found.length > 0)
+      return found[0]?.statement.type === "let_declaration" || found.at(-1)?.isRebinding ? found.slice(-1) : found;
   }
   return [];
 }

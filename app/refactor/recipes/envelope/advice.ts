@@ -19,7 +19,8 @@ interface Facts {
   strangers: Finding[];
 }
 
-const places = (findings: Finding[]): string => findings.map(({ file, line }) => `${file}:${line}`).join(", ");
+const places = (findings: Finding[]): string =>
+  [...new Set(findings.map(({ file, line }) => `${file}:${line}`))].join(", ");
 
 function strengthOf({ algorithm, keySize }: OldCipher): string {
   if (algorithm === "des") return "56 bits, which can be searched today";

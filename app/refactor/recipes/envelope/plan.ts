@@ -235,7 +235,7 @@ export function planEnvelope(workspace: Workspace, finding: Finding): Rewrite | 
   const attempts = ciphers.map((cipher) => planCipher(workspace, cipher));
   const [near] = ciphers;
   const advice = near
-    ? `Select the cipher at ${near.file}:${near.line} to move it to AES-256-GCM. That leaves this key as it is, since old data needs it.`
+    ? `If it serves the cipher at ${near.file}:${near.line}, select that to move it to AES-256-GCM. That leaves this key as it is, since old data needs it.`
     : "No cipher in this file that the recipe can change takes it.";
   return (
     attempts.find((attempt) => attempt.kind === "rewrite" && attempt.covers.includes(finding)) ??

@@ -11,3 +11,11 @@ export function isNegotiated({ kind, purpose, pattern, components, padding }: Fi
     purpose === "key-establishment" && !padding && GROUP_RULES.test(pattern) && (pattern.includes("ssh") || !components)
   );
 }
+
+/** A part of a TLS cipher suite that a list allows. */
+export function isCipherSuite(finding: Finding): boolean {
+  const { kind, match, pattern } = finding;
+  const isSuite =
+    /\b(TLS|SSL)_\w{1,30}_WITH_|\b(EC)?DHE?-(RSA|ECDSA|DSS)-/.test(match) || /\.(tls-|ssl-)?ciphers$/.test(pattern);
+  return kind === "algorithm" && isSuite && !pattern.includes("ssh") && !isNegotiated(finding);
+}

@@ -70,6 +70,7 @@ function toRewrite(change: Change, covers: Finding[]): Rewrite {
     };
   }
   const reasons = [
+    groups.length > 0 ? "The patch offers the hybrid group first, and keeps the others for older peers." : undefined,
     pin ? undefined : risk,
     versions.length > 0 ? "The hybrid needs TLS 1.3, which this also allows." : undefined,
   ];

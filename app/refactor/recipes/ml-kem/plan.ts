@@ -10,6 +10,7 @@ import { type WholeKey, wholeKey } from "~/refactor/keys/whole-key";
 import { checkStrayTypes, checkWrittenForms } from "~/refactor/keys/written-forms";
 import { type Refusal, refuse, type Rewrite } from "~/refactor/recipe";
 import type { Workspace } from "~/refactor/workspace";
+import { isCipherSuite, isNegotiated } from "../hybrid-transport/negotiated";
 import { noteOldNames } from "../signature/advice";
 import { mendPemLabels } from "../signature/pem-labels";
 import { clueOf, groupAt, isAt, refuseCall, refuseFor } from "../signature/plan";
@@ -48,6 +49,8 @@ function strayUse(workspace: Workspace, key: Key, groups: Part[], family: string
       other.kind === "algorithm" &&
       other.purpose === "key-establishment" &&
       other.context === "source" &&
+      !isNegotiated(other) &&
+      !isCipherSuite(other) &&
       other.status !== "quantum-safe" &&
       familyOf(other.algorithm ?? "") === family &&
       !groupAt(other, groups),
