@@ -81,8 +81,9 @@ function compacted(node: Syntax, names: Expression[], facts: FactsBuilder): Expr
 
 /** What Laravel's container holds under these names is what its facades call. */
 const LARAVEL_SERVICES = new Map([
-  ["hash", "Hash"],
-  ["encrypter", "Crypt"],
+  ["hash", "Illuminate.Support.Facades.Hash"],
+  ["encrypter", "Illuminate.Support.Facades.Crypt"],
+  ["pragmarx.google2fa", "PragmaRX.Google2FALaravel.Facade"],
 ]);
 
 const CALLS_FIRST = /^(call_user_func|forward_static_call)(_array)?$/;
@@ -110,7 +111,7 @@ const functionCall: Handler = (node, facts) => {
     return list([facts.call(node, facts.name(node, functionName(text)), [{ value: UNKNOWN }])]);
   if (first && name === "extract") extract(node, first, facts);
   const service = name === "app" || name === "resolve" ? LARAVEL_SERVICES.get(text ?? "") : undefined;
-  if (service) return facts.qualified(node, ["Illuminate", "Support", "Facades", service]);
+  if (service) return facts.qualified(node, service.split("."));
   if (name === "compact") return compacted(node, values, facts);
   const call = facts.call(node, callee, [...args, ...schemeOf(name, node)]);
   call.meaning ??= FUNCTION_MEANINGS.get(name)?.(values);

@@ -15,7 +15,7 @@ export const sessions: Library = {
       "{jwt,jwk}": { algorithm: jose("0.alg"), purpose: "signature", operation: "verify" },
     },
     // Version 3 only signs by default and later ones encrypt, so the call does not settle the algorithm.
-    "{next-auth,@auth/core}/jwt": { "{encode,decode,getToken}": { algorithm: "unknown" } },
+    "{next-auth,@auth/core}/jwt": { "{encode,decode}": { algorithm: "unknown" } },
     "iron-session": {
       "{getIronSession,sealData,unsealData}": {
         algorithm: "aes",

@@ -8,7 +8,7 @@ const FERNET: Rule = { algorithm: "aes", keySize: 128, mode: "cbc", components: 
 
 export const signedRequests: Library = {
   id: "signed-requests",
-  name: "Tornado, Starlette, Flask-WTF, Pyramid, Bottle, aiohttp-session, botocore, MinIO, Cloud Storage, Azure Storage, Stripe, Twilio, Slack, Svix, Tweepy, httpsig",
+  name: "Tornado, Starlette, Flask-WTF, Pyramid, Bottle, aiohttp-session, botocore, MinIO, Cloud Storage, Azure Storage, Stripe, Twilio, Slack, Svix, Tweepy, Mohawk, httpsig",
   modules: {
     "": {
       "*#set_{secure,signed}_cookie": SHA256,
@@ -54,6 +54,8 @@ export const signedRequests: Library = {
     "authlib.integrations.{requests,httpx}_client": {
       "{,Async}OAuth1{Session,Client,Auth}": oauth1("signature_method"),
     },
+    // The credentials name the hash.
+    mohawk: { "{Sender,Receiver}": { algorithm: "hmac" } },
     tweepy: { "{OAuthHandler,OAuth1UserHandler}": hmacOver("sha1") },
     httpsig: {
       "{,sign.}HeaderSigner": { algorithm: arg("2|algorithm", { default: "hmac-sha256" }), operation: "sign" },

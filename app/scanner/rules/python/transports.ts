@@ -3,6 +3,7 @@ import { choices } from "../idioms";
 import { arg, type Library, type Rule } from "../schema";
 import { CERTIFICATE_LOAD, KEY_LOAD } from "../shapes";
 
+const LDAP_CERTIFICATES = ["OPT_X_TLS_CACERTFILE", "OPT_X_TLS_CACERTDIR", "OPT_X_TLS_CERTFILE"];
 const TLS: Rule = { algorithm: "tls" };
 
 export const transports: Library = {
@@ -47,7 +48,16 @@ export const transports: Library = {
         reference: true,
       },
     },
-    ldap: { "*#start_tls_s": TLS },
+    ldap: {
+      "*#start_tls_s": TLS,
+      "{,*#}set_option": [
+        { ...CERTIFICATE_LOAD, when: { from: "0", is: LDAP_CERTIFICATES }, needs: LDAP_CERTIFICATES },
+        choices(1, "cipher-string", {
+          when: { from: "0", is: ["OPT_X_TLS_CIPHER_SUITE"] },
+          needs: "OPT_X_TLS_CIPHER_SUITE",
+        }),
+      ],
+    },
     "paho.mqtt.client": {
       "*#tls_set": [
         { ...TLS, parameters: arg("4|tls_version", { decoder: "tls-only-version" }) },
