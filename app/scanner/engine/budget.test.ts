@@ -16,7 +16,10 @@ function maze(type: string): string {
 async function faultsOf(members: string): Promise<string[]> {
   const root = fs.mkdtempSync(path.join(os.tmpdir(), "budget-"));
   onTestFinished(() => fs.rmSync(root, { recursive: true }));
-  fs.writeFileSync(path.join(root, "Link.java"), `import javax.net.ssl.*;\nclass Link {\n${members}\n}\n`);
+  fs.writeFileSync(
+    path.join(root, "Link.java"),
+    `import java.security.*;\nimport javax.net.ssl.*;\nclass Link {\n${members}\n}\n`,
+  );
   return (await scanFixture(root)).faults;
 }
 
@@ -42,6 +45,20 @@ test("a call that is reported only for known values is kept when the budget hide
     void run(Client client, String name) {
       client.setSslProtocol(m16(f())); // finds: unknown
       client.setSslProtocol(name); // finds: none
+    }`);
+  expect(faults).toEqual([]);
+});
+
+test("an object from a function that was passed over as too costly is not taken for its class's defaults", async () => {
+  const spender = "MessageDigest.getInstance(m16(f())); // finds: unknown";
+  const faults = await faultsOf(`
+    ${maze("Profile")}
+    static class Profile { String digest = "SHA-512"; }
+    void spend() throws Exception {
+      ${Array.from({ length: 52 }, () => spender).join("\n")}
+    }
+    void run() throws Exception {
+      MessageDigest.getInstance(m16(f()).digest); // finds: sha512; unknown
     }`);
   expect(faults).toEqual([]);
 });

@@ -37,3 +37,11 @@ export function nearestFirst(paths: readonly string[], from: string): string[] {
     .sort((a, b) => b.shared - a.shared)
     .map(({ path }) => path);
 }
+
+export const stemOf = (path: string): string => baseName(path).replace(/\.\w+$/, "");
+
+/** What importers call a file. */
+export function moduleNameOf(path: string): string {
+  const stem = stemOf(path);
+  return /^(index|__init__|mod|lib)$/.test(stem) ? baseName(folderOf(path)) : stem;
+}

@@ -18,6 +18,7 @@ export function wordsIn(text: string): string[] {
 }
 
 export function hasWord(text: string, word: string): boolean {
+  if (word === "") return false;
   for (let at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + 1)) {
     if (!FOLDED[text.charCodeAt(at - 1)] && !FOLDED[text.charCodeAt(at + word.length)]) return true;
   }

@@ -2,7 +2,7 @@ import type { Observation } from "~/contracts/finding";
 import type { Match } from "~/scanner/rules/table";
 import { enclosing, type Binding, type Call, type FileFacts, type Name, type Scope } from "../facts/model";
 import { isTypeParameter } from "../facts/type-parameters";
-import { baseName, folderOf } from "../file-tree";
+import { folderOf, moduleNameOf, stemOf } from "../file-tree";
 import { lexicalBinding } from "../resolver/names";
 import type { Resolver } from "../resolver/resolver";
 import { placeOf, symbol, union, type Value } from "../resolver/values";
@@ -211,10 +211,9 @@ export function filesUsingAliases(resolver: Resolver, file: FileFacts, { aliases
     ...file.namespaces.filter((scope) => !enclosing(scope, "function") && scope.kind === "namespace"),
   ];
   const folder = folderOf(file.path);
-  const stem = baseName(file.path).replace(/\.\w+$/, "");
-  const moduleName = /^(index|__init__|mod|lib)$/.test(stem) ? baseName(folder) : stem;
+  const moduleName = moduleNameOf(file.path);
   const isModule = file.adapter.importsNameFiles === true;
-  const isSeenInFolder = !isModule || moduleName !== stem;
+  const isSeenInFolder = !isModule || moduleName !== stemOf(file.path);
   const mayImport = (path: string): boolean =>
     project.mayMention(path, moduleName) || (isSeenInFolder && folderOf(path) === folder);
   return scopes

@@ -155,7 +155,9 @@ function resultsOf(resolver: Resolver, callee: ValueOf<"definition">, call: Call
   const work = (): Value[] => resolver.finishing(() => invoke(resolver, callee, call, setting));
   const { returnType } = callee.scope;
   if (!returnType || setting.reach === "type" || !isProjectClass(resolver, returnType)) return work();
-  return resolver.unlessCostly(callee.scope, work) ?? withType(resolver, UNRESOLVED, returnType, setting);
+  // Its class alone gives the defaults, which the function that was passed over may have replaced.
+  const passedOver = (): Value[] => [...withType(resolver, UNRESOLVED, returnType, setting), ...UNRESOLVED];
+  return resolver.unlessCostly(callee.scope, work) ?? passedOver();
 }
 
 /** The expression that a call passes for a parameter, or undefined if it passes none. */

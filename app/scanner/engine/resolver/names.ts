@@ -86,7 +86,9 @@ function variableValues(resolver: Resolver, binding: Binding, setting: Setting, 
   } else if (isField && STRUCT_LANGUAGES.includes(binding.scope.file.language)) {
     // Struct literals stand outside the type, so what its methods assign is never all.
     if (!setByChain(binding, setting.frames)) values = [...values, ...fieldValues(resolver, binding, setting)];
-  } else if (isField && values.some(isDefault)) values = [...values, ...replacementsOf(resolver, binding, setting)];
+  } else if (isField && values.some((value) => isDefault(value) || value.kind === "list" || value.kind === "record")) {
+    values = [...values, ...replacementsOf(resolver, binding, setting)];
+  }
   if (isField && binding.isOverridable && assignments.length > 0) {
     values = [...values, ...resolver.guard(binding, "overrides", () => overriddenValues(resolver, binding, setting))];
   }
@@ -103,7 +105,8 @@ function variableValues(resolver: Resolver, binding: Binding, setting: Setting, 
     !binding.hoisted &&
     ((binding.scope.kind === "class" && !isGiven && isFilledField(resolver, binding, values)) ||
       isFilledVariable(resolver, binding, values) ||
-      (values.some(isDefault) && resolver.memo("changed", binding, false, () => isChangedInPlace(binding))));
+      (values.some(isDefault) &&
+        resolver.memo("changed", binding, false, () => isChangedInPlace(resolver.project, binding))));
   const { type } = binding;
   if (!type) return isFilled ? [...values, ...UNRESOLVED] : values;
   // An unknown object of a class would be read as that class's defaults again.
