@@ -210,4 +210,4 @@ export const EMPTY_COLLECTIONS: [kind: "text" | "list" | "keyed", pattern: RegEx
 
 /** A type whose instances are written out whole, fields included. */
 export const PERSISTED_TYPE =
-  /@(Entity|Table|Document|Json\w+|Serializable|dataclass_json)|\[(Serializable|Table|Json\w+|DataContract)|(implements|extends) [\w, .<>]{0,200}\bSerializ(able|e)\b|\bclass \w+\(\s*([\w.]+,\s+)*(\w+\.)*(\w*Model|Base|Document|Schema)\b|extends \w*(Model|Entity)\b|\bself\.__dict__|__getstate__|\b(vars|dumps?|stringify|[sS]erialize\w*)\((self|this)[,)]|`\w+:"/;
+  /@(Entity|Table|Document|Json\w+|Serializable|dataclass_json)|\[(Serializable|Table|Json\w+|DataContract)|(implements|extends) [\w, .<>]{0,200}\bSerializ(able|e)\b|\bclass \w+\(\s*([\w.]+,\s+)*(\w+\.)*(\w*Model|Base|Document|Schema)\b|extends \w*(Model|Entity)\b|\bself\.__dict__|__getstate__|(?<!def )\b(vars|dumps?|stringify|[sS]erialize\w*)\((self|this)[,)]|`\w+:"/;

@@ -123,6 +123,7 @@ export function nameAsData(trace: Trace, finding: Finding): (Doubt & { near: boo
       .map(({ line }) => line),
   );
   const isCut = trace.ends.every(({ flow }) => flow.isCut);
+  const namesCache = trace.ends.every(({ kind }) => kind === "cache" || kind === "log");
   const doubts = mentionsIn(workspace, finding.file).flatMap((site) => {
     const { node } = site;
     const isOwnValue =
@@ -133,18 +134,14 @@ export function nameAsData(trace: Trace, finding: Finding): (Doubt & { near: boo
     // `computeSha1` is some option's name, while `sha1=` and `md5Checksum` say what a value is.
     const isLabel = /^\W*(hmac\W?|(content|file|x)\W?)?(md5|sha)|\W(md5|sha-?1)\W*$/i.test(literalText(node) ?? "");
     if (!isLabel && literalText(node) && !(finding.algorithm === "md5" ? /md5/i : /sha/i).test(node.text)) return [];
-    // A few characters of a digest are not what `sums-md5.json` is about.
-    if (isCut && literalText(node)?.includes(".")) return [];
+    // A few characters of a digest in a cache's file name are not what `sums-md5.json`, or another function, is about.
+    const isElsewhere = !(own && contains(unit, own));
+    if (isCut && namesCache && (isElsewhere || literalText(node)?.includes("."))) return [];
     const near = own !== undefined && contains(unit, own) && isLabel;
     // Elsewhere in the file, `previous_md5` is the name of a whole digest, and says nothing of a few characters of one.
-    if (
-      !(own && contains(unit, own)) &&
-      isCut &&
-      /^\W*[a-z]+_(md5|sha1)\W*$/.test(node.text) &&
-      WORDS.earlier.test(words(node.text))
-    )
+    if (isElsewhere && isCut && /^\W*[a-z]+_(md5|sha1)\W*$/.test(node.text) && WORDS.earlier.test(words(node.text)))
       return [];
-    if (!(own && contains(unit, own)) && calls.some((call) => contains(unit, call))) return [];
+    if (isElsewhere && calls.some((call) => contains(unit, call))) return [];
     return [
       {
         near,

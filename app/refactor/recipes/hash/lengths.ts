@@ -197,6 +197,8 @@ function requireRoom(draft: Draft, reach: Reach): void {
   const arrays = reach.declarations.filter(
     ({ file, node }) =>
       /^(c|cpp)$/.test(draft.workspace.language(file) ?? "") &&
+      // An array of maps or strings counts those, and not bytes.
+      !/<|\b(QString|string)$/.test(field(node.parent ?? node, "type")?.text ?? "") &&
       (node.type === "array_declarator" || /alloc\(|^new /.test(node.text)),
   );
   for (const array of arrays) {
