@@ -45,10 +45,11 @@ function cipherStatus({ primitive, status }: Algorithm, { keySize, mode }: Crypt
 }
 
 /** Hashes whose size is a parameter: SHA3-224, SHAKE128, BLAKE2b-160, SHA-512/224, KMAC128. */
-function sizedStatus({ id, status }: Algorithm, { parameterSet }: Crypto): Status {
+function sizedStatus({ id, status }: Algorithm, { parameterSet, runTimeLength }: Crypto): Status {
   if (!["sha3", "keccak", "shake", "blake2", "blake3", "sha512", "kmac"].includes(id)) return status;
   const bits = /(?:^|\D)(\d+)$/.exec(parameterSet ?? "")?.[1];
-  return bits ? bySize(Number(bits)) : status;
+  const sized = bits ? bySize(Number(bits)) : status;
+  return runTimeLength && sized === "quantum-safe" ? "unknown" : sized;
 }
 
 /** `version` is the lowest version that is admitted, `maxVersion` the highest. */

@@ -58,6 +58,8 @@ export interface Crypto {
   /** The highest protocol version allowed, where the source caps it. */
   maxVersion?: string;
   purpose?: Purpose;
+  /** The length of this hash's output is chosen at run time, and may be short. */
+  runTimeLength?: boolean;
   /** The code declares that this hash is not for security. */
   notForSecurity?: boolean;
   /** A remark for the reader, such as "Kyber is pre-standard". */

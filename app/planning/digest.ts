@@ -24,6 +24,7 @@ function identityOf(finding: Finding, triage: Triage | null): Omit<Use, "name" |
     ...{ kind, algorithm, components, keySize, curve, mode, padding, parameterSet, version, maxVersion },
     purpose: finding.purpose,
     status: finding.status,
+    runTimeLength: finding.runTimeLength,
     notForSecurity: finding.notForSecurity,
     // Other notes vary from finding to finding, and change no verdict.
     note: /pre-standard/i.test(finding.note ?? "") ? finding.note : undefined,

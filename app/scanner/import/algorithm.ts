@@ -17,6 +17,7 @@ export function ownCrypto(component: Component): Crypto {
     algorithm: algorithmById(ownProperty(component, "algorithm"))?.id,
     components: ownProperty(component, "components")?.split(" "),
     maxVersion: ownProperty(component, "maxVersion"),
+    runTimeLength: ownProperty(component, "runTimeLength") === "true" || undefined,
     purpose: PURPOSES.find((purpose) => purpose === ownProperty(component, "purpose")),
   };
   return Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined));

@@ -62,6 +62,7 @@ test.each(["cyclonedx", "cyclonedx-1.7"] as const)(
       { algorithm: "ml-kem", parameterSet: "768", components: ["x25519"] },
       { algorithm: "aes", keySize: 256, mode: "gcm" },
       { kind: "protocol", algorithm: "tls", version: "1.2", maxVersion: "1.2" },
+      { kind: "algorithm", algorithm: "blake2", runTimeLength: true },
       { kind: "key", algorithm: "ec", curve: "P-256", key: { type: "private", format: "PEM" } },
       {
         kind: "certificate",

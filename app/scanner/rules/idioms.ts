@@ -1,7 +1,7 @@
 // Shorthand for libraries that have a function or a type for each algorithm, as those of C, C# and Rust do.
 import { decodeAlgorithm } from "~/catalog/decoders/algorithm";
 import { arg, type Clause, type Read, type Rule, type Rules } from "./schema";
-import { KEY_LOAD } from "./shapes";
+import { hashLength, KEY_LOAD } from "./shapes";
 import { expand } from "./table";
 
 export const loads = (algorithm: string | Read, more?: Rule): Rule => ({ ...KEY_LOAD, algorithm, ...more });
@@ -65,7 +65,7 @@ function shortDigest(prefix: string, from: number | string): Read {
   const short = lengths.flatMap((bytes) =>
     [bytes, `${bytes} bytes`].map((spelling) => [spelling, { parameterSet: `${prefix}${bytes * 8}` }]),
   );
-  return arg(from, { map: Object.fromEntries(short) });
+  return hashLength(from, Object.fromEntries(short));
 }
 
 /** For `parameters`: a digest of fewer than 32 bytes, given as a number or as the buffer for it. */

@@ -41,6 +41,8 @@ export interface Read {
   nearby?: boolean;
   /** For `keySize`: the number counts bytes, or the value is the key itself and its length counts. */
   unit?: "bytes" | "key";
+  /** For `parameters`: the value is a hash's output length, or the buffer for it. A run-time one is never safe. */
+  isLength?: boolean;
   /** For `algorithm`: the values together are a command line, read as `openssl`, `ssh-keygen` or `keytool` would. */
   command?: boolean;
   /** A nested call or constant that this reads is normally no finding of its own. This keeps it. */

@@ -1,5 +1,6 @@
 // Rules that many libraries have in common.
 import { arg, type Read, type Rule } from "./schema";
+import { expand } from "./table";
 
 export const RANDOM: Rule = { algorithm: "csprng", operation: "generate" };
 export const KEY_LOAD: Rule = { kind: "key", algorithm: "unknown", operation: "load" };
@@ -10,20 +11,35 @@ export const randomBytes = (length: Read): Rule => ({ ...RANDOM, bytes: length }
 export const keyLoad = (algorithm: string): Rule => ({ ...KEY_LOAD, algorithm });
 /** The size of the key that is passed here. */
 export const sizeOfKey = (from: number | string): Read => arg(from, { unit: "key" });
+/** Libraries' names for lengths of 32 bytes or more. */
+const FULL_LENGTHS = Object.fromEntries(
+  expand(
+    "{{,SODIUM_}crypto_generichash{,_blake2b}_BYTES{,_MAX},GenericHash.{,BLAKE2B_}BYTES{,_MAX},BLAKE2{B,S}_OUTBYTES,BLAKE3_OUT_LEN,blake2{b,s}.{MAX_DIGEST_SIZE,Size},blake2b.Size{256,384}}",
+  ).map((name) => [name, {}]),
+);
+const SHORTEST_GENERIC_HASH = Object.fromEntries(
+  expand("{{,SODIUM_}crypto_generichash{,_blake2b}_BYTES_MIN,GenericHash.{,BLAKE2B_}BYTES_MIN}").map((name) => [
+    name,
+    { parameterSet: "128" },
+  ]),
+);
+/** For `parameters`: a hash's output length. `short` translates those that weaken it, and a run-time one is unknown. */
+export const hashLength = (from: number | string, short: Read["map"]): Read =>
+  arg(from, { map: { ...FULL_LENGTHS, ...SHORTEST_GENERIC_HASH, ...short }, isLength: true });
 const SHORT_OUTPUTS = Object.fromEntries(
   Array.from({ length: 31 }, (_, index) => index + 1).flatMap((bytes) =>
     [bytes, `${bytes} bytes`].map((spelling) => [spelling, { outputBits: bytes * 8 }]),
   ),
 );
 /** For `parameters`: the number of bytes that is read from SHAKE, or the buffer that they fill. */
-export const outputLength = (from: number | string): Read => arg(from, { map: SHORT_OUTPUTS, nearby: true });
+export const outputLength = (from: number | string): Read => hashLength(from, SHORT_OUTPUTS);
 const DIGEST_BITS = Object.fromEntries(
   Array.from({ length: 64 }, (_, index) => index + 1).flatMap((bytes) =>
     [bytes, `${bytes} bytes`].map((spelling) => [spelling, { parameterSet: String(bytes * 8) }]),
   ),
 );
 /** For `parameters`: the number of bytes that is asked of BLAKE2 or BLAKE3, or the buffer that they fill. */
-export const digestLength = (from: number | string): Read => arg(from, { map: DIGEST_BITS, nearby: true });
+export const digestLength = (from: number | string): Read => hashLength(from, DIGEST_BITS);
 export const jose = (from: number | string, options: Omit<Read, "from"> = {}): Read =>
   arg(from, { decoder: "jose", map: { none: null, NONE: null, dir: null, DIR: null, DIRECT: null }, ...options });
 /** What a JWK that is written out says of itself. */

@@ -53,7 +53,8 @@ function preferPlausible(drafts: Draft[]): Draft[] {
 /** Keeps the count down when many routes lead to one result. */
 function bounded(drafts: Draft[]): Draft[] {
   if (drafts.length <= MAX_DRAFTS) return drafts;
-  const keyOf = ({ crypto, dropped, open }: Draft): string => `${JSON.stringify(crypto)}${dropped}${open.length > 0}`;
+  const keyOf = ({ crypto, dropped, open }: Draft): string =>
+    `${JSON.stringify(crypto)}${dropped}${open.length > 0}${open.includes("length")}`;
   const absorbed = [...new Set(flatMap(drafts, (draft) => draft.absorbed))];
   return joinedBy(drafts, keyOf).map((draft) => ({ ...draft, absorbed }));
 }
@@ -142,6 +143,18 @@ function withDefaults(draft: Draft, defaults: Settled = {}): Draft {
   return { ...draft, crypto, defaulted: [...draft.defaulted, ...missing.map(([name]) => name)] };
 }
 
+/** These hashes are no stronger than their output is long. BLAKE's parameter set is that length. */
+const OPEN_LENGTHS: Record<string, string[]> = {
+  shake: ["length"],
+  blake2: ["length", "parameterSet"],
+  blake3: ["length", "parameterSet"],
+};
+
+function withOpenLength(draft: Draft): Draft {
+  const isOpen = OPEN_LENGTHS[draft.crypto.algorithm ?? ""]?.some((name) => draft.open.includes(name));
+  return isOpen ? { ...draft, crypto: { ...draft.crypto, runTimeLength: true } } : draft;
+}
+
 function withLength(reader: Reader, use: Use, { bytes }: Rule, drafts: Draft[]): Draft[] {
   if (!isRead(bytes)) return bytes ? drafts.map((draft) => ({ ...draft, bytes })) : drafts;
   const lengths = readField(reader, use, "keySize", { unit: "bytes", ...bytes });
@@ -190,6 +203,6 @@ export function describeUse(resolver: Resolver, use: Use, outer: Use[] = []): { 
     }
     return (isNested ? withLength(reader, use, rule, drafts) : drafts)
       .filter(({ dropped }) => !dropped)
-      .map((draft) => ({ rule, draft: withDefaults(draft, rule.defaults) }));
+      .map((draft) => ({ rule, draft: withOpenLength(withDefaults(draft, rule.defaults)) }));
   });
 }

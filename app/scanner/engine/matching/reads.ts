@@ -141,7 +141,13 @@ function unrecognised(value: Value, field: Field, read: Read): Draft {
     : draftOf(value, { algorithm: read.otherwise ?? "unknown" });
 }
 
+const isFixedLength = (value: Value): boolean =>
+  value.kind === "bytes" ? value.length > 0 : value.kind === "constant" && typeof value.value !== "string";
+
 function interpret(reader: Reader, use: Use, value: Value, field: Field, read: Read): Draft[] {
+  if (read.isLength && mapped(read, spellingsOf(value)) === undefined) {
+    return [draftOf(value, {}, { open: isFixedLength(value) ? [field] : [field, "length"] })];
+  }
   const length = field === "keySize" ? keyLength(value, read) : undefined;
   if (length !== undefined) return [draftOf(value, bitsOf(length, { ...read, unit: "key" })[0] ?? {})];
   if (value.kind === "definition" && value.scope.kind === "function") {

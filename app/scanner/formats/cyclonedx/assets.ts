@@ -51,9 +51,16 @@ export class AssetIndex {
   }
 
   #cryptoAsset(name: string, crypto: Crypto, cryptoProperties: object): object {
-    const { algorithm, components, maxVersion } = crypto;
+    const { algorithm, components, maxVersion, runTimeLength } = crypto;
     const { status } = judge(crypto);
-    const properties = { algorithm, components: components?.join(" "), maxVersion, purpose: purposeOf(crypto), status };
+    const properties = {
+      algorithm,
+      components: components?.join(" "),
+      maxVersion,
+      runTimeLength: runTimeLength ? "true" : undefined,
+      purpose: purposeOf(crypto),
+      status,
+    };
     return { type: "cryptographic-asset", name, cryptoProperties, properties: propertiesOf(properties) };
   }
 

@@ -1,6 +1,6 @@
 import { bytesAt, named, part } from "../idioms";
 import { arg, NAME, type Library, type Read, type Rule, type Rules } from "../schema";
-import { outputLength, RANDOM } from "../shapes";
+import { hashLength, outputLength, RANDOM } from "../shapes";
 
 const keySize = bytesAt(1);
 /** The length of the whole key, which in XTS is two cipher keys. */
@@ -13,8 +13,7 @@ const CIPHERS =
   "AES Rijndael DES DES_EDE3 Blowfish Twofish Serpent Camellia ARIA SM4 IDEA RC2 RC5 RC6 SEED SKIPJACK TEA XTEA";
 const WEAK = named("<>", "MD2 MD4 MD5", { operation: "digest" });
 
-const shortBlake2 = (from: string): Read =>
-  arg(from, { map: { 16: "BLAKE2-128", 20: "BLAKE2-160", 28: "BLAKE2-224" } });
+const shortBlake2 = (from: string): Read => hashLength(from, { 16: "BLAKE2-128", 20: "BLAKE2-160", 28: "BLAKE2-224" });
 /** CAST-256 is a cipher of its own, which the catalog lacks, and not CAST5 with a long key. */
 const BLOCK_CIPHER = arg("$type0", { map: { CAST256: { algorithm: "unknown" } } });
 const inMode = (type: string, mode: string): Rules => ({

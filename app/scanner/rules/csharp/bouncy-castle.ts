@@ -1,6 +1,6 @@
 import { named, part } from "../idioms";
 import { arg, NAME, type Library, type Rule, type Rules } from "../schema";
-import { CERTIFICATE_LOAD, KEY_LOAD, outputLength, RANDOM, sizeOfKey } from "../shapes";
+import { CERTIFICATE_LOAD, KEY_LOAD, hashLength, outputLength, RANDOM, sizeOfKey } from "../shapes";
 import { lastName } from "../table";
 
 const over = (algorithm: string, more?: Rule): Rule => ({ algorithm, components: arg(0), ...more });
@@ -47,7 +47,7 @@ export const bouncyCastle: Library = {
       }),
       Sha3Digest: { algorithm: "sha3", parameterSet: arg(0, { default: 256 }), operation: "digest" },
       Sha512tDigest: { algorithm: "sha512", parameterSet: arg(0), operation: "digest" },
-      "Blake{2b,2s,3}Digest": { algorithm: NAME, parameters: arg("1|0", { map: SHORT_BLAKE2 }), operation: "digest" },
+      "Blake{2b,2s,3}Digest": { algorithm: NAME, parameters: hashLength("1|0", SHORT_BLAKE2), operation: "digest" },
       "Gost3411_2012_{256,512}Digest": { algorithm: "streebog", operation: "digest" },
     },
     "Org.BouncyCastle.Crypto.Engines": {

@@ -1,8 +1,6 @@
 import { named } from "../idioms";
-import { arg, NAME, type Library, type Rules } from "../schema";
-import { CHACHA20_POLY1305, NACL_BOX, NACL_SECRETBOX, RANDOM } from "../shapes";
-
-const SHORT_BLAKE2 = { 16: "BLAKE2b-128", 20: "BLAKE2b-160", 28: "BLAKE2b-224" };
+import { NAME, type Library, type Rules } from "../schema";
+import { CHACHA20_POLY1305, digestLength, NACL_BOX, NACL_SECRETBOX, RANDOM } from "../shapes";
 
 /** Each algorithm is a static property, which is kept in a variable or called at once. */
 const nsec = (kind: string, names: string, methods: string): Rules =>
@@ -29,7 +27,7 @@ export const sodium: Library = {
       "CryptoHash.Sha256": { algorithm: "sha256", operation: "digest" },
       "GenericHash.Hash": {
         algorithm: "blake2",
-        parameters: arg("2|bytes", { map: SHORT_BLAKE2 }),
+        parameters: digestLength("2|bytes"),
         operation: "digest",
       },
       "ShortHash.Hash": { algorithm: "siphash" },

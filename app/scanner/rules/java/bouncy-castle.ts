@@ -1,6 +1,6 @@
 import { arg, NAME, type Clause, type Library, type Read, type Rule, type Rules } from "../schema";
 import { expand } from "../table";
-import { keyLoad, outputLength, RANDOM } from "../shapes";
+import { keyLoad, digestLength, hashLength, outputLength, RANDOM } from "../shapes";
 import { KEY, part, SLH_DSA_SETS } from "./shared";
 
 const keyed: Rule["then"] = {
@@ -24,6 +24,9 @@ const withoutSuffix = arg("$name", { strip: "(KeyPair|(?<!ML)KEM)?(Generator|Ext
 
 const outputBits = (usual?: number): Read => arg(0, { default: usual });
 const SHORT_BLAKE2 = { 16: { parameterSet: "128" }, 20: { parameterSet: "160" }, 28: { parameterSet: "224" } };
+const BLAKE2_BITS = Object.fromEntries(
+  Array.from({ length: 64 }, (_, index) => (index + 1) * 8).map((bits) => [bits, { parameterSet: String(bits) }]),
+);
 const SHORT_BLAKE3 = { ...SHORT_BLAKE2, 128: SHORT_BLAKE2[16], 160: SHORT_BLAKE2[20], 224: SHORT_BLAKE2[28] };
 const HPKE_KEMS = {
   ...{ kem_P256_SHA256: "ECDH-P-256", kem_P384_SHA384: "ECDH-P-384", kem_P521_SHA512: "ECDH-P-521" },
@@ -119,15 +122,13 @@ export const bouncyCastle: Library = {
         operation: "digest",
         then: { "{doFinal,doOutput}": { parameters: outputLength(2) } },
       },
-      "Blake2{b,s}Digest": {
-        algorithm: NAME,
-        parameterSet: arg(0, { map: { 128: "128", 160: "160", 224: "224", 256: "256", 384: "384", 512: "512" } }),
+      "Blake2{b,s}Digest": [
+        { algorithm: NAME, parameters: hashLength(0, BLAKE2_BITS), operation: "digest", arity: [0, 2] },
         // The keyed constructor takes the length second, in bytes.
-        parameters: arg(1, { map: SHORT_BLAKE2 }),
-        operation: "digest",
-      },
+        { algorithm: NAME, parameters: digestLength(1), operation: "digest", arity: [4, 5] },
+      ],
       // It takes a small number for bytes, and a large one for bits.
-      Blake3Digest: { algorithm: "blake3", parameters: arg(0, { map: SHORT_BLAKE3 }), operation: "digest" },
+      Blake3Digest: { algorithm: "blake3", parameters: hashLength(0, SHORT_BLAKE3), operation: "digest" },
       "{Null,Shortened,NonMemoable,General,Long,Encodable}Digest": [],
     },
     "org.{bouncy,spongy}castle.crypto.util": {

@@ -15,7 +15,11 @@ const LAZYSODIUM: Rules = {
   "*#cryptoAeadAES256GCM{Keygen,{En,De}crypt{,Detached}}": { algorithm: "aes", keySize: 256, mode: "gcm" },
   "*#cryptoAuth{,HMACSha512,HMACSha512256}{,Verify}": { algorithm: "hmac", components: ["sha512"] },
   "*#cryptoAuthHMACSha256{,Verify}": { algorithm: "hmac", components: ["sha256"] },
-  "*#cryptoGenericHash": { algorithm: "blake2", parameters: digestLength(1) },
+  "*#cryptoGenericHash": [
+    // The forms that take text have no length.
+    { algorithm: "blake2", arity: [1, 2] },
+    { algorithm: "blake2", parameters: digestLength(1), arity: [4, 6] },
+  ],
   "*#cryptoGenericHashInit": [2, 3, 4].map((arity) => ({
     algorithm: "blake2",
     parameters: digestLength(arity - 1),

@@ -1,4 +1,4 @@
-import { digestLength } from "../shapes";
+import { digestLength, hashLength } from "../shapes";
 import { arg, NAME, type Library } from "../schema";
 
 /** Lengths under 256 bits. */
@@ -55,7 +55,7 @@ export const hashPackages: Library = {
     "js-sha512": { "": { algorithm: "sha512" }, "{sha384,sha512,sha512_224,sha512_256}": { algorithm: NAME } },
     "js-sha3": {
       "{{sha3_,keccak,keccak_}{224,256,384,512},shake128}": { algorithm: NAME },
-      shake256: { algorithm: NAME, parameters: arg(1, { map: SHORT_BITS }) },
+      shake256: { algorithm: NAME, parameters: hashLength(1, SHORT_BITS) },
     },
     "{sha.js,create-hash,jssha,jsSHA,keccak}": { "": { algorithm: arg(0, { decoder: "hash" }), purpose: "hash" } },
     "create-hmac": { "": { algorithm: "hmac", components: [arg(0)] } },

@@ -1,18 +1,20 @@
 import { blake2Length, blake3Length, part } from "../idioms";
 import { arg, NAME, type Library, type Rule, type Rules } from "../schema";
-import { outputLength, RANDOM } from "../shapes";
+import { hashLength, outputLength, RANDOM } from "../shapes";
 import { KEYED, over, types } from "./rustcrypto-traits";
 
 const DIGEST = "new,default,digest,new_with_prefix,digest_xof,from";
 const hashes = (names: string): Rules => types(names, DIGEST, { operation: "digest" });
 
+const DIGEST_SIZES = [16, 20, 28, 32, 48, 64];
 /** The type's argument is the digest's size in bytes. */
 const sizedBlake2 = (variant: string): Rule => ({
   algorithm: arg("$type0", {
-    map: Object.fromEntries([16, 20, 28, 32, 48, 64].map((size) => [`U${size}`, `BLAKE2${variant}-${size * 8}`])),
+    map: Object.fromEntries(DIGEST_SIZES.map((size) => [`U${size}`, `BLAKE2${variant}-${size * 8}`])),
     default: `BLAKE2${variant}`,
     otherwise: "blake2",
   }),
+  parameters: hashLength("$type0", Object.fromEntries(DIGEST_SIZES.map((size) => [`U${size}`, {}]))),
   operation: "digest",
   reference: true,
 });
