@@ -39,7 +39,7 @@ const SAVED_AS: Record<string, (text: string) => string | Buffer> = {
   "UTF-16": (text) => Buffer.from(`\uFEFF${text}`, "utf16le"),
 };
 
-describe.each(["servers", "applications", "commands", "defaults", "spellings"])("%s", (name) => {
+describe.each(["servers", "applications", "commands", "defaults", "overrides", "spellings"])("%s", (name) => {
   const { files, expected } = readFixture(name);
   it.each(Object.entries(SAVED_AS))("gives exactly the marked uses, saved as %s", async (_, save) => {
     const saved = Object.fromEntries(Object.entries(files).map(([path, text]) => [path, save(text)]));

@@ -8,6 +8,7 @@ import { type Excerpt, rewrite, wholeFile } from "./excerpt";
 import { includesTlsSettings } from "./includes";
 import { type Dialect, LINE_FORMATS } from "./line-formats";
 import { toObservation, withoutDefaults, withoutRepeats } from "./observations";
+import { isSafe, unknownsBeside } from "./overrides";
 import { isWorthParsing } from "./prefilter";
 import { type ConfigFormat, recogniseFormat } from "./recognise";
 import { CommandReader } from "./rules/commands/index";
@@ -22,7 +23,7 @@ import { ancestors, descendants, type Directive, textAt } from "./syntax/directi
 import { type ScriptHost, scriptOf } from "./syntax/script-hosts";
 import { readShell, type Script, withoutHereDocuments } from "./syntax/shell";
 import { withoutTemplateTags } from "./templates";
-import type { Settings } from "./values";
+import { type Defaults, NAMES_KEY_TOOL, OPEN, type Settings } from "./values";
 import { withYamlVariables } from "./variables/settings";
 import { type Environment, shellSettings } from "./variables/shell";
 import { ANSIBLE_VARIABLES, templateValuesFor } from "./variables/template-values";
@@ -34,7 +35,12 @@ const DEEPEST_EMBEDDING = 3;
 const RESOURCE_DEFINITION = /^kind: CustomResourceDefinition/m;
 const RESOURCES: Dialect = { product: "", rule: resourceRule, nests: true };
 
-const terraformFiles = new WeakMap<DetectionContext, TerraformFiles>();
+const MAY_HAVE_DEFAULTS = /\$|\bvar\.|\{\{|<%|Parameters|parameters\(/;
+
+const terraformFiles: Record<Defaults, WeakMap<DetectionContext, TerraformFiles>> = {
+  kept: new WeakMap(),
+  replaced: new WeakMap(),
+};
 
 interface Job {
   excerpt: Excerpt;
@@ -43,10 +49,11 @@ interface Job {
   depth: number;
   /** The variables of the file that holds this text. */
   environment: Environment;
+  defaults: Defaults;
 }
 
-function reportSyntaxError({ context, excerpt, depth, format }: Job): void {
-  if (depth === 0)
+function reportSyntaxError({ context, excerpt, depth, format, defaults }: Job): void {
+  if (depth === 0 && defaults === "kept")
     context.reportFailure(excerpt.path, "settings-syntax", `Not valid ${format}; read as far as possible`);
 }
 
@@ -109,7 +116,7 @@ async function readYaml(job: Job): Promise<Observation[]> {
   // What is left of a template need not be valid, and its author has nothing to mend.
   const isDamaged = Boolean(error) && !/\{[{%]|<%/.test(excerpt.source);
   if (isDamaged) reportSyntaxError(job);
-  const all = await readTree(job, withYamlVariables(excerpt, root), RESOURCES);
+  const all = await readTree(job, withYamlVariables(excerpt, root, job.defaults), RESOURCES);
   // A variable's file or size is reported where a task or a template uses it. A loop over a table's entries is not followed.
   const isUsedElsewhere = ({ operation, pattern, range }: Observation): boolean =>
     (operation === "load" && !/[ \t]/.test(excerpt.source.charAt((range?.start ?? 0) - 1))) ||
@@ -126,8 +133,10 @@ function isOnlyDefinition(directive: Directive): boolean {
 }
 
 async function readTerraform(job: Job): Promise<Observation[]> {
-  const files = terraformFiles.get(job.context) ?? new TerraformFiles(job.context, await loadParser("hcl"));
-  terraformFiles.set(job.context, files);
+  const files =
+    terraformFiles[job.defaults].get(job.context) ??
+    new TerraformFiles(job.context, await loadParser("hcl"), job.defaults);
+  terraformFiles[job.defaults].set(job.context, files);
   const settings = files.settingsOf(job.excerpt);
   if (settings.hasErrors) reportSyntaxError(job);
   const directives = descendants(settings.root).filter((directive) => !isOnlyDefinition(directive));
@@ -149,14 +158,14 @@ async function parseScript({ text }: { text: string }): Promise<Script> {
 }
 
 /** The variables of the files that a script sources from its own folder. */
-async function sourcedBy({ context, excerpt, environment }: Job, script: Script): Promise<Environment> {
+async function sourcedBy({ context, excerpt, environment, defaults }: Job, script: Script): Promise<Environment> {
   let outer = environment;
   for (const { args } of script.root.children.filter(({ name }) => name === "." || name === "source").slice(0, 8)) {
     const name = path.posix.join(path.posix.dirname(excerpt.path), (args[1]?.text ?? "").replace(/^\$\{[^}]*\}\//, ""));
     const text = context.read(name)?.text;
     if (text === undefined || text.length > LARGEST_FILE) continue;
     const sourced = scriptOf("shell", wholeFile(name, text));
-    const { root, lookup } = shellSettings(sourced, await parseScript(sourced), outer, false);
+    const { root, lookup } = shellSettings(sourced, await parseScript(sourced), outer, { defaults });
     outer = (variable, depth) => lookup?.(variable, { ...root, start: root.end }, depth) ?? [];
   }
   return outer;
@@ -165,7 +174,10 @@ async function sourcedBy({ context, excerpt, environment }: Job, script: Script)
 async function readScript(job: Job): Promise<Observation[]> {
   const excerpt = scriptOf(job.format as ScriptHost, job.excerpt);
   const script = await parseScript(excerpt);
-  const settings = shellSettings(excerpt, script, await sourcedBy(job, script), job.format === "make");
+  const settings = shellSettings(excerpt, script, await sourcedBy(job, script), {
+    isMakefile: job.format === "make",
+    defaults: job.defaults,
+  });
   const commands = new CommandReader(settings, script);
   const uses = script.root.children.flatMap((command) => commands.read(command));
   // A variable that the script does not use itself is a setting for the programs that it starts.
@@ -192,7 +204,7 @@ function read(job: Job): Promise<Observation[]> {
   const lineFormat = LINE_FORMATS[format];
   if (lineFormat) {
     const root = lineFormat.parse(excerpt.text, excerpt.path);
-    return readTree(job, lineFormat.variables?.(excerpt, root) ?? { excerpt, root }, lineFormat);
+    return readTree(job, lineFormat.variables?.(excerpt, root, job.defaults) ?? { excerpt, root }, lineFormat);
   }
   if (format === "yaml" || format === "json") return readYaml(job);
   return format === "terraform" ? readTerraform(job) : readScript(job);
@@ -218,12 +230,21 @@ export async function detectSettings(file: SourceFile, context: DetectionContext
     return [];
   }
   const isTemplate = /\{[{%]|<%|%\{/.test(source.text) && recogniseFormat(file.path, "") !== "terraform";
-  const excerpt = isTemplate ? withoutTemplateTags(source, await templateValuesFor(file.path, context)) : source;
+  const lookup = isTemplate ? await templateValuesFor(file.path, context) : undefined;
+  const excerpt = lookup ? withoutTemplateTags(source, lookup) : source;
   const format = recogniseFormat(file.path, excerpt.text);
   const calls = isTemplate
     ? templateFunctionsIn(source).map((use) => toObservation(source, format ?? "template", use))
     : [];
-  const settings = format ? await read({ excerpt, format, context, depth: 0, environment: () => [] }) : [];
+  const readAs = async (text: Excerpt, defaults: Defaults): Promise<Observation[]> =>
+    format ? read({ excerpt: text, format, context, depth: 0, environment: () => [], defaults }) : [];
+  const settings = await readAs(excerpt, "kept");
+  if (settings.some(isSafe) && MAY_HAVE_DEFAULTS.test(source.text)) {
+    const open = lookup
+      ? withoutTemplateTags(source, (name) => (NAMES_KEY_TOOL.test(name) ? lookup(name) : OPEN))
+      : source;
+    settings.push(...unknownsBeside(settings, await readAs(open, "replaced")));
+  }
   const marked = markersIn(source).map((use) => toObservation(source, format ?? "text", use));
   return withoutRepeats([...calls, ...marked, ...settings]);
 }

@@ -10,7 +10,7 @@ import { parseKeyValues } from "./syntax/key-values";
 import { parseNginx } from "./syntax/nginx";
 import { parseHaproxy, parseIpsec, parseSsh } from "./syntax/sections";
 import { parseXml } from "./syntax/xml";
-import type { Settings } from "./values";
+import type { Defaults, Settings } from "./values";
 import { withDefines, withKeyReferences } from "./variables/settings";
 
 export interface Dialect {
@@ -23,7 +23,7 @@ export interface Dialect {
 
 interface LineFormat extends Dialect {
   parse(text: string, path: string): Directive;
-  variables?(excerpt: Excerpt, root: Directive): Settings;
+  variables?(excerpt: Excerpt, root: Directive, defaults: Defaults): Settings;
 }
 
 const KEY_VALUES = { parse: parseKeyValues, variables: withKeyReferences };

@@ -14,6 +14,14 @@ export interface Value {
   trace: Place[];
 }
 
+export const OPEN: Value[] = [{ text: UNSETTLED, trace: [] }];
+
+/** Whether the defaults that a deployer can override are read as written, or as replaced by unknown values. */
+export type Defaults = "kept" | "replaced";
+
+/** Another path to the same program chooses no other algorithm. */
+export const NAMES_KEY_TOOL = /(openssl|keytool|ssh[-_]keygen)(_(bin|binary|cmd|path))?$/;
+
 /** The values of what stands inside `${…}` where `from` uses it. None means that the source does not settle it. */
 export type Lookup = (reference: string, from: Directive, depth: number) => Value[];
 
@@ -67,8 +75,9 @@ export function definedBy(settings: Settings, definition: Directive, depth: numb
 }
 
 /** The fallback of `${NAME:-fallback}` counts only where the source gives the name no value. */
-export function orFallback(values: Value[], fallback: string | undefined): Value[] {
+export function orFallback(values: Value[], fallback: string | undefined, defaults: Defaults): Value[] {
   if (fallback === undefined) return values;
   const settled = values.filter(({ text }) => text && text !== UNSETTLED);
-  return settled.length > 0 ? settled : [{ text: fallback, trace: [] }];
+  if (settled.length > 0) return settled;
+  return defaults === "replaced" && !NAMES_KEY_TOOL.test(fallback) ? OPEN : [{ text: fallback, trace: [] }];
 }

@@ -23,11 +23,16 @@ interface KeyResource extends KeyDefaults {
   olderBlock?: string;
 }
 
-/** A key for anything but encryption cannot be of the default kind, so its algorithm is set somewhere else. */
+/** A key for anything but encryption cannot be of a symmetric default kind, so its algorithm is set somewhere else. */
 const USAGE_PATHS = [["key_usage"], ["purpose"], ["Properties", "KeyUsage"]];
 
 const AWS_KMS = { algorithm: "SYMMETRIC_DEFAULT" };
-const VAULT_AUTHORITY = { fields: ["key_type"], algorithm: "RSA", bits: 2048, unless: ["key_ref", "managed_key_name"] };
+const VAULT_AUTHORITY = {
+  fields: ["key_type"],
+  algorithm: "RSA",
+  bits: 2048,
+  unless: ["key_ref", "managed_key_name", "managed_key_id"],
+};
 const ANSIBLE_KEY = { fields: ["type"], algorithm: "RSA", bits: 4096 };
 
 /** By Terraform type, CloudFormation type, Kubernetes group and kind, or Ansible module. */
@@ -153,9 +158,11 @@ function keyUses(settings: Settings, resource: Directive, at: Directive, key: Ke
   // A block that a template fills, or that Terraform builds at run time, may name any algorithm.
   const isDynamic = select(resource, "dynamic").some(({ args }) => args[0]?.text === key.within?.[0]);
   const isIncluded = [resource, block].some((part) => part && select(part, "Fn::Transform").length > 0);
-  const hasOtherUsage = USAGE_PATHS.flatMap((path) => select(resource, ...path))
-    .flatMap((usage) => valuesOf(settings, usage))
-    .some(({ text }) => text !== "ENCRYPT_DECRYPT");
+  const hasOtherUsage =
+    key.algorithm !== "RSA" &&
+    USAGE_PATHS.flatMap((path) => select(resource, ...path))
+      .flatMap((usage) => valuesOf(settings, usage))
+      .some(({ text }) => text !== "ENCRYPT_DECRYPT");
   const isOpen =
     isDynamic ||
     isIncluded ||

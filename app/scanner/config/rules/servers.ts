@@ -130,8 +130,19 @@ export const wireguardRule: ProductRule = (_settings, directive) =>
       ]
     : [];
 
+/** Every version starts enabled, so naming one in `Protocol` switches none off. `MinProtocol` does. */
+function opensslProtocols(settings: Settings, directive: Directive): Use[] | undefined {
+  if (directive.parent?.children.some((sibling) => isNamed(sibling, "MinProtocol"))) return undefined;
+  const values = valuesOf(settings, directive);
+  if (!values.every(({ text }) => /\b(ssl|tls)v\d/i.test(text))) return undefined;
+  return values.flatMap(({ text, trace }) =>
+    readVersionList(`ALL,${text}`, true).map((reading) => ({ ...reading, rule: "protocols", at: [directive], trace })),
+  );
+}
+
 /** `openssl req` makes an RSA key unless it is told otherwise, and `default_bits` is its size. */
 export const opensslRule: ProductRule = (settings, directive) => {
+  if (isNamed(directive, "Protocol")) return opensslProtocols(settings, directive);
   if (directive.name !== "default_bits") return undefined;
   return valuesOf(settings, directive).map(({ text, trace }) => ({
     ...withSize({ algorithm: "rsa" }, text),

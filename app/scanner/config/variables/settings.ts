@@ -1,18 +1,19 @@
 // Variables that a settings file defines for itself.
 import type { Excerpt } from "../excerpt";
 import { ancestors, descendants, type Directive, isNamed, select, type Word } from "../syntax/directive";
-import { definedBy, type Lookup, orFallback, type Settings } from "../values";
+import { type Defaults, definedBy, type Lookup, orFallback, type Settings } from "../values";
 
 type Definitions = (name: string, from: Directive) => Directive[];
 
 /** `${NAME:fallback}` is Spring's spelling, `${NAME:-fallback}` Compose's and HAProxy's `${NAME-fallback}`. */
-function withVariables(excerpt: Excerpt, root: Directive, definitionsOf: Definitions): Settings {
+function withVariables(excerpt: Excerpt, root: Directive, defaults: Defaults, definitionsOf: Definitions): Settings {
   const lookup: Lookup = (reference, from, depth) => {
     const [, name = "", fallback] = /^(.*?)(?:(?:(?<!:):(?!:)-?|(?<=^[A-Z\d_]+)-)(.*))?$/s.exec(reference) ?? [];
     const definitions = definitionsOf(name, from).filter((definition) => definition !== from);
     return orFallback(
       definitions.slice(0, 16).flatMap((definition) => definedBy(settings, definition, depth)),
       fallback,
+      defaults,
     );
   };
   const settings = { excerpt, root, lookup };
@@ -20,9 +21,9 @@ function withVariables(excerpt: Excerpt, root: Directive, definitionsOf: Definit
 }
 
 /** Apache's `Define NAME value`, HAProxy's `setenv NAME value` and nginx's `set $name value`. */
-export function withDefines(excerpt: Excerpt, root: Directive): Settings {
+export function withDefines(excerpt: Excerpt, root: Directive, defaults: Defaults): Settings {
   const defines = descendants(root).filter(({ name }) => /^(define|setenv|presetenv|set)$/i.test(name));
-  return withVariables(excerpt, root, (name) =>
+  return withVariables(excerpt, root, defaults, (name) =>
     defines
       .filter(({ args }) => args[0]?.text.replace("$", "") === name)
       .map((define) => ({ ...define, args: define.args.slice(1) })),
@@ -30,8 +31,8 @@ export function withDefines(excerpt: Excerpt, root: Directive): Settings {
 }
 
 /** One key names another: in its own section, at the top of the file, or as `section::key`. */
-export function withKeyReferences(excerpt: Excerpt, root: Directive): Settings {
-  return withVariables(excerpt, root, (reference, from) => {
+export function withKeyReferences(excerpt: Excerpt, root: Directive, defaults: Defaults): Settings {
+  return withVariables(excerpt, root, defaults, (reference, from) => {
     const [section = "", key] = reference.split("::");
     if (key) return section === "ENV" ? select(root, key) : select(root, section, key);
     const blocks = [...ancestors(from), ...select(root, "default")];
@@ -72,7 +73,14 @@ function inMappings(from: Directive, keys: string[]): Directive[] {
   );
 }
 
-function yamlDefinitions(name: string, from: Directive): Directive[] {
+/** A CloudFormation or ARM parameter can be any of its allowed values, and without such a list anything. */
+function parameterValues(parameter: Directive, defaults: Defaults): Directive[] {
+  const allowed = select(parameter, "AllowedValues").filter(({ args }) => args.length > 0);
+  if (allowed.length > 0) return allowed;
+  return defaults === "kept" ? [...select(parameter, "Default"), ...select(parameter, "defaultValue")] : [];
+}
+
+function yamlDefinitions(name: string, from: Directive, defaults: Defaults): Directive[] {
   if (name.startsWith("Mappings ")) return inMappings(from, name.split(" "));
   for (const block of ancestors(from)) {
     const lists = VARIABLE_BLOCKS.flatMap((path) => select(block, ...path));
@@ -80,10 +88,7 @@ function yamlDefinitions(name: string, from: Directive): Directive[] {
     const found = [
       ...lists.flatMap((list) => list.children.filter((child) => child.name === name)),
       ...entries.flatMap((entry) => select(entry, "value")),
-      ...select(block, "Parameters", name).flatMap((parameter) => [
-        ...select(parameter, "Default"),
-        ...select(parameter, "defaultValue"),
-      ]),
+      ...select(block, "Parameters", name).flatMap((parameter) => parameterValues(parameter, defaults)),
       ...(block.parent?.parent || !block.parent ? [] : atDottedPath(block, name)),
     ];
     if (found.length > 0) return found;
@@ -102,7 +107,7 @@ const isBranchOfValue = ({ name, children }: Directive): boolean =>
   name === "Fn::If" && children.every((call) => INTRINSIC.test(call.name));
 
 /** CI variables, CloudFormation and ARM parameters, and Spring's placeholders. */
-export function withYamlVariables(excerpt: Excerpt, root: Directive): Settings {
+export function withYamlVariables(excerpt: Excerpt, root: Directive, defaults: Defaults): Settings {
   for (const directive of descendants(root)) {
     // The long forms `{Ref: Name}` and `[parameters('name')]` become `${name}`, like the short ones.
     const [only, other] = directive.children;
@@ -127,5 +132,5 @@ export function withYamlVariables(excerpt: Excerpt, root: Directive): Settings {
     for (const word of directive.args)
       word.text = word.text.replace(/^\[(?:parameters|variables)\('(\w+)'\)\]$/, "${$1}");
   }
-  return withVariables(excerpt, root, yamlDefinitions);
+  return withVariables(excerpt, root, defaults, (name, from) => yamlDefinitions(name, from, defaults));
 }

@@ -1,7 +1,7 @@
 import type { Excerpt } from "../excerpt";
 import type { Directive, Range } from "../syntax/directive";
 import type { Assignment, Script } from "../syntax/shell";
-import { definedBy, type Lookup, orFallback, type Settings, type Value } from "../values";
+import { type Defaults, definedBy, type Lookup, orFallback, type Settings, type Value } from "../values";
 
 /** The values of a variable that a script does not set: from a sourced file, or a CI job's own variables. */
 export type Environment = (name: string, depth: number) => Value[];
@@ -10,11 +10,20 @@ const EXPANSION = /^([\w-]*?\w)(?:\[[@*]\])?(?::?[-=]([^]*)|:?\?[^]*|\^\^|,,)?$/
 
 const contains = (outer: Range, inner: Range): boolean => outer.start <= inner.start && inner.start < outer.end;
 
+/** A Dockerfile's `ARG`, make's `?=`, and an assignment just after a test that the variable is empty. */
+function isDefault(excerpt: Excerpt, assignment: Directive): boolean {
+  const { start } = excerpt.originOf(assignment);
+  const name = assignment.name.replace(/\W/g, "");
+  const before = excerpt.source.slice(Math.max(start - 120, 0), start);
+  const guard = new RegExp(String.raw`(?:\bARG|-z "?\$\{?${name}\b[^\]\n]*\]+[\s;]*(?:&&|then))\s*(?:export )?$`);
+  return guard.test(before) || /^(?:ARG\s|(?:export )?[\w-]+\s*\?=)/.test(excerpt.source.slice(start, start + 120));
+}
+
 export function shellSettings(
   excerpt: Excerpt,
   script: Script,
   environment: Environment,
-  isMakefile: boolean,
+  { isMakefile = false, defaults }: { isMakefile?: boolean; defaults: Defaults },
 ): Settings {
   const byName = new Map<string, Assignment[]>();
   const record = (assignment: Assignment): void => {
@@ -47,17 +56,21 @@ export function shellSettings(
     return script.root.children
       .filter((call) => call.name === name)
       .map((call) => definedBy(settings, { ...call, args: call.args.slice(position, position + 1) }, depth))
-      .flatMap((values) => (values.length > 0 ? values : orFallback([], fallback)));
+      .flatMap((values) => (values.length > 0 ? values : orFallback([], fallback, "kept")));
   }
 
   const lookup: Lookup = (reference, from, depth) => {
     const [, name, fallback] = byName.has(reference) ? [reference, reference] : (EXPANSION.exec(reference) ?? []);
     if (!name) return [];
-    if (/^[1-9]$/.test(name)) return orFallback(argumentsAt(Number(name), from, depth, fallback), fallback);
+    if (/^[1-9]$/.test(name)) return orFallback(argumentsAt(Number(name), from, depth, fallback), fallback, defaults);
     const definitions = reaching(name, from);
-    const values = definitions.flatMap((definition) => definedBy(settings, definition, depth));
+    const values = definitions.flatMap((definition) => {
+      const given = definedBy(settings, definition, depth);
+      const isReplaced = defaults === "replaced" && isDefault(excerpt, definition);
+      return isReplaced ? given.flatMap(({ text }) => orFallback([], text, defaults)) : given;
+    });
     const distinct = [...new Map(values.map((value) => [value.text, value])).values()];
-    return orFallback(definitions.length > 0 ? distinct : environment(name, depth), fallback);
+    return orFallback(definitions.length > 0 ? distinct : environment(name, depth), fallback, defaults);
   };
   const settings = { excerpt, root: script.root, lookup };
   return settings;

@@ -3,7 +3,7 @@ import { wholeFile } from "../excerpt";
 import { isReportedSetting } from "../rules/settings";
 import { type Directive, select } from "../syntax/directive";
 import type { TemplateLookup } from "../templates";
-import { definedBy, REPORTED_ELSEWHERE, type Settings, UNSETTLED, type Value } from "../values";
+import { definedBy, OPEN, REPORTED_ELSEWHERE, type Settings, UNSETTLED, type Value } from "../values";
 
 /** Later files lose to earlier ones, as in Ansible. */
 const OWN_FILES = ["values.yaml", "vars/main.yml", "vars/main.yaml", "defaults/main.yml", "defaults/main.yaml"];
@@ -11,7 +11,6 @@ export const ANSIBLE_VARIABLES = /(^|\/)((defaults|vars)\/(main\/)?[^/]+\.ya?ml|
 const INVENTORY = /(^|\/)(group|host)_vars\//;
 const EVERY_HOST = /group_vars\/all\b/;
 const TEST_SET_UP = /(^|\/)(tests?|molecule)\//;
-const OPEN: Value[] = [{ text: UNSETTLED, trace: [] }];
 
 interface Repository {
   parsed: Map<string, Settings | undefined>;

@@ -5,7 +5,7 @@ import type { Parse } from "~/scanner/engine/parser";
 import { type Excerpt, placeOf, wholeFile } from "../excerpt";
 import { ancestors, type Directive, select, textAt } from "../syntax/directive";
 import { readHcl } from "../syntax/hcl";
-import { definedBy, expand, type Lookup, type Settings } from "../values";
+import { type Defaults, definedBy, expand, type Lookup, type Settings } from "../values";
 
 /** A definition, its file, and the definitions that led to it. */
 interface Bound {
@@ -16,6 +16,7 @@ interface Bound {
 
 const STEP = /\.([\w-]+)|\["([^"]*)"\]|\[([^\]]*)\]/g;
 const PURE_REFERENCE = /^\$\{([^{}]+)\}$/;
+const SAMPLE_CALLER = /(^|\/)(examples?|tests?)\//;
 const DEEPEST_REFERENCE = 8;
 const MOST_DEFINITIONS = 64;
 
@@ -30,6 +31,7 @@ export class TerraformFiles {
   constructor(
     private readonly context: DetectionContext,
     private readonly parse: Parse,
+    private readonly defaults: Defaults,
   ) {
     for (const file of context.paths.filter((name) => /\.(tf|tfvars)$/i.test(name))) {
       if (!this.#byFolder.get(dirname(file))?.push(file)) this.#byFolder.set(dirname(file), [file]);
@@ -92,9 +94,11 @@ export class TerraformFiles {
     const assigned = (pattern: RegExp): Bound[] =>
       this.#find(this.#filesIn(folder, pattern), (root) => select(root, name));
     const loadedAlways = /(^|\/)terraform\.tfvars$|\.auto\.tfvars$/i;
-    const calls = this.#callsOf(folder).map((call) =>
-      select(call.directive, name).map((directive) => ({ ...call, directive })),
-    );
+    const callers = this.#callsOf(folder);
+    // A module that only its examples call is published for others to call.
+    const isDeployed = callers.every(({ file }) => SAMPLE_CALLER.test(file.excerpt.path));
+    if (this.defaults === "replaced" && isDeployed) return [];
+    const calls = callers.map((call) => select(call.directive, name).map((directive) => ({ ...call, directive })));
     const isOverridden =
       assigned(loadedAlways).length > 0 || (calls.length > 0 && calls.every((given) => given.length > 0));
     const defaults = this.#find(isOverridden ? [] : this.#filesIn(folder, /\.tf$/i), (root) =>

@@ -4,7 +4,7 @@ import { CHACHA20_POLY1305 } from "../shapes";
 
 export const embedded: Library = {
   id: "embedded",
-  name: "libsecp256k1, micro-ecc, Monocypher, BLAKE",
+  name: "libsecp256k1, blst, micro-ecc, Monocypher, BLAKE",
   modules: {
     "": {
       "secp256k1_ecdsa_{sign,sign_recoverable,verify,recover}": {
@@ -12,13 +12,15 @@ export const embedded: Library = {
         curve: "secp256k1",
         operation: NAME,
       },
-      "secp256k1_schnorrsig_{sign32,sign_custom,verify}": {
+      "secp256k1_schnorrsig_{sign,sign32,sign_custom,verify}": {
         algorithm: "schnorr",
         curve: "secp256k1",
         purpose: "signature",
       },
-      secp256k1_ecdh: { algorithm: "ecdh", curve: "secp256k1", ...AGREE },
-      "secp256k1_{ec_pubkey_{create,parse},keypair_create}": loads("ec", { curve: "secp256k1" }),
+      "secp256k1_{ecdh,ellswift_xdh}": { algorithm: "ecdh", curve: "secp256k1", ...AGREE },
+      "secp256k1_{ec_pubkey_{create,parse},keypair_create,xonly_pubkey_parse}": loads("ec", { curve: "secp256k1" }),
+      blst_keygen: { algorithm: "bls", operation: "keygen" },
+      "blst_{sign,core_verify}_pk_in_g{1,2}": { algorithm: "bls", operation: NAME },
       "uECC_secp{160r1,192r1,224r1,256r1,256k1}": part({ curve: arg("$name", { strip: "^uECC_" }) }),
       uECC_make_key: { algorithm: "ec", curve: arg(2), operation: "keygen" },
       "uECC_{sign,verify}": { algorithm: "ecdsa", curve: arg(4), operation: NAME },

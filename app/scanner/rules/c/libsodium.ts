@@ -29,7 +29,7 @@ export const libsodium: Library = {
         curve: "ristretto255",
       },
       [`crypto_secretbox{${SEALING},_keygen}`]: SECRETBOX,
-      [`crypto_secretbox_xchacha20poly1305${SEALING}`]: CHACHA,
+      "crypto_secretbox_xchacha20poly1305{,_open}_{easy,detached}": CHACHA,
       "crypto_secretstream_xchacha20poly1305_{keygen,init_push,init_pull}": CHACHA,
       ...named(
         "crypto_aead_<>_{keygen,{en,de}crypt{,_detached}}",
@@ -51,15 +51,22 @@ export const libsodium: Library = {
       "crypto_generichash{,_blake2b}_init": blake2(3),
       crypto_hash: { algorithm: "sha512", operation: "digest", arity: 3 },
       ...named("crypto_hash_<>{,_init}", "sha256 sha512", { operation: "digest" }),
-      "crypto_auth{,_hmacsha512256}{,_verify,_init}": { algorithm: "hmac", components: ["sha512"], operation: "tag" },
+      "crypto_auth{,_verify,_hmacsha512256{,_verify,_init}}": {
+        algorithm: "hmac",
+        components: ["sha512"],
+        operation: "tag",
+      },
       ...named("crypto_auth_<>{,_verify,_init}", "hmacsha256 hmacsha512", { operation: "tag" }),
       "crypto_onetimeauth{,_poly1305}{,_verify,_init}": { algorithm: "poly1305" },
       "crypto_shorthash{,_siphash24,_siphashx24}": { algorithm: "siphash" },
-      "crypto_pwhash{,_argon2i,_argon2id}{,_str,_str_alg,_str_verify}": { algorithm: "argon2", operation: "keyderive" },
+      "crypto_pwhash{{,_argon2i,_argon2id}{,_str,_str_verify},_str_alg}": {
+        algorithm: "argon2",
+        operation: "keyderive",
+      },
       "crypto_pwhash_scryptsalsa208sha256{,_ll,_str,_str_verify}": { algorithm: "scrypt", operation: "keyderive" },
       "crypto_kdf{,_blake2b}_derive_from_key": { algorithm: "blake2", purpose: "kdf", operation: "keyderive" },
       ...named("crypto_kdf_<>_{extract,extract_init,expand}", "hkdf_sha256 hkdf_sha512", { operation: "keyderive" }),
-      ...named("crypto_kem_<>_{keypair,seed_keypair,enc,dec}", "mlkem768 xwing"),
+      ...named("crypto_kem_<>_{keypair,seed_keypair,enc,enc_deterministic,dec}", "mlkem768 xwing"),
       "crypto_box_curve25519xchacha20poly1305_{{,open_}{easy,detached},seal,seal_open,beforenm}": {
         ...BOX,
         components: ["chacha20", "poly1305"],
@@ -74,9 +81,9 @@ export const libsodium: Library = {
       "crypto_sign_ed25519ph_final_{create,verify}": { algorithm: "ed25519", operation: NAME },
       "crypto_hash_sha3256{,_init}": { algorithm: "sha3", parameterSet: "256" },
       "crypto_hash_sha3512{,_init}": { algorithm: "sha3", parameterSet: "512" },
-      "crypto_xof_shake128{,_init}": { algorithm: "shake", parameterSet: "128" },
+      "crypto_xof_shake128{,_init,_init_with_domain}": { algorithm: "shake", parameterSet: "128" },
       crypto_xof_shake256: { algorithm: "shake", parameterSet: "256", parameters: outputLength(1) },
-      crypto_xof_shake256_init: {
+      "crypto_xof_shake256_init{,_with_domain}": {
         algorithm: "shake",
         parameterSet: "256",
         handle: 0,

@@ -110,7 +110,7 @@ export const EVP: Rules = {
   EVP_EC_gen: { algorithm: "ec", curve: arg(0), operation: "keygen" },
   "EVP_PKEY_new_{raw_private_key,raw_public_key,mac_key}": { ...KEY_LOAD, ...keyType(0) },
   "EVP_PKEY_new_raw_{private,public}_key_ex": { ...KEY_LOAD, ...keyType(1) },
-  "EVP_PKEY_{kem,pqdsa}_new_raw_{key,public_key,secret_key,private_key}": loads(arg(0)),
+  "EVP_PKEY_{kem_new_raw_{,public_,secret_},pqdsa_new_raw_{public,private}_}key": loads(arg(0)),
   EVP_PKEY_CTX_set_rsa_padding: {
     algorithm: "rsa",
     ...rsaPadding(1),

@@ -28,7 +28,7 @@ export const PRIMITIVES: Rules = {
     operation: NAME,
     handle: 2,
     then: {
-      AES_ecb_encrypt: on(2, { mode: "ecb" }),
+      "AES_{ecb_en,en,de}crypt": on(2, { mode: "ecb" }),
       AES_cbc_encrypt: on(3, { mode: "cbc" }),
       "AES_cfb{1,8,128}_encrypt": on(3, { mode: "cfb" }),
       AES_ofb128_encrypt: on(3, { mode: "ofb" }),

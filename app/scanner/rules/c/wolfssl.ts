@@ -54,7 +54,7 @@ export const wolfssl: Library = {
       wc_scrypt: { algorithm: "scrypt" },
       "wc_RNG_Generate{Block,Byte}": RANDOM,
 
-      "wc_AesSetKey{,Direct}": { ...aes(), then: AES_MODES },
+      "wc_AesSetKey{,Direct}": { ...aes(), then: { ...AES_MODES, "wc_Aes{En,De}cryptDirect": on(0, { mode: "ecb" }) } },
       wc_AesGcmSetKey: { ...aes("gcm"), then: { "wc_AesGcm{En,De}crypt": on(0) } },
       "wc_AesGcm{,Encrypt,Decrypt}Init": { ...aes("gcm"), when: { from: "1", is: ["$present"] } },
       wc_AesCtrSetKey: aes("ctr"),

@@ -11,12 +11,21 @@ export const curves: Library = {
   modules: {
     secp256k1: {
       "{SecretKey.new,Keypair.new,generate_keypair}": { algorithm: "ec", curve: "secp256k1", operation: "keygen" },
-      "{Secret,Public,XOnlyPublic}Key.from_{slice,byte_array,str}": loads("ec", K1),
-      "{Secp256k1,*}#{sign_ecdsa,sign_ecdsa_recoverable,verify_ecdsa,recover_ecdsa}": {
-        algorithm: "ecdsa",
-        curve: "secp256k1",
+      "{Secret,Public,XOnlyPublic}Key.from_{slice,byte_array{,_compressed,_uncompressed},secret_bytes,str}": loads(
+        "ec",
+        K1,
+      ),
+      "{Secp256k1,*}#{sign_ecdsa{,_low_r,_grind_r,{,_recoverable}_with_noncedata},sign_ecdsa_recoverable,verify_ecdsa,recover_ecdsa}":
+        {
+          algorithm: "ecdsa",
+          curve: "secp256k1",
+        },
+      "{Secp256k1,*}#{{sign,verify}_schnorr,sign_schnorr_{no_aux_rand,with_aux_rand,with_rng}}": {
+        algorithm: "schnorr",
+        ...K1,
       },
-      "{Secp256k1,*}#{sign,verify}_schnorr": { algorithm: "schnorr", curve: "secp256k1" },
+      "ecdsa.{sign{,_low_r,_grind_r,_with_noncedata},verify}": { algorithm: "ecdsa", ...K1, operation: NAME },
+      "schnorr.{sign{,_no_aux_rand,_with_aux_rand,_with_rng},verify}": { algorithm: "schnorr", ...K1, operation: NAME },
       "ecdh.SharedSecret.new": { algorithm: "ecdh", curve: "secp256k1", ...AGREE },
     },
     "{libp2p.identity,libp2p_identity}": {
@@ -28,7 +37,7 @@ export const curves: Library = {
       "{Keypair.from_protobuf_encoding,PublicKey.try_decode_protobuf}": KEY_LOAD,
     },
     libsecp256k1: {
-      "{sign,verify,recover}": { algorithm: "ecdsa", ...K1, operation: NAME },
+      "{sign,verify,recover}{,_with_context}": { algorithm: "ecdsa", ...K1, operation: NAME },
       "{Secret,Public}Key.parse{,_slice}": loads("ec", K1),
     },
     ed25519_consensus: {
@@ -37,9 +46,9 @@ export const curves: Library = {
       "{SigningKey#sign,VerificationKey#verify}": { algorithm: "ed25519", operation: NAME },
     },
     "blst.{min_pk,min_sig}": {
-      "SecretKey.key_gen": { algorithm: "bls", operation: "keygen" },
-      "{Secret,Public}Key.from_bytes": loads("bls"),
-      "{SecretKey#sign,Signature#verify}": { algorithm: "bls", operation: NAME },
+      "SecretKey.{key_gen{,_v3,_v4_5,_v5},derive_master_eip2333}": { algorithm: "bls", operation: "keygen" },
+      "{{Secret,Public}Key.{from_bytes,deserialize},PublicKey.{uncompress,key_validate}}": loads("bls"),
+      "{SecretKey#sign,Signature#{,aggregate_,fast_aggregate_}verify}": { algorithm: "bls", operation: NAME },
     },
     iroh: {
       "SecretKey.generate": { algorithm: "ed25519", operation: "keygen" },

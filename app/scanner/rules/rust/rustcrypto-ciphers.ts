@@ -6,7 +6,7 @@ import { KEYED, types } from "./rustcrypto-traits";
 const USES: Rule["then"] = {
   "{en,de}crypt{,_in_place,_in_place_detached}": { operation: NAME },
   // A bare block cipher treats each block on its own.
-  "{en,de}crypt_{blocks,padded{,_vec,_b2b}{,_mut}}": { mode: "ecb" },
+  "{en,de}crypt_{block{,s}{,_b2b,_inout},padded{,_vec,_b2b}}{,_mut}": { mode: "ecb" },
 };
 const ciphers = (names: string): Rules => types(names, KEYED, { purpose: "encryption", then: USES });
 const aeads = (names: string): Rules => ({
@@ -24,7 +24,9 @@ export const CIPHERS: Library["modules"] = {
     ...ciphers("Aes128 Aes192 Aes256"),
     ...Object.assign(
       {},
-      ...[128, 192, 256].map((keySize) => ({ [`Aes${keySize}{Enc,Dec}{,.new}`]: { algorithm: "aes", keySize } })),
+      ...[128, 192, 256].map((keySize) => ({
+        [`Aes${keySize}{Enc,Dec}{,.{${KEYED}}}`]: { algorithm: "aes", keySize, then: USES },
+      })),
     ),
   },
   "aes_gcm.aes": ciphers("Aes128 Aes192 Aes256"),
