@@ -112,7 +112,7 @@ export function spread(trace: Trace, flow: Flow, variable: Variable, after?: Nod
     const isEncoded = write.parameter && flow.muted;
     if (isOverwritten || isEmpty || isCallbackParameter || isHasher || isEncoded) continue;
     if (!write.parameter) trace.rival(write.file, write.value);
-    else
+    else if (trace.isNew({ ...flow, file: write.file, node: write.node, slots: [], stack: [] }, "rivals"))
       trace.rivalsLater(flow, () => {
         const passed = argumentsFor(trace.workspace, write);
         return passed.length > 0 ? passed : [write];
@@ -182,7 +182,11 @@ function assignField(trace: Trace, flow: Flow, variable: Variable, target: Node)
     definition?.type === "constructor_declaration" ||
     /^(__init__|constructor)$/.test((definition && syntax.functionName(definition)?.text) ?? "");
   if (!definition || !isConstructor || flow.slots.length > 0) return;
-  for (const { file, call, guessed } of callersOf(trace.workspace, { file: flow.file, node: definition })) {
+  const callers = callersOf(trace.workspace, { file: flow.file, node: definition });
+  // A value that one caller passed is in that caller's object alone.
+  const passer = flow.stack.at(-1);
+  const own = callers.filter(({ file, call }) => file === passer?.file && call?.node.id === passer.node.id);
+  for (const { file, call, guessed } of own.length > 0 ? own : callers) {
     if (call)
       trace.move(flow, call.node, { file, slots: [slot], stack: [], isHidden, guessed: flow.guessed || guessed });
   }
