@@ -89,7 +89,9 @@ function libraryResult(resolver: Resolver, callee: ValueOf<"symbol">, call: Call
   const matches = flatMap(paths, (path) => resolver.project.rules.match(path));
   // Builders return themselves, and a generator's product has its parameters, so a result stays tied to its receiver.
   if (matches.length === 0 && receiver?.kind === "instance") {
-    const mayBeCut = receiver.mayBeCut || (call.args.length > 0 && !KEEPS_LENGTH.test(call.name));
+    // Go's `Sum(nil)` is given nothing to cut by.
+    const hasArguments = call.args.some(({ value }) => value.kind !== "constant" || value.value !== null);
+    const mayBeCut = receiver.mayBeCut || (hasArguments && !KEEPS_LENGTH.test(call.name));
     return { ...receiver, derived: true, via: call, mayBeCut };
   }
   const declared = flatMap(matches, ({ module, rules }) =>
