@@ -147,8 +147,11 @@ const dgst: CommandRule = (args, files) => {
 const enc: CommandRule = (args) => {
   const [cipher] = flagged(args, "symmetric");
   const operation = args.has("-d") ? "decrypt" : "encrypt";
-  if (!cipher)
-    return args.has("-k", "-K", "-pass", "-kfile") ? [{ algorithm: "unknown", purpose: "encryption", operation }] : [];
+  if (!cipher) {
+    const hasOpenFlag = args.words.some((word) => word.startsWith("-") && !isSettled(word));
+    const encrypts = hasOpenFlag || args.has("-k", "-K", "-pass", "-kfile");
+    return encrypts ? [{ algorithm: "unknown", purpose: "encryption", operation }] : [];
+  }
   const hashes = flagged(args, "hash");
   const components = [hashes[0]?.algorithm ?? (args.has("-md") ? "unknown" : "sha256")];
   return [{ ...cipher, operation }, ...(args.has("-pbkdf2", "-iter") ? [{ algorithm: "pbkdf2", components }] : hashes)];
