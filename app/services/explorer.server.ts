@@ -67,7 +67,12 @@ export async function explore(scanId: number, query: ExplorerQuery): Promise<Exp
   const { summary, coverage } = getCompletedScan(scanId);
   return {
     summary,
-    coverage: { ...coverage, skipped: coverage.skipped.map(withoutPaths), failed: coverage.failed.map(withoutPaths) },
+    coverage: {
+      ...coverage,
+      skipped: coverage.skipped.map(withoutPaths),
+      failed: coverage.failed.map(withoutPaths),
+      syntaxErrors: coverage.syntaxErrors && withoutPaths(coverage.syntaxErrors),
+    },
     findings: searchFindings(scanId, query),
     algorithmIds: selectChoices([scanId]).algorithmIds,
     byStatus: countEach([scanId], BY_STATUS),

@@ -74,6 +74,15 @@ it.each([
   },
 );
 
+it.each([
+  ["sarif", "Files not fully read: 2. Unknown syntax."],
+  ["cyclonedx", '{"name":"cyberseq:filesWithSyntaxErrors","value":"2"}'],
+] as const)("%s says that files had syntax errors", (format, text) => {
+  const syntaxErrors = { reason: "syntax-error", description: "Unknown syntax", count: 2, examples: ["a.c", "b.c"] };
+  const pieces = FORMATS[format].encode({ ...header, coverage: { ...header.coverage, syntaxErrors } }, []);
+  expect([...pieces].join("")).toContain(text);
+});
+
 it("JSON reads back as the CBOM, and holds no raw control character", () => {
   const summary = { ...header.summary, ...header.summary.counts };
   expect(JSON.parse(encode("json"))).toEqual({ ...header, summary, findings });

@@ -87,7 +87,7 @@ function resultOf(finding: ReportedFinding): object {
 function invocationOf({ coverage }: CbomHeader, omitted: number): object {
   const texts = [
     ...coverage.warnings,
-    ...[...coverage.failed, ...coverage.skipped].map(
+    ...[...coverage.failed, ...coverage.skipped, ...(coverage.syntaxErrors ? [coverage.syntaxErrors] : [])].map(
       ({ count, description }) => `Files not fully read: ${count}. ${description}.`,
     ),
     ...Object.entries(coverage.unsupportedLanguages).map(([name, count]) => `Files in unsupported ${name}: ${count}.`),

@@ -152,7 +152,7 @@ const methodReference: Handler = (node, facts) => {
   const [owner, name] = node.children;
   const target = facts.lower(owner);
   const args = [{ value: UNKNOWN, spread: true }];
-  return name ? facts.call(node, facts.member(node, target, name.text), args) : facts.call(node, target, [], "new");
+  return name ? facts.call(node, facts.member(node, target, name.text), args) : facts.call(node, target, args, "new");
 };
 
 const switchExpression: Handler = (node, facts) => {

@@ -31,6 +31,8 @@ export function argumentsTo({ isExtension, receiver, parent }: Scope, { callee, 
 }
 
 function accepts({ parameters = [] }: Scope, args: Argument[]): boolean {
+  // A method reference may mean any of the overloads.
+  if (args.length === 1 && args[0]?.spread && args[0].value.kind === "unknown") return true;
   const required = parameters.filter(({ fallback, rest }) => !fallback && !rest).length;
   return args.length >= required && (args.length <= parameters.length || parameters.some(({ rest }) => rest));
 }

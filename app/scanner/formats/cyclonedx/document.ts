@@ -14,6 +14,7 @@ function metadataOf({ repo, meta, coverage }: CbomHeader): object {
     filesRead: coverage.filesRead,
     filesSkipped: count(coverage.skipped),
     filesFailed: count(coverage.failed),
+    filesWithSyntaxErrors: coverage.syntaxErrors?.count,
     unsupportedLanguages: Object.keys(coverage.unsupportedLanguages).join(" ") || undefined,
   };
   return {
