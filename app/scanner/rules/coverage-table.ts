@@ -10,7 +10,7 @@ function row({ id, name, modules }: Library): string {
   );
   const more = names.length > MODULES_SHOWN ? `, and ${names.length - MODULES_SHOWN} more` : "";
   const count = Object.values(modules).reduce((sum, rules) => sum + Object.keys(rules).length, 0);
-  return `| ${name} | \`${id}\` | ${names.slice(0, MODULES_SHOWN).join(", ")}${more} | ${count} |`;
+  return `| ${[name].flat().join(", ")} | \`${id}\` | ${names.slice(0, MODULES_SHOWN).join(", ")}${more} | ${count} |`;
 }
 
 /** The text of docs/coverage.md, before formatting. */

@@ -11,9 +11,8 @@ const squeezed = (name: string): string =>
 
 /** Whose API a call is. Where one file of rules covers several libraries, the call's module or prefix tells, or nothing. */
 export function libraryNameOf({ library, imported, member }: Match, language: Language): string | undefined {
-  const listed = library.name.split(", ");
-  if (listed.length === 1 || library.inHouse) return library.name;
+  if (typeof library.name === "string") return library.name;
   if (imported) return imported.replaceAll(".", NAME_SEPARATORS[language] ?? ".");
-  const prefixes = listed.filter((name) => squeezed(member).startsWith(squeezed(name)));
+  const prefixes = library.name.filter((name) => squeezed(member).startsWith(squeezed(name)));
   return prefixes.sort((a, b) => b.length - a.length)[0];
 }

@@ -49,6 +49,6 @@ const RULES: Rules = {
 /** Python and JavaScript have more small packages than rules could list, and they name a function for its algorithm. */
 export const namedFunctions: Library = {
   id: "named-functions",
-  name: "Any other library's function, class or module that is named for its algorithm",
+  name: ["Any other library's function", "class or module that is named for its algorithm"],
   modules: { "": RULES },
 };

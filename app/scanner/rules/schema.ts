@@ -121,8 +121,8 @@ export type Rules = Record<string, Rule | Rule[]>;
 export interface Library {
   /** Starts each rule's id, and names the fixture folder. */
   id: string;
-  /** Several libraries are listed with commas. A finding then names its own module. */
-  name: string;
+  /** Where the rules cover several libraries, a finding names its own module. */
+  name: string | string[];
   /** Rules by package, module or namespace, with dots or slashes between names. Braces expand. The empty string is global. */
   modules: Record<string, Rules>;
   /** Declared by the scanned repository: its rules match the project's own functions. */

@@ -20,7 +20,7 @@ const METHODS = Object.fromEntries(
 
 export const asio: Library = {
   id: "asio",
-  name: "Asio, POCO",
+  name: ["Asio", "POCO"],
   modules: {
     "{boost.asio,asio}.ssl": {
       context: {

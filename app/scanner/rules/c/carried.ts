@@ -20,7 +20,7 @@ const tinyAes = (mode: string): Rule => ({ algorithm: "aes", mode, operation: NA
 /** Small implementations that projects copy in, often with a prefix of their own. */
 export const carried: Library = {
   id: "carried",
-  name: "tiny-AES-c, Rijndael, ed25519, curve25519-donna, PicoSHA2, any prefixed hash",
+  name: ["tiny-AES-c", "Rijndael", "ed25519", "curve25519-donna", "PicoSHA2", "any prefixed hash"],
   modules: {
     "": {
       ...PREFIXED_HASHES,

@@ -12,7 +12,7 @@ const amqpVersion = (from: number): Read => arg(from, { strip: "^AMQP_" });
 /** The TLS settings of libraries for databases, directories and message queues. */
 export const clients: Library = {
   id: "clients",
-  name: "MySQL, hiredis, OpenLDAP, Mosquitto, rabbitmq-c, ZeroMQ, libmicrohttpd",
+  name: ["MySQL", "hiredis", "OpenLDAP", "Mosquitto", "rabbitmq-c", "ZeroMQ", "libmicrohttpd"],
   modules: {
     "": {
       mysql_ssl_set: [TLS, choices(5, "cipher-string")],

@@ -32,7 +32,7 @@ const PROTOCOLS = {
 
 export const commonCrypto: Library = {
   id: "commoncrypto",
-  name: "CommonCrypto, Apple Security",
+  name: ["CommonCrypto", "Apple Security"],
   modules: {
     "": {
       ...named("CC_<>{,_Init}", "MD2 MD4 MD5 SHA1 SHA224 SHA256 SHA384 SHA512", {

@@ -4,7 +4,7 @@ import { CHACHA20_POLY1305 } from "../shapes";
 
 export const embedded: Library = {
   id: "embedded",
-  name: "libsecp256k1, blst, micro-ecc, Monocypher, BLAKE",
+  name: ["libsecp256k1", "blst", "micro-ecc", "Monocypher", "BLAKE"],
   modules: {
     "": {
       "secp256k1_ecdsa_{sign,sign_recoverable,verify,recover}": {

@@ -30,7 +30,7 @@ const COSE = {
 /** Libraries for one protocol or file format, which name its algorithms in their own way. */
 export const formats: Library = {
   id: "formats",
-  name: "libsrtp, XMLSec, libzip, SQLCipher, libcryptsetup, libfido2, liboath",
+  name: ["libsrtp", "XMLSec", "libzip", "SQLCipher", "libcryptsetup", "libfido2", "liboath"],
   modules: {
     "": {
       ...SRTP_POLICIES,

@@ -12,7 +12,7 @@ const hmac = (from: number, strip: string): Rule => ({
 /** What servers, frameworks and SDKs offer to the code that is built on them. */
 export const hosts: Library = {
   id: "hosts",
-  name: "Apache httpd, PostgreSQL, libwebsockets, Trantor, AWS SDK, Arduino",
+  name: ["Apache httpd", "PostgreSQL", "libwebsockets", "Trantor", "AWS SDK", "Arduino"],
   modules: {
     "": {
       "{ap_md5{,_binary,digest},pg_md5_{hash,binary,encrypt}}": digest("md5"),

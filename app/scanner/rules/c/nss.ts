@@ -9,7 +9,7 @@ const AGREEMENT: Rule = { purpose: "key-establishment" };
 
 export const nss: Library = {
   id: "nss",
-  name: "NSS, PKCS #11",
+  name: ["NSS", "PKCS #11"],
   modules: {
     "": {
       ...PKCS11_MECHANISMS,

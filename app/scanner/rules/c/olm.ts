@@ -6,7 +6,7 @@ const keygen = (algorithm: string): Rule => ({ algorithm, operation: "keygen" })
 
 export const olm: Library = {
   id: "olm",
-  name: "libolm, libsignal-protocol-c, libotr",
+  name: ["libolm", "libsignal-protocol-c", "libotr"],
   modules: {
     "": {
       olm_create_account: [keygen("ed25519"), keygen("x25519")],

@@ -33,7 +33,7 @@ const QCA: Rules = {
 
 export const qt: Library = {
   id: "qt",
-  name: "Qt, QCA",
+  name: ["Qt", "QCA"],
   modules: {
     "": {
       ...named("QCryptographicHash.{,Algorithm.}<>", HASHES, { reference: true }),

@@ -6,7 +6,7 @@ const method = (from: number): Read => arg(from, { decoder: "crypt-setting" });
 
 export const system: Library = {
   id: "system",
-  name: "C library, Linux kernel, libscrypt and reference Argon2",
+  name: ["C library", "Linux kernel", "libscrypt and reference Argon2"],
   modules: {
     "": {
       "{getrandom,getentropy,arc4random{,_buf,_uniform}}": RANDOM,

@@ -4,7 +4,7 @@ import { jose, KEY_LOAD } from "../shapes";
 
 export const tokens: Library = {
   id: "tokens",
-  name: "jwt-cpp, cpp-jwt, libjwt, GPGME",
+  name: ["jwt-cpp", "cpp-jwt", "libjwt", "GPGME"],
   modules: {
     jwt: {
       "algorithm.{{hs,rs,ps,es}{256,384,512},es256k}": { algorithm: jose("$name"), needs: "jwt" },

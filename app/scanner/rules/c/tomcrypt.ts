@@ -14,7 +14,7 @@ const LOOKUP: Rule = { algorithm: arg(0), onlyIfKnown: true, arity: 1, needs: "t
 
 export const tomcrypt: Library = {
   id: "tomcrypt",
-  name: "LibTomCrypt, BearSSL",
+  name: ["LibTomCrypt", "BearSSL"],
   modules: {
     "": {
       "find_{hash,cipher}": LOOKUP,

@@ -19,7 +19,7 @@ const CURL_VERSIONS = {
 
 export const transports: Library = {
   id: "transports",
-  name: "libssh, libssh2, libcurl, libtls, gRPC, cpp-httplib, GIO",
+  name: ["libssh", "libssh2", "libcurl", "libtls", "gRPC", "cpp-httplib", "GIO"],
   modules: {
     "": {
       "{ssh_new,ssh_bind_new}": { algorithm: "ssh", arity: 0 },

@@ -7,7 +7,7 @@ const sized = (names: Record<number, string>): Rule => ({ algorithm: arg(1, { ma
 
 export const utilities: Library = {
   id: "utilities",
-  name: "GLib, APR, libavutil, libmd, Boost.UUID, JUCE",
+  name: ["GLib", "APR", "libavutil", "libmd", "Boost.UUID", "JUCE"],
   modules: {
     "": {
       ...named("G_CHECKSUM_<>", "MD5 SHA1 SHA256 SHA384 SHA512", { reference: true }),

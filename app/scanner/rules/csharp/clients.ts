@@ -20,7 +20,7 @@ const BUILDER_SWITCH: Rule = {
 
 export const clients: Library = {
   id: "clients",
-  name: "Clients of mail, LDAP, FTP, SSH, queues, caches and databases",
+  name: ["Clients of mail", "LDAP", "FTP", "SSH", "queues", "caches and databases"],
   modules: {
     "MailKit.Security": { "SecureSocketOptions.{Auto,SslOnConnect,StartTls,StartTlsWhenAvailable}": CHOSEN },
     // Even with `useSsl: false`, the client starts TLS where the server offers it.

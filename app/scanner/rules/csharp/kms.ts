@@ -8,7 +8,7 @@ const SYMMETRIC_DEFAULT: Rule = { defaults: { algorithm: "aes", keySize: 256, mo
 
 export const kms: Library = {
   id: "cloud-kms",
-  name: "AWS KMS, Azure Key Vault and Google Cloud KMS",
+  name: ["AWS KMS", "Azure Key Vault and Google Cloud KMS"],
   modules: {
     // For a request whose type the source leaves out, as `new() { … }` does.
     "Amazon.KeyManagementService": {

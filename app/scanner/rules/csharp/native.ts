@@ -19,6 +19,6 @@ const functions = [openssl, libsodium, mbedtls, windows].flatMap(({ modules }) =
 
 export const native: Library = {
   id: "native",
-  name: "P/Invoke into OpenSSL, libsodium, Mbed TLS and Windows CNG",
+  name: ["P/Invoke into OpenSSL", "libsodium", "Mbed TLS and Windows CNG"],
   modules: { [NATIVE_NAMESPACE]: Object.fromEntries(functions.filter(isImportable).map(whenCalled)) },
 };

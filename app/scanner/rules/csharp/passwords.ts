@@ -3,7 +3,7 @@ import type { Library } from "../schema";
 
 export const passwords: Library = {
   id: "password-hashing",
-  name: "BCrypt.Net, Konscious and Isopoh Argon2, Scrypt.NET, CryptSharp",
+  name: ["BCrypt.Net", "Konscious and Isopoh Argon2", "Scrypt.NET", "CryptSharp"],
   modules: {
     "{BCrypt.Net,BCryptNet}": {
       // After `using BCrypt.Net`, the start of the full name looks like the class.

@@ -23,7 +23,7 @@ const DEVELOPMENT_KEY: Rule = { algorithm: "rsa", operation: "keygen" };
 
 export const servers: Library = {
   id: "servers",
-  name: "ASP.NET, IdentityServer, OpenIddict",
+  name: ["ASP.NET", "IdentityServer", "OpenIddict"],
   modules: {
     "Microsoft.AspNetCore.Cryptography.KeyDerivation": {
       "KeyDerivation.Pbkdf2": pbkdf2({ components: arg("2|prf", { decoder: "hash" }) }),

@@ -7,7 +7,7 @@ const BY_KEY: Rule = { algorithm: "unknown", purpose: "signature", operation: NA
 
 export const signedRequests: Library = {
   id: "signed-requests",
-  name: "OAuth 1.0, presigned URLs, webhooks, identity providers, push notifications, signed mail",
+  name: ["OAuth 1.0", "presigned URLs", "webhooks", "identity providers", "push notifications", "signed mail"],
   modules: {
     "RestSharp.Authenticators": {
       "OAuth1Authenticator.For{RequestToken,AccessToken{,Refresh},ClientAuthentication,ProtectedResource}": {

@@ -8,7 +8,7 @@ const nsec = (kind: string, names: string, methods: string): Rules =>
 
 export const sodium: Library = {
   id: "sodium",
-  name: "Sodium.Core, NSec",
+  name: ["Sodium.Core", "NSec"],
   modules: {
     Sodium: {
       "SecretBox.{Create,Open}{,Detached}": NACL_SECRETBOX,

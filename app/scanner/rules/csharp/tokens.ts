@@ -7,7 +7,7 @@ const JOSE_NAME: Rule = { algorithm: arg("$name", { decoder: "jose" }), referenc
 
 export const tokens: Library = {
   id: "jose",
-  name: "jose-jwt, Jwt.Net, Otp.NET, GoogleAuthenticator",
+  name: ["jose-jwt", "Jwt.Net", "Otp.NET", "GoogleAuthenticator"],
   modules: {
     Jose: {
       "{Jwk,JwkSet}.From{Json,Dictionary}": KEY_LOAD,

@@ -29,7 +29,18 @@ const blockCipher = (rule: Rule): Rule[] => [
 
 export const toolkits: Library = {
   id: "toolkits",
-  name: "SharpAESCrypt, PgpCore, NETCore.Encrypt, iText, Certes, DotNetZip, SharpZipLib, NetSparkle, Chaos.NaCl, Nethereum",
+  name: [
+    "SharpAESCrypt",
+    "PgpCore",
+    "NETCore.Encrypt",
+    "iText",
+    "Certes",
+    "DotNetZip",
+    "SharpZipLib",
+    "NetSparkle",
+    "Chaos.NaCl",
+    "Nethereum",
+  ],
   modules: {
     SharpAESCrypt: { "{AESCrypt.{En,De}crypt{,Async},{En,De}cryptingStream}": AES_CRYPT },
     PgpCore: {

@@ -5,7 +5,7 @@ const HYBRID: Rule = { algorithm: "ml-kem", parameterSet: "768", components: ["x
 
 export const age: Library = {
   id: "age",
-  name: "filippo.io/age, filippo.io/edwards25519",
+  name: ["filippo.io/age", "filippo.io/edwards25519"],
   modules: {
     "filippo.io/age": {
       GenerateX25519Identity: { algorithm: "x25519", operation: "keygen" },

@@ -14,7 +14,7 @@ const scram = (from: string): Rule => ({
 /** A `tls.Config` that a client is given is the finding, so these count only where the client makes its own. */
 export const clients: Library = {
   id: "clients",
-  name: "Clients of mail, LDAP, queues, caches, object stores and HTTP",
+  name: ["Clients of mail", "LDAP", "queues", "caches", "object stores and HTTP"],
   modules: {
     "net/smtp": {
       CRAMMD5Auth: challenge("md5"),

@@ -6,7 +6,7 @@ const spec = (from: string): Rule => ({ algorithm: arg(from, { decoder: "kms-key
 
 export const cloudKms: Library = {
   id: "cloud-kms",
-  name: "AWS KMS, Azure Key Vault and Google Cloud KMS",
+  name: ["AWS KMS", "Azure Key Vault and Google Cloud KMS"],
   modules: {
     "github.com/aws/aws-sdk-go{,-v2}/service/kms": {
       CreateKeyInput: {

@@ -4,7 +4,7 @@ import { hashFunctions } from "./shapes";
 
 export const hashPackages: Library = {
   id: "hash-packages",
-  name: "sha256-simd, blake3, argon2id, secp256k1 and similar",
+  name: ["sha256-simd", "blake3", "argon2id", "secp256k1 and similar"],
   modules: {
     "github.com/minio/sha256-simd": hashFunctions("{New,Sum256}", "sha256"),
     "github.com/zeebo/blake3": hashFunctions("{New,NewKeyed,Sum256,Sum512,DeriveKey}", "blake3"),

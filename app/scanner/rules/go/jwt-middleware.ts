@@ -18,7 +18,7 @@ const ECHO_DEFAULT: Rule = { algorithm: "hmac", components: ["sha256"], operatio
 
 export const jwtMiddleware: Library = {
   id: "jwt-middleware",
-  name: "JWT for Echo and Fiber, Auth0, cristalhq/jwt, jose2go, ZITADEL, Google and Firebase ID tokens",
+  name: ["JWT for Echo and Fiber", "Auth0", "cristalhq/jwt", "jose2go", "ZITADEL", "Google and Firebase ID tokens"],
   modules: {
     "github.com/labstack/echo-jwt": { JWT: ECHO_DEFAULT, Config: ECHO_CONFIG },
     "github.com/labstack/echo/middleware": { JWT: ECHO_DEFAULT, JWTConfig: ECHO_CONFIG },

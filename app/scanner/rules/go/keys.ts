@@ -6,7 +6,7 @@ const SECP256K1: Rule = { algorithm: "ecdsa", curve: "secp256k1" };
 
 export const keys: Library = {
   id: "keys",
-  name: "client-go, lego, CFSSL, pkcs8, PKCS #11, step, btcec, gmsm, libp2p",
+  name: ["client-go", "lego", "CFSSL", "pkcs8", "PKCS #11", "step", "btcec", "gmsm", "libp2p"],
   modules: {
     "k8s.io/client-go/util": {
       "keyutil.{PrivateKeyFromFile,PublicKeysFromFile,ParsePrivateKeyPEM,ParsePublicKeysPEM}": KEY_LOAD,

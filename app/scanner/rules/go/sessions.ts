@@ -14,7 +14,7 @@ const keyPairs = (position: number): Rule[] => [COOKIE_MAC, cookieCipher(positio
 
 export const sessions: Library = {
   id: "sessions",
-  name: "Gorilla's cookies and CSRF tokens, redistore, gin-contrib/sessions, Fiber",
+  name: ["Gorilla's cookies and CSRF tokens", "redistore", "gin-contrib/sessions", "Fiber"],
   modules: {
     "github.com/gorilla/securecookie": {
       New: [

@@ -12,7 +12,7 @@ const DNSSEC = { RSASHA1NSEC3SHA1: "SHA1withRSA", ECDSAP256SHA256: "ES256", ECDS
 
 export const signedFiles: Library = {
   id: "signed-files",
-  name: "GopenPGP, Minisign, Sigstore, sshsig, pkcs7, goxmldsig, miekg/dns",
+  name: ["GopenPGP", "Minisign", "Sigstore", "sshsig", "pkcs7", "goxmldsig", "miekg/dns"],
   modules: {
     "github.com/ProtonMail/gopenpgp/crypto": {
       "{NewKey{,FromArmored,FromReader,FromArmoredReader},NewPrivateKeyFromArmored,NewKeyRingFromBinary}": KEY_LOAD,

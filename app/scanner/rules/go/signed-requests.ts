@@ -11,7 +11,7 @@ const OAUTH_METHODS = { HMACSHA1: "HMAC-SHA1", RSASHA1: "SHA1withRSA", PLAINTEXT
 
 export const signedRequests: Library = {
   id: "signed-requests",
-  name: "OAuth, presigned URLs, webhooks, HTTP signatures, push notifications",
+  name: ["OAuth", "presigned URLs", "webhooks", "HTTP signatures", "push notifications"],
   modules: {
     "github.com/dghubble/oauth1": {
       Config: { algorithm: arg("Signer", { default: "HMAC-SHA1", map: OAUTH_SIGNERS }), operation: "sign" },

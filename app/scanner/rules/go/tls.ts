@@ -13,7 +13,7 @@ const servesTls = (certificateFile: number): Rule[] => [
 
 export const tls: Library = {
   id: "tls",
-  name: "crypto/tls, crypto/x509",
+  name: ["crypto/tls", "crypto/x509"],
   modules: {
     "crypto/tls": {
       Config: {

@@ -7,7 +7,19 @@ const code = (from: string): Rule => ({ algorithm: "hmac", components: [arg(from
 
 export const tokens: Library = {
   id: "tokens",
-  name: "pquerna/otp, gotp, Fernet, keyfunc, PASETO, macaroons, NATS, WebAuthn, SAML, DKIM, random secrets",
+  name: [
+    "pquerna/otp",
+    "gotp",
+    "Fernet",
+    "keyfunc",
+    "PASETO",
+    "macaroons",
+    "NATS",
+    "WebAuthn",
+    "SAML",
+    "DKIM",
+    "random secrets",
+  ],
   modules: {
     "github.com/pquerna/otp": {
       "{totp,hotp}.{Validate,GenerateCode}": { algorithm: "hmac", components: ["sha1"] },

@@ -4,7 +4,20 @@ import { TLS } from "./shapes";
 
 export const transports: Library = {
   id: "transports",
-  name: "gRPC, Gin, Echo, Fiber, fasthttp, CertMagic, Pion DTLS, gliderlabs/ssh, Wish, go-git, WireGuard, golib",
+  name: [
+    "gRPC",
+    "Gin",
+    "Echo",
+    "Fiber",
+    "fasthttp",
+    "CertMagic",
+    "Pion DTLS",
+    "gliderlabs/ssh",
+    "Wish",
+    "go-git",
+    "WireGuard",
+    "golib",
+  ],
   modules: {
     // NewTLS takes a tls.Config, which is the finding.
     "google.golang.org/grpc/credentials": { "New{Client,Server}TLSFrom{File,Cert}": TLS },

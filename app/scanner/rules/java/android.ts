@@ -22,7 +22,7 @@ const masterKey: Rule = { algorithm: "aes", keySize: 256, mode: "gcm", operation
 
 export const android: Library = {
   id: "android",
-  name: "Android Keystore, Jetpack Security, SQLCipher, Realm",
+  name: ["Android Keystore", "Jetpack Security", "SQLCipher", "Realm"],
   modules: {
     "android.security": {
       "{keystore.KeyGenParameterSpec,KeyPairGeneratorSpec}.Builder": keySpecification,

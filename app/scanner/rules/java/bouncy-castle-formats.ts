@@ -146,7 +146,7 @@ const RSA_LENGTHS = Object.fromEntries([1024, 2048, 3072, 4096, 8192].map((bits)
 
 export const bouncyCastlePgp: Library = {
   id: "bouncy-castle-pgp",
-  name: "Bouncy Castle OpenPGP, PGPainless, OpenKeychain",
+  name: ["Bouncy Castle OpenPGP", "PGPainless", "OpenKeychain"],
   modules: {
     "org.{bouncy,spongy}castle.openpgp.operator": {
       "{jcajce.Jce,bc.Bc}{PGPDataEncryptor,PBESecretKeyEncryptor}Builder": {

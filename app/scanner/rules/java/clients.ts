@@ -16,7 +16,7 @@ const mailSwitch = (name: string): Rule => ({
 
 export const clients: Library = {
   id: "clients",
-  name: "Clients of mail, LDAP, chat, queues, caches and databases",
+  name: ["Clients of mail", "LDAP", "chat", "queues", "caches and databases"],
   modules: {
     // The modules of Jakarta Mail's properties are their words, so that only a file with those is searched.
     "mail.ssl.protocols": {

@@ -12,7 +12,7 @@ const OFFICE_MODES = { agile: "AES-128-CBC", standard: "AES-128-ECB", binaryRC4:
 
 export const containers: Library = {
   id: "containers",
-  name: "AWS Encryption SDK, Zip4j, Apache POI",
+  name: ["AWS Encryption SDK", "Zip4j", "Apache POI"],
   modules: {
     "com.amazonaws.encryptionsdk": {
       [`CryptoAlgorithm.${SUITES}`]: cipher,

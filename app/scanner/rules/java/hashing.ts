@@ -61,7 +61,7 @@ export const okio: Library = {
 
 export const hashHelpers: Library = {
   id: "hash-helpers",
-  name: "KotlinCrypto, cryptohash, Sa-Token, AWS SDK",
+  name: ["KotlinCrypto", "cryptohash", "Sa-Token", "AWS SDK"],
   modules: {
     "org.kotlincrypto": {
       "hash.{md.MD5,sha1.SHA1,sha2.SHA{224,256,384,512},sha3.{SHA3_,Keccak}{224,256,384,512}}": digestByName,

@@ -10,7 +10,19 @@ const versionsAndSuites = (arity: Clause["arity"]): Rule[] => [
 
 export const httpTls: Library = {
   id: "http-tls",
-  name: "OkHttp, gRPC, Netty, Jetty, Tomcat, Vert.x, Apache HttpClient, Commons Net, Jersey, UnboundID, Apache FtpServer and RabbitMQ",
+  name: [
+    "OkHttp",
+    "gRPC",
+    "Netty",
+    "Jetty",
+    "Tomcat",
+    "Vert.x",
+    "Apache HttpClient",
+    "Commons Net",
+    "Jersey",
+    "UnboundID",
+    "Apache FtpServer and RabbitMQ",
+  ],
   modules: {
     okhttp3: {
       "ConnectionSpec.Builder#tlsVersions": tlsList("*", "tls-version"),

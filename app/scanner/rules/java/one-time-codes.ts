@@ -6,7 +6,7 @@ const hashedBy = (from: string): Rule => ({ algorithm: "hmac", components: arg(f
 
 export const oneTimeCodes: Library = {
   id: "one-time-codes",
-  name: "GoogleAuth, two-factor-auth, java-totp, java-otp, AeroGear OTP, kotlin-onetimepassword",
+  name: ["GoogleAuth", "two-factor-auth", "java-totp", "java-otp", "AeroGear OTP", "kotlin-onetimepassword"],
   modules: {
     "com.warrenstrange.googleauth": {
       GoogleAuthenticator: [

@@ -4,7 +4,7 @@ const derives = (algorithm: string): Rule => ({ algorithm, operation: "keyderive
 
 export const passwordHashing: Library = {
   id: "password-hashing",
-  name: "jBCrypt, at.favre bcrypt, argon2-jvm, Argon2Kt, scrypt, Password4j and Quarkus",
+  name: ["jBCrypt", "at.favre bcrypt", "argon2-jvm", "Argon2Kt", "scrypt", "Password4j and Quarkus"],
   modules: {
     "{org.mindrot,org.mindrot.jbcrypt}": { "BCrypt.{hashpw,checkpw}": derives("bcrypt") },
     "at.favre.lib.crypto.bcrypt": { "BCrypt.{withDefaults,with,verifyer}": derives("bcrypt") },

@@ -11,7 +11,7 @@ const KEY_LENGTHS = { 40: "RC4-40", 128: "RC4-128", 256: "AES-256" };
 
 export const pdf: Library = {
   id: "pdf",
-  name: "iText, OpenPDF and PDFBox",
+  name: ["iText", "OpenPDF and PDFBox"],
   modules: {
     "{com.itextpdf,com.lowagie,org.openpdf}.text.pdf": {
       ...pdfCiphers("PdfWriter"),

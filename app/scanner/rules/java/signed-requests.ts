@@ -14,7 +14,7 @@ const alipay = (position: number, use: Rule): Rule => ({
 
 export const signedRequests: Library = {
   id: "signed-requests",
-  name: "OAuth 1.0, presigned URLs, webhooks, identity providers, push notifications",
+  name: ["OAuth 1.0", "presigned URLs", "webhooks", "identity providers", "push notifications"],
   modules: {
     "com.github.scribejava.core": {
       // Each service's API class may choose another scheme than HMAC-SHA-1.

@@ -5,7 +5,7 @@ const SECP256K1: Rule = { algorithm: "ecdsa", curve: "secp256k1" };
 
 export const signers: Library = {
   id: "signers",
-  name: "EdDSA-Java, web3j, acme4j, Commons Lang, kotlin-bip39",
+  name: ["EdDSA-Java", "web3j", "acme4j", "Commons Lang", "kotlin-bip39"],
   modules: {
     "net.i2p.crypto.eddsa": {
       EdDSAEngine: { algorithm: "ed25519" },

@@ -55,7 +55,7 @@ const SIGNATURE_NAMES = {
 
 export const sshClients: Library = {
   id: "ssh-clients",
-  name: "Apache MINA SSHD, SSHJ and Trilead SSH",
+  name: ["Apache MINA SSHD", "SSHJ and Trilead SSH"],
   modules: {
     "org.apache.sshd": {
       "{client.SshClient.setUpDefaultClient,server.SshServer.setUpDefaultServer,client.ClientBuilder.builder,server.ServerBuilder.builder}":

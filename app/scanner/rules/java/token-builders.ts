@@ -12,7 +12,7 @@ const keyPairs = (algorithm: string, name: string, sizes: number[]): Rules =>
 
 export const tokenBuilders: Library = {
   id: "token-builders",
-  name: "SmallRye JWT, FusionAuth JWT, Vert.x Auth",
+  name: ["SmallRye JWT", "FusionAuth JWT", "Vert.x Auth"],
   modules: {
     "io.smallrye.jwt": {
       [`algorithm.SignatureAlgorithm.{${JOSE_SIGNATURES},EDDSA}`]: JOSE_CONSTANT,

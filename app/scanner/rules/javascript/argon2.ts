@@ -2,7 +2,7 @@ import { arg, type Library } from "../schema";
 
 export const argon2: Library = {
   id: "argon2",
-  name: "argon2, @node-rs/argon2, argon2-browser",
+  name: ["argon2", "@node-rs/argon2", "argon2-browser"],
   modules: {
     argon2: {
       hash: {

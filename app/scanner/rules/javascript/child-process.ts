@@ -3,7 +3,7 @@ import { runsKeyTool } from "../shapes";
 
 export const childProcess: Library = {
   id: "child-process",
-  name: "node:child_process, execa, ShellJS",
+  name: ["node:child_process", "execa", "ShellJS"],
   modules: {
     child_process: { "{exec,execFile,spawn}{,Sync}": runsKeyTool() },
     shelljs: { exec: runsKeyTool("0") },

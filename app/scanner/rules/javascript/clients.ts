@@ -20,7 +20,20 @@ function literal(needs?: string[]): Rule[] {
 
 export const clients: Library = {
   id: "clients",
-  name: "node-postgres, mysql2, Knex, Sequelize, TypeORM, ioredis, MongoDB, Nodemailer, ldapjs, KafkaJS, MQTT.js, ws and any other library's object of TLS options",
+  name: [
+    "node-postgres",
+    "mysql2",
+    "Knex",
+    "Sequelize",
+    "TypeORM",
+    "ioredis",
+    "MongoDB",
+    "Nodemailer",
+    "ldapjs",
+    "KafkaJS",
+    "MQTT.js",
+    "ws and any other library's object of TLS options",
+  ],
   modules: {
     "": {
       "{rejectUnauthorized,secureProtocol,ecdhCurve,checkServerIdentity}": literal(),

@@ -14,7 +14,7 @@ const NEW_KEY: Rule = {
 
 export const cloudKms: Library = {
   id: "cloud-kms",
-  name: "AWS KMS, Azure Key Vault and Google Cloud KMS",
+  name: ["AWS KMS", "Azure Key Vault and Google Cloud KMS"],
   modules: {
     "{@aws-sdk/client-kms,aws-sdk}": {
       "{CreateKeyCommand,KMS#createKey}": NEW_KEY,

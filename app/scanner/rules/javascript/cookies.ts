@@ -14,7 +14,18 @@ const PLUGIN_HASH = arg("1.algorithm", { default: "sha256" });
 
 export const cookies: Library = {
   id: "cookies",
-  name: "express-session, cookie-parser, cookie-session, client-sessions, csurf, csrf-csrf, Fastify's cookie and session plugins, Hono, React Router, Remix",
+  name: [
+    "express-session",
+    "cookie-parser",
+    "cookie-session",
+    "client-sessions",
+    "csurf",
+    "csrf-csrf",
+    "Fastify's cookie and session plugins",
+    "Hono",
+    "React Router",
+    "Remix",
+  ],
   modules: {
     "express-session": { "": SHA256 },
     "cookie-parser": { "": { ...SHA256, when: { from: "0", is: ["$present"] } }, "signedCookie{,s}": SHA256 },

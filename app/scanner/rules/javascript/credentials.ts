@@ -14,7 +14,17 @@ const URI = { strip: "^.*#|-mgf1p$|-1_5$" };
 
 export const credentials: Library = {
   id: "credentials",
-  name: "sshpk, @peculiar/x509, PKI.js, xml-crypto, xml-encryption, jwk-to-pem, Keypairs, PDF signers, gRPC",
+  name: [
+    "sshpk",
+    "@peculiar/x509",
+    "PKI.js",
+    "xml-crypto",
+    "xml-encryption",
+    "jwk-to-pem",
+    "Keypairs",
+    "PDF signers",
+    "gRPC",
+  ],
   modules: {
     sshpk: {
       "parse{,Private}Key": KEY_LOAD,

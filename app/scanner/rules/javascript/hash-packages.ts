@@ -8,7 +8,7 @@ const SHORT_BITS = Object.fromEntries(
 
 export const hashPackages: Library = {
   id: "hash-packages",
-  name: "md5, spark-md5, js-sha256, sha.js, hash.js, hash-wasm, jsSHA and similar",
+  name: ["md5", "spark-md5", "js-sha256", "sha.js", "hash.js", "hash-wasm", "jsSHA and similar"],
   modules: {
     "{md5,js-md5,js-md5.md5,blueimp-md5,md5-hex,md5.js}": { "": { algorithm: "md5" } },
     "js-md5{,.md5}": {

@@ -3,7 +3,21 @@ import { jose } from "../shapes";
 
 export const jwtMiddleware: Library = {
   id: "jwt-middleware",
-  name: "express-jwt, passport-jwt, koa-jwt, @fastify/jwt, @nestjs/jwt, @hapi/jwt, fast-jwt, jwt-simple, nJwt, jws, jwa, jwt-encode, aws-jwt-verify",
+  name: [
+    "express-jwt",
+    "passport-jwt",
+    "koa-jwt",
+    "@fastify/jwt",
+    "@nestjs/jwt",
+    "@hapi/jwt",
+    "fast-jwt",
+    "jwt-simple",
+    "nJwt",
+    "jws",
+    "jwa",
+    "jwt-encode",
+    "aws-jwt-verify",
+  ],
   modules: {
     "{express-jwt,express-jwt.expressjwt,koa-jwt,passport-jwt.Strategy,fast-jwt.createVerifier}": {
       "": { algorithm: jose("0.algorithms"), operation: "verify" },

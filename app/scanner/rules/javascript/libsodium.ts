@@ -6,7 +6,7 @@ const FUNCTIONS = withHashLength(LIBSODIUM_FUNCTIONS, "0");
 
 export const libsodium: Library = {
   id: "libsodium",
-  name: "libsodium.js, sodium-native",
+  name: ["libsodium.js", "sodium-native"],
   modules: {
     // The names are distinctive, and the module's object is usually awaited or wrapped before use.
     sodium: Object.fromEntries(

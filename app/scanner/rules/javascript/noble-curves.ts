@@ -30,7 +30,7 @@ const montgomery = (algorithm: string): Rules => ({
 
 export const nobleCurves: Library = {
   id: "noble-curves",
-  name: "@noble/curves, @noble/ed25519, @noble/secp256k1, nostr-tools",
+  name: ["@noble/curves", "@noble/ed25519", "@noble/secp256k1", "nostr-tools"],
   modules: {
     "@noble/curves/{nist,p256,p384,p521,webcrypto}": {
       ...weierstrass("{p256,secp256r1}.", "P-256"),

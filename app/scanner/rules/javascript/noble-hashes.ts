@@ -9,7 +9,7 @@ const HASH_MODULES =
 
 export const nobleHashes: Library = {
   id: "noble-hashes",
-  name: "@noble/hashes, ethereum-cryptography",
+  name: ["@noble/hashes", "ethereum-cryptography"],
   modules: {
     [`@noble/hashes/${HASH_MODULES}`]: {
       [HASHES]: { algorithm: NAME, reference: true },

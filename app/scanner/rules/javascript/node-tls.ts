@@ -47,7 +47,7 @@ const overrides = (...positions: string[]): Rule[] => configured([], positions, 
 
 export const nodeTls: Library = {
   id: "node-tls",
-  name: "node:tls, node:https, node:http2, Undici, Fastify",
+  name: ["node:tls", "node:https", "node:http2", "Undici", "Fastify"],
   modules: {
     tls: {
       "{createServer,createSecureContext,Server}": settings("0"),

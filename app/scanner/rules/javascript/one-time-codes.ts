@@ -5,7 +5,7 @@ const code = (from: string): Rule => ({ algorithm: "hmac", components: [arg(from
 
 export const oneTimeCodes: Library = {
   id: "one-time-codes",
-  name: "otpauth, otplib, speakeasy, notp, totp-generator, node-2fa, Oslo",
+  name: ["otpauth", "otplib", "speakeasy", "notp", "totp-generator", "node-2fa", "Oslo"],
   modules: {
     "{otpauth,OTPAuth}": {
       "{TOTP,HOTP}{,.generate,.validate}": code("0.algorithm"),

@@ -4,7 +4,7 @@ import { KEY_LOAD } from "../shapes";
 
 export const openpgp: Library = {
   id: "openpgp",
-  name: "OpenPGP.js, nodemailer-openpgp",
+  name: ["OpenPGP.js", "nodemailer-openpgp"],
   modules: {
     "nodemailer-openpgp": { openpgpEncrypt: { algorithm: "unknown", ...ENCRYPT } },
     openpgp: {

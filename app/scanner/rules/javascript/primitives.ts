@@ -4,7 +4,21 @@ import { jose, KEY_LOAD, keyLoad, RANDOM, randomBytes, sizeOfKey } from "../shap
 
 export const primitives: Library = {
   id: "primitives",
-  name: "aes-js, SJCL, sm-crypto, scrypt-js, pbkdf2, randombytes, Expo Crypto, Oslo, Cryptr, eciesjs, age, Fernet, crypt packages and similar",
+  name: [
+    "aes-js",
+    "SJCL",
+    "sm-crypto",
+    "scrypt-js",
+    "pbkdf2",
+    "randombytes",
+    "Expo Crypto",
+    "Oslo",
+    "Cryptr",
+    "eciesjs",
+    "age",
+    "Fernet",
+    "crypt packages and similar",
+  ],
   modules: {
     "{aes-js,aesjs}": {
       "ModeOfOperation.{ecb,cbc,cfb,ofb,ctr}": { algorithm: "aes", mode: NAME, keySize: sizeOfKey(0) },

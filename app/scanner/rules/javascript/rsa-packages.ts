@@ -3,7 +3,7 @@ import { CERTIFICATE_LOAD } from "../shapes";
 
 export const rsaPackages: Library = {
   id: "rsa-packages",
-  name: "node-rsa, JSEncrypt, selfsigned, pem, acme-client",
+  name: ["node-rsa", "JSEncrypt", "selfsigned", "pem", "acme-client"],
   modules: {
     "node-rsa{,.NodeRSA}": {
       "": { algorithm: "rsa", keySize: arg("0.b"), then: { generateKeyPair: { keySize: arg(0, { default: 2048 }) } } },

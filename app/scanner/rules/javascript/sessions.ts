@@ -6,7 +6,18 @@ const ENCRYPTION: Rule = { algorithm: "unknown", purpose: "encryption" };
 
 export const sessions: Library = {
   id: "sessions",
-  name: "Hono, Auth.js, Iron, PASETO, cookie-signature, Keygrip, jwks-rsa, node-jose, SimpleWebAuthn, web-push",
+  name: [
+    "Hono",
+    "Auth.js",
+    "Iron",
+    "PASETO",
+    "cookie-signature",
+    "Keygrip",
+    "jwks-rsa",
+    "node-jose",
+    "SimpleWebAuthn",
+    "web-push",
+  ],
   modules: {
     "hono/{jwt,jwk}": {
       sign: { algorithm: jose(2), purpose: "signature", operation: "sign" },

@@ -17,7 +17,24 @@ const SAML: Rule[] = [
 
 export const signOn: Library = {
   id: "sign-on",
-  name: "openid-client, Arctic, Better Auth, Lucia, google-auth-library, node-saml, passport-saml, samlify, saml2-js, pkce-challenge, passport-local-mongoose, Auth0 and Okta verifiers, fido2-lib, http-signature, node-http-message-signatures, CloudFront signer",
+  name: [
+    "openid-client",
+    "Arctic",
+    "Better Auth",
+    "Lucia",
+    "google-auth-library",
+    "node-saml",
+    "passport-saml",
+    "samlify",
+    "saml2-js",
+    "pkce-challenge",
+    "passport-local-mongoose",
+    "Auth0 and Okta verifiers",
+    "fido2-lib",
+    "http-signature",
+    "node-http-message-signatures",
+    "CloudFront signer",
+  ],
   modules: {
     "openid-client": {
       "{generators.{random,state,nonce,codeVerifier},random{State,Nonce,PKCECodeVerifier}}": RANDOM,

@@ -7,7 +7,21 @@ const RSA_SHA256: Rule = { algorithm: "rsa", components: ["sha256"], ...SIGN };
 
 export const signedRequests: Library = {
   id: "signed-requests",
-  name: "AWS SDK, aws4, MinIO, Cloud Storage, Azure Storage, OAuth 1.0 packages, Stripe, Svix, Octokit, Twilio, SendGrid, Discord, mailauth",
+  name: [
+    "AWS SDK",
+    "aws4",
+    "MinIO",
+    "Cloud Storage",
+    "Azure Storage",
+    "OAuth 1.0 packages",
+    "Stripe",
+    "Svix",
+    "Octokit",
+    "Twilio",
+    "SendGrid",
+    "Discord",
+    "mailauth",
+  ],
   modules: {
     "@aws-sdk": {
       "{s3-request-presigner.{getSignedUrl,S3RequestPresigner},s3-presigned-post.createPresignedPost}": SHA256,

@@ -5,7 +5,7 @@ const SECP256K1: Rule = { algorithm: "ecdsa", curve: "secp256k1" };
 
 export const wallets: Library = {
   id: "wallets",
-  name: "ethers, viem, ethereumjs-util, tiny-secp256k1, bip39, @scure/bip32",
+  name: ["ethers", "viem", "ethereumjs-util", "tiny-secp256k1", "bip39", "@scure/bip32"],
   modules: {
     "{bip39,@scure/bip39}": {
       generateMnemonic: RANDOM,

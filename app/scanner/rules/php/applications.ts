@@ -18,7 +18,7 @@ const MAIL_TRANSPORTS = { ssl: TLS, tls: TLS, ENCRYPTION_SMTPS: TLS, ENCRYPTION_
 
 export const applications: Library = {
   id: "php-applications",
-  name: "WordPress, phpass, Halite, GnuPG, Crypt_GPG, xmlseclibs, PHPMailer, ramsey/uuid",
+  name: ["WordPress", "phpass", "Halite", "GnuPG", "Crypt_GPG", "xmlseclibs", "PHPMailer", "ramsey/uuid"],
   modules: {
     "": {
       "wp_{hash,check}_password": {

@@ -19,7 +19,20 @@ const swiftEncryption = (position: number): Rule => ({
 
 export const clients: Library = {
   id: "php-clients",
-  name: "PDO, Guzzle, Predis, php-amqplib, Swift Mailer, AWS SDK, Stripe, Twilio, OAuth, php-saml, web-push, WebAuthn",
+  name: [
+    "PDO",
+    "Guzzle",
+    "Predis",
+    "php-amqplib",
+    "Swift Mailer",
+    "AWS SDK",
+    "Stripe",
+    "Twilio",
+    "OAuth",
+    "php-saml",
+    "web-push",
+    "WebAuthn",
+  ],
   modules: {
     "": {
       PDO: [

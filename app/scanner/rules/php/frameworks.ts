@@ -37,7 +37,7 @@ const CAKE_CIPHER: Rule = {
 
 export const frameworks: Library = {
   id: "php-frameworks",
-  name: "Yii, CakePHP, Drupal, Nextcloud, Laminas",
+  name: ["Yii", "CakePHP", "Drupal", "Nextcloud", "Laminas"],
   modules: {
     Yii: onEach("*#"),
     "Yii.app.security": onEach(""),

@@ -7,7 +7,7 @@ const GOOGLE2FA = "{verify,verifyKey,verifyKeyNewer,verifyGoogle2FA,getCurrentOt
 
 export const oneTimeCodes: Library = {
   id: "php-one-time-codes",
-  name: "Google2FA, OTPHP, TwoFactorAuth, scheb/2fa, christian-riesen/otp",
+  name: ["Google2FA", "OTPHP", "TwoFactorAuth", "scheb/2fa", "christian-riesen/otp"],
   modules: {
     "PragmaRX.{Google2FA,Google2FAQRCode,Google2FALaravel}": {
       [`{Google2FA#,Facade.}${GOOGLE2FA}`]: {

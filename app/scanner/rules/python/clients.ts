@@ -11,7 +11,21 @@ const REQUESTS = "{get,post,put,patch,delete,head,request}";
 
 export const clients: Library = {
   id: "clients",
-  name: "redis-py, PyMongo, Psycopg, asyncpg, PyMySQL, SQLAlchemy, Elasticsearch, kafka-python, aiosmtplib, Requests, HTTPX, Uvicorn, Tornado and other clients and servers that take TLS options",
+  name: [
+    "redis-py",
+    "PyMongo",
+    "Psycopg",
+    "asyncpg",
+    "PyMySQL",
+    "SQLAlchemy",
+    "Elasticsearch",
+    "kafka-python",
+    "aiosmtplib",
+    "Requests",
+    "HTTPX",
+    "Uvicorn",
+    "Tornado and other clients and servers that take TLS options",
+  ],
   modules: {
     "redis{,.asyncio}": {
       "{{,Strict}Redis{,.from_url},from_url,RedisCluster,{,sentinel.}Sentinel,ConnectionPool{,.from_url}}": [

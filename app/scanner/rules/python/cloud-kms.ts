@@ -12,7 +12,7 @@ const calledWith = (keyword: string, from: string, fallback?: string): Rule => (
 
 export const cloudKms: Library = {
   id: "cloud-kms",
-  name: "AWS KMS, Azure Key Vault and Google Cloud KMS",
+  name: ["AWS KMS", "Azure Key Vault and Google Cloud KMS"],
   modules: {
     "{boto3,botocore,aioboto3}": {
       "*#create_key": [

@@ -4,7 +4,7 @@ import { over, SCHEMES } from "./password-schemes";
 
 export const django: Library = {
   id: "django",
-  name: "Django, django-otp, Simple JWT",
+  name: ["Django", "django-otp", "Simple JWT"],
   modules: {
     "django.contrib.auth.hashers": {
       make_password: { algorithm: arg("2|hasher", { map: SCHEMES }), purpose: "kdf" },

@@ -9,7 +9,7 @@ const NOISE_PARTS: Rule[] = [
 
 export const handshakes: Library = {
   id: "handshakes",
-  name: "spake2, noiseprotocol, srptools",
+  name: ["spake2", "noiseprotocol", "srptools"],
   modules: {
     "spake2{,.spake2}": { "SPAKE2_{A,B,Symmetric}": { algorithm: "spake2" } },
     srptools: { SRPContext: { algorithm: "srp", components: [arg("hash_func")] } },

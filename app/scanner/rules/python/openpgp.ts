@@ -6,7 +6,7 @@ const ENCRYPTION: Rule = { algorithm: "unknown", purpose: "encryption" };
 
 export const openpgp: Library = {
   id: "openpgp",
-  name: "python-gnupg, PGPy, pysequoia, pyrage",
+  name: ["python-gnupg", "PGPy", "pysequoia", "pyrage"],
   modules: {
     gnupg: {
       "GPG#gen_key_input": {

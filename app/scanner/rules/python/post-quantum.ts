@@ -20,7 +20,7 @@ function schemes(owners: string): Rules {
 
 export const postQuantum: Library = {
   id: "post-quantum",
-  name: "pqcrypto, kyber-py, dilithium-py",
+  name: ["pqcrypto", "kyber-py", "dilithium-py"],
   modules: {
     pqcrypto: schemes("{kem,sign}.*"),
     kyber_py: schemes("{ml_kem.ML_KEM_,kyber.Kyber}{512,768,1024}"),

@@ -9,7 +9,19 @@ const SECP256K1: Rule = { algorithm: "ecdsa", curve: "secp256k1" };
 
 export const primitives: Library = {
   id: "primitives",
-  name: "M2Crypto, oscrypto, asn1crypto, crypt, pwdlib, scrypt, blake3, pyDes, gmssl, eth-account, SQLAlchemy-Utils",
+  name: [
+    "M2Crypto",
+    "oscrypto",
+    "asn1crypto",
+    "crypt",
+    "pwdlib",
+    "scrypt",
+    "blake3",
+    "pyDes",
+    "gmssl",
+    "eth-account",
+    "SQLAlchemy-Utils",
+  ],
   modules: {
     M2Crypto: {
       "RSA.gen_key": { algorithm: "rsa", keySize: arg("0|bits"), operation: "keygen" },

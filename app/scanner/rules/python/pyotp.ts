@@ -4,7 +4,7 @@ import { RANDOM } from "../shapes";
 
 export const pyotp: Library = {
   id: "pyotp",
-  name: "PyOTP, oath, onetimepass",
+  name: ["PyOTP", "oath", "onetimepass"],
   modules: {
     oath: { "{,accept_}{h,t}otp": hmacOver(arg("hash", { default: "sha1" })) },
     onetimepass: { "{get,valid}_{h,t}otp": hmacOver(arg("digest_method", { default: "sha1" })) },

@@ -5,7 +5,7 @@ const KEY: Rule = { ...keyLoad("ec"), curve: "secp256k1" };
 
 export const secp256k1: Library = {
   id: "secp256k1",
-  name: "coincurve, secp256k1, eth-keys, electrum-ecc",
+  name: ["coincurve", "secp256k1", "eth-keys", "electrum-ecc"],
   modules: {
     "{coincurve,secp256k1,eth_keys.keys}": { "{Private,Public}Key": KEY },
     coincurve: {

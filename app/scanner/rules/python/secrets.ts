@@ -3,7 +3,7 @@ import { RANDOM, randomBytes } from "../shapes";
 
 export const secrets: Library = {
   id: "secrets",
-  name: "secrets, os.urandom",
+  name: ["secrets", "os.urandom"],
   modules: {
     secrets: {
       // These three are often passed on as a field's default.

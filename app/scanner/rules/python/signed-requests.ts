@@ -8,7 +8,25 @@ const FERNET: Rule = { algorithm: "aes", keySize: 128, mode: "cbc", components: 
 
 export const signedRequests: Library = {
   id: "signed-requests",
-  name: "Tornado, Starlette, Flask-WTF, Pyramid, Bottle, aiohttp-session, botocore, MinIO, Cloud Storage, Azure Storage, Stripe, Twilio, Slack, Svix, Tweepy, Mohawk, httpsig",
+  name: [
+    "Tornado",
+    "Starlette",
+    "Flask-WTF",
+    "Pyramid",
+    "Bottle",
+    "aiohttp-session",
+    "botocore",
+    "MinIO",
+    "Cloud Storage",
+    "Azure Storage",
+    "Stripe",
+    "Twilio",
+    "Slack",
+    "Svix",
+    "Tweepy",
+    "Mohawk",
+    "httpsig",
+  ],
   modules: {
     "": {
       "*#set_{secure,signed}_cookie": SHA256,

@@ -28,7 +28,7 @@ const ownContext = (from: string): Rule => ({ algorithm: "tls", when: { from, is
 
 export const ssl: Library = {
   id: "ssl",
-  name: "ssl, the standard library's clients, urllib3, truststore",
+  name: ["ssl", "the standard library's clients", "urllib3", "truststore"],
   modules: {
     ssl: {
       SSLContext: context("0|protocol"),

@@ -3,7 +3,7 @@ import { runsKeyTool } from "../shapes";
 
 export const subprocess: Library = {
   id: "subprocess",
-  name: "subprocess, os.system",
+  name: ["subprocess", "os.system"],
   modules: {
     subprocess: { "{run,call,check_call,check_output,Popen,getoutput}": runsKeyTool("0|args") },
     os: { "{system,popen}": runsKeyTool("0") },

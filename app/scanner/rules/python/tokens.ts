@@ -7,7 +7,22 @@ const SIGNATURE: Rule = { algorithm: "unknown", purpose: "signature" };
 
 export const tokens: Library = {
   id: "tokens",
-  name: "Flask-JWT-Extended, Flask-Security, google-auth, SignXML, xmlsec, py_webauthn, python-fido2, pywebpush, OAuthLib, python3-saml, PySAML2, dkimpy, signedjson, PyMacaroons",
+  name: [
+    "Flask-JWT-Extended",
+    "Flask-Security",
+    "google-auth",
+    "SignXML",
+    "xmlsec",
+    "py_webauthn",
+    "python-fido2",
+    "pywebpush",
+    "OAuthLib",
+    "python3-saml",
+    "PySAML2",
+    "dkimpy",
+    "signedjson",
+    "PyMacaroons",
+  ],
   modules: {
     // The application's settings choose the algorithm.
     "": {

@@ -8,7 +8,7 @@ const TLS: Rule = { algorithm: "tls" };
 
 export const transports: Library = {
   id: "transports",
-  name: "Twisted, gRPC, ldap3, python-ldap, Paho MQTT, PySNMP, Netmiko, Fabric, pysftp, sshtunnel",
+  name: ["Twisted", "gRPC", "ldap3", "python-ldap", "Paho MQTT", "PySNMP", "Netmiko", "Fabric", "pysftp", "sshtunnel"],
   modules: {
     "twisted.internet.ssl": {
       "{optionsForClientTLS,ClientContextFactory}": TLS,

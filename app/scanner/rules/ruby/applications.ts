@@ -19,7 +19,25 @@ const BY_PASSWORD = ["database_authenticatable", "two_factor_authenticatable"];
 
 export const applications: Library = {
   id: "ruby-applications",
-  name: "Devise, Authlogic, Doorkeeper, Lockbox, Blind Index, SSHData, openid_connect, attr_encrypted, ROTP, SSHKey, GPGME, ruby-saml, WebAuthn, web-push, Apnotic, acme-client, Encryptor",
+  name: [
+    "Devise",
+    "Authlogic",
+    "Doorkeeper",
+    "Lockbox",
+    "Blind Index",
+    "SSHData",
+    "openid_connect",
+    "attr_encrypted",
+    "ROTP",
+    "SSHKey",
+    "GPGME",
+    "ruby-saml",
+    "WebAuthn",
+    "web-push",
+    "Apnotic",
+    "acme-client",
+    "Encryptor",
+  ],
   modules: {
     Devise: {
       "Encryptor.{digest,compare}": { algorithm: "bcrypt", operation: "keyderive" },

@@ -25,7 +25,7 @@ const TLS_SETTINGS: Rules = {
 
 export const builtIns: Library = {
   id: "ruby",
-  name: "Ruby, Puma",
+  name: ["Ruby", "Puma"],
   modules: {
     Digest: {
       "": { algorithm: arg(0), ...digest, onlyIfKnown: true },

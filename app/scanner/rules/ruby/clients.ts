@@ -42,7 +42,21 @@ const MAIL = ["tls", "ssl", "starttls", "enable_starttls", "enable_starttls_auto
 
 export const clients: Library = {
   id: "ruby-clients",
-  name: "Faraday, HTTParty, RestClient, Excon, Net::IMAP, Net::LDAP, Mail, Redis, Mysql2, PG, Mongo, Bunny, WEBrick",
+  name: [
+    "Faraday",
+    "HTTParty",
+    "RestClient",
+    "Excon",
+    "Net::IMAP",
+    "Net::LDAP",
+    "Mail",
+    "Redis",
+    "Mysql2",
+    "PG",
+    "Mongo",
+    "Bunny",
+    "WEBrick",
+  ],
   modules: {
     "{HTTParty,RestClient,Excon}": {
       "{get,post,put,patch,delete,new,Resource.new}": request(1),

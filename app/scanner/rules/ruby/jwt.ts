@@ -12,7 +12,7 @@ const decode: Rule = {
 
 export const jwt: Library = {
   id: "ruby-jwt",
-  name: "ruby-jwt, json-jwt, ruby-jwe",
+  name: ["ruby-jwt", "json-jwt", "ruby-jwe"],
   modules: {
     JWT: {
       encode: { algorithm: arg(2, { ...JOSE, default: "HS256" }), purpose: "signature", operation: "sign" },

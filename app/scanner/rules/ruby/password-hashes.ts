@@ -2,7 +2,7 @@ import { type Library } from "../schema";
 
 export const passwordHashes: Library = {
   id: "ruby-passwords",
-  name: "bcrypt, argon2 and scrypt for Ruby",
+  name: ["bcrypt", "argon2 and scrypt for Ruby"],
   modules: {
     BCrypt: { "{Password.create,Password.new,Engine.hash_secret}": { algorithm: "bcrypt", operation: "keyderive" } },
     Argon2: { "Password.{create,new,verify_password}": { algorithm: "argon2", operation: "keyderive" } },

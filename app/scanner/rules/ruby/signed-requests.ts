@@ -8,7 +8,7 @@ const RSA_SHA256: Rule = { algorithm: "rsa", components: ["sha256"] };
 
 export const signedRequests: Library = {
   id: "ruby-signed-requests",
-  name: "AWS SDK, Google Auth, Stripe, Twilio, OAuth, SimpleOAuth, Rack",
+  name: ["AWS SDK", "Google Auth", "Stripe", "Twilio", "OAuth", "SimpleOAuth", "Rack"],
   modules: {
     "": { "*#presigned_{url,post,request}": SHA256 },
     Aws: {

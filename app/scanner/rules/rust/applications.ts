@@ -12,7 +12,7 @@ const MECHANISMS = { EccEdwardsKeyPairGen: "Ed25519", EccMontgomeryKeyPairGen: "
 
 export const applications: Library = {
   id: "applications",
-  name: "sodiumoxide, orion, snow, totp-rs, pwhash, uuid, cryptoki and similar",
+  name: ["sodiumoxide", "orion", "snow", "totp-rs", "pwhash", "uuid", "cryptoki and similar"],
   modules: {
     ...SODIUMOXIDE,
     ...ORION,

@@ -7,7 +7,17 @@ const K1 = { curve: "secp256k1" };
 /** Crates for the keys of one curve. */
 export const curves: Library = {
   id: "curves",
-  name: "secp256k1, libsecp256k1, ed25519-consensus, blst, libp2p, iroh, minisign-verify, BoringTun, web-push",
+  name: [
+    "secp256k1",
+    "libsecp256k1",
+    "ed25519-consensus",
+    "blst",
+    "libp2p",
+    "iroh",
+    "minisign-verify",
+    "BoringTun",
+    "web-push",
+  ],
   modules: {
     secp256k1: {
       "{SecretKey.new,Keypair.new,generate_keypair}": { algorithm: "ec", curve: "secp256k1", operation: "keygen" },

@@ -20,7 +20,7 @@ const WRAPPED: Rule = { algorithm: "unknown", purpose: "key-establishment" };
 /** Formats for encrypted files and messages. */
 export const messages: Library = {
   id: "messages",
-  name: "age, Sequoia, rPGP, gpgme, fernet, zip, cookie",
+  name: ["age", "Sequoia", "rPGP", "gpgme", "fernet", "zip", "cookie"],
   modules: {
     age: {
       "x25519.Identity.generate": { algorithm: "x25519", operation: "keygen" },

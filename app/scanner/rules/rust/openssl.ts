@@ -34,7 +34,7 @@ const keygen = (algorithm: string): Rule => ({ algorithm, keySize: arg(0), opera
 
 export const openssl: Library = {
   id: "openssl",
-  name: "rust-openssl, boring",
+  name: ["rust-openssl", "boring"],
   modules: {
     "{openssl,boring}": {
       [`{hash.MessageDigest,md.Md,sha}.${DIGESTS}`]: { algorithm: NAME, operation: "digest" },

@@ -7,7 +7,7 @@ const SIGNATURES = `mldsa{44,65,87} dilithium{2,3,5} falcon{,padded}{512,1024} $
 
 export const postQuantum: Library = {
   id: "post-quantum",
-  name: "pqcrypto, oqs, libcrux, fips203–205",
+  name: ["pqcrypto", "oqs", "libcrux", "fips203–205"],
   modules: {
     "pqcrypto{.kem,_mlkem,_kyber,_hqc,_ntruprime}": named("<>.{keypair,encapsulate,decapsulate}", KEMS),
     "pqcrypto{.sign,_mldsa,_dilithium,_falcon,_sphincsplus}": named(

@@ -11,7 +11,7 @@ const seededBySystem = (types: string): Rules => ({
 
 export const random: Library = {
   id: "random",
-  name: "rand, getrandom",
+  name: ["rand", "getrandom"],
   modules: {
     rand: {
       "{rng,thread_rng,fill}": RANDOM,

@@ -76,4 +76,4 @@ const RULES: Rules = {
   "rand.{SystemRandom.new,fill}": RANDOM,
 };
 
-export const ring: Library = { id: "ring", name: "ring, aws-lc-rs", modules: { "{ring,aws_lc_rs}": RULES } };
+export const ring: Library = { id: "ring", name: ["ring", "aws-lc-rs"], modules: { "{ring,aws_lc_rs}": RULES } };

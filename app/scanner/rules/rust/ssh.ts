@@ -33,7 +33,7 @@ const KEYS: Rules = {
 
 export const ssh: Library = {
   id: "ssh",
-  name: "russh, ssh-key, ssh2",
+  name: ["russh", "ssh-key", "ssh2"],
   modules: {
     ssh2: {
       "Session.new": { algorithm: "ssh" },

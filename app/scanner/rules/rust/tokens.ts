@@ -18,7 +18,17 @@ const PASETO: Rule[] = [
 
 export const tokens: Library = {
   id: "tokens",
-  name: "jwt, jwt-simple, josekit, PASETO, httpsig, openidconnect, webauthn-rs, ed25519-compact, hmac-sha256",
+  name: [
+    "jwt",
+    "jwt-simple",
+    "josekit",
+    "PASETO",
+    "httpsig",
+    "openidconnect",
+    "webauthn-rs",
+    "ed25519-compact",
+    "hmac-sha256",
+  ],
   modules: {
     "jwt_simple.{prelude,algorithms}": {
       [`{HS{256,384,512}Key,${SCHEMES}{KeyPair,PublicKey}}.{from_bytes,from_pem,from_der}`]: keyOfScheme,
