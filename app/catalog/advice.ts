@@ -167,6 +167,8 @@ function whyUnknown(finding: Judged): string {
     case "protocol":
       return `No key exchange is set here, so the library and the peer decide whether ${name} is post-quantum. Check what is negotiated.`;
     case "symmetric":
+      if (finding.runTimeMode)
+        return `The mode of ${name} is decided at run time. Check that it cannot be ECB, and that the key has 256 bits.`;
       return `The source does not settle the key size or a part of ${name}. It is quantum-safe only with a 256-bit key.`;
     default:
       return `The source does not settle the size or inner function of ${name}, which decides its strength.`;

@@ -38,10 +38,11 @@ function publicKeyStatus({ id, status }: Algorithm, { keySize, curve }: Crypto):
   return bits && bits < MIN_CURVE_BITS ? "broken" : status;
 }
 
-function cipherStatus({ primitive, status }: Algorithm, { keySize, mode }: Crypto): Status {
+function cipherStatus({ primitive, status }: Algorithm, { keySize, mode, runTimeMode }: Crypto): Status {
   if (primitive === "block-cipher" && mode === "ecb") return "broken";
   if (!keySize || status === "broken" || status === "quantum-weakened") return status;
-  return bySize(keySize);
+  const sized = bySize(keySize);
+  return runTimeMode && !mode && sized === "quantum-safe" ? "unknown" : sized;
 }
 
 /** Hashes whose size is a parameter: SHA3-224, SHAKE128, BLAKE2b-160, SHA-512/224, KMAC128. */

@@ -60,6 +60,8 @@ export interface Crypto {
   purpose?: Purpose;
   /** The length of this hash's output is chosen at run time, and may be short. */
   runTimeLength?: boolean;
+  /** The mode of this block cipher is chosen at run time, and may be ECB. */
+  runTimeMode?: boolean;
   /** The code declares that this hash is not for security. */
   notForSecurity?: boolean;
   /** A remark for the reader, such as "Kyber is pre-standard". */

@@ -25,6 +25,7 @@ function identityOf(finding: Finding, triage: Triage | null): Omit<Use, "name" |
     purpose: finding.purpose,
     status: finding.status,
     runTimeLength: finding.runTimeLength,
+    runTimeMode: finding.runTimeMode,
     notForSecurity: finding.notForSecurity,
     // Other notes vary from finding to finding, and change no verdict.
     note: /pre-standard/i.test(finding.note ?? "") ? finding.note : undefined,

@@ -68,6 +68,11 @@ it("does not call a signature safe for its hash alone", async () => {
   expect(found).toMatchObject([{ algorithm: "unknown", components: ["sha256"] }]);
 });
 
+it("marks a cipher whose mode the deployment chooses", async () => {
+  const { found } = await detect(configDetector, { "a.yaml": "vault:\n  algorithm: AES-256\n  mode: ${MODE}\n" });
+  expect(found).toMatchObject([{ algorithm: "aes", keySize: 256, runTimeMode: true }]);
+});
+
 it("traces a value to the file that defines it, and marks a default as one", async () => {
   const { found } = await detect(configDetector, readFixture("applications").files);
   const [fromVariable, fromDefault] = found.filter(({ file }) => file === "infra/main.tf");

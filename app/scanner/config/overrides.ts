@@ -6,8 +6,8 @@ const NOTE = "The safe value is only a default, which a deployment can replace";
 
 export const isSafe = (observation: Observation): boolean => judge(observation).status === "quantum-safe";
 
-const choiceOf = ({ line, algorithm, components, keySize, mode, parameterSet }: Observation): string =>
-  JSON.stringify([line, algorithm, components, keySize, mode, parameterSet]);
+const choiceOf = ({ line, algorithm, components, keySize, mode, parameterSet, runTimeMode }: Observation): string =>
+  JSON.stringify([line, algorithm, components, keySize, mode, parameterSet, runTimeMode]);
 
 function asUnknown({ file, line, endLine, range, pattern, match, language, ...safe }: Observation): Observation {
   const { kind, library, operation, trace } = safe;

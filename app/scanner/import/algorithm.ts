@@ -18,6 +18,7 @@ export function ownCrypto(component: Component): Crypto {
     components: ownProperty(component, "components")?.split(" "),
     maxVersion: ownProperty(component, "maxVersion"),
     runTimeLength: ownProperty(component, "runTimeLength") === "true" || undefined,
+    runTimeMode: ownProperty(component, "runTimeMode") === "true" || undefined,
     purpose: PURPOSES.find((purpose) => purpose === ownProperty(component, "purpose")),
   };
   return Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined));

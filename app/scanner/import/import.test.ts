@@ -63,6 +63,7 @@ test.each(["cyclonedx", "cyclonedx-1.7"] as const)(
       { algorithm: "aes", keySize: 256, mode: "gcm" },
       { kind: "protocol", algorithm: "tls", version: "1.2", maxVersion: "1.2" },
       { kind: "algorithm", algorithm: "blake2", runTimeLength: true },
+      { kind: "algorithm", algorithm: "aes", keySize: 256, runTimeMode: true },
       { kind: "key", algorithm: "ec", curve: "P-256", key: { type: "private", format: "PEM" } },
       {
         kind: "certificate",

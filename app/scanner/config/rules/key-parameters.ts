@@ -2,6 +2,7 @@ import { algorithmById, categoryOf } from "~/catalog/algorithms";
 import { curveOfSize } from "~/catalog/curves";
 import { DECODERS } from "~/catalog/decoders/index";
 import type { Crypto, Purpose } from "~/contracts/finding";
+import { isSettled } from "../values";
 import type { Reading } from "./use";
 
 const isElliptic = ({ algorithm }: Crypto): boolean => /^ec(dsa|dh)?$/.test(algorithm ?? "");
@@ -23,7 +24,9 @@ export function withCurve<Key extends Crypto>(key: Key, text: string | undefined
 }
 
 export function withMode<Key extends Crypto>(key: Key, text: string): Key {
-  const [named] = !key.mode && algorithmById(key.algorithm)?.primitive === "block-cipher" ? DECODERS.mode(text) : [];
+  if (key.mode || algorithmById(key.algorithm)?.primitive !== "block-cipher") return key;
+  if (!isSettled(text)) return { ...key, runTimeMode: true };
+  const [named] = DECODERS.mode(text);
   return named ? { ...key, ...named } : key;
 }
 

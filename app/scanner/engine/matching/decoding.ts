@@ -1,4 +1,4 @@
-import { categoryOf } from "~/catalog/algorithms";
+import { algorithmById, categoryOf } from "~/catalog/algorithms";
 import { DECODERS, type DecoderName } from "~/catalog/decoders/index";
 import type { Operation } from "~/contracts/finding";
 import type { Read, Settled } from "~/scanner/rules/schema";
@@ -40,6 +40,7 @@ function decodePartly(text: string): Settled[] {
       algorithm,
       purpose,
       mode: categoryOf(algorithm) === "symmetric" ? mode : undefined,
+      ...(!mode && algorithmById(algorithm)?.primitive === "block-cipher" && { runTimeMode: true }),
     }));
 }
 

@@ -1,3 +1,4 @@
+import { algorithmById } from "~/catalog/algorithms";
 import type { Clause, Read, Rule, Settled } from "~/scanner/rules/schema";
 import type { Call } from "../facts/model";
 import { flatMap } from "../flat-map";
@@ -54,7 +55,7 @@ function preferPlausible(drafts: Draft[]): Draft[] {
 function bounded(drafts: Draft[]): Draft[] {
   if (drafts.length <= MAX_DRAFTS) return drafts;
   const keyOf = ({ crypto, dropped, open }: Draft): string =>
-    `${JSON.stringify(crypto)}${dropped}${open.length > 0}${open.includes("length")}`;
+    `${JSON.stringify(crypto)}${dropped}${open.length > 0}${open.includes("length")}${open.includes("mode")}`;
   const absorbed = [...new Set(flatMap(drafts, (draft) => draft.absorbed))];
   return joinedBy(drafts, keyOf).map((draft) => ({ ...draft, absorbed }));
 }
@@ -155,6 +156,12 @@ function withOpenLength(draft: Draft): Draft {
   return isOpen ? { ...draft, crypto: { ...draft.crypto, runTimeLength: true } } : draft;
 }
 
+function withOpenMode(draft: Draft): Draft {
+  const { algorithm, mode } = draft.crypto;
+  const isOpen = !mode && draft.open.includes("mode") && algorithmById(algorithm)?.primitive === "block-cipher";
+  return isOpen ? { ...draft, crypto: { ...draft.crypto, runTimeMode: true } } : draft;
+}
+
 function withLength(reader: Reader, use: Use, { bytes }: Rule, drafts: Draft[]): Draft[] {
   if (!isRead(bytes)) return bytes ? drafts.map((draft) => ({ ...draft, bytes })) : drafts;
   const lengths = readField(reader, use, "keySize", { unit: "bytes", ...bytes });
@@ -203,6 +210,6 @@ export function describeUse(resolver: Resolver, use: Use, outer: Use[] = []): { 
     }
     return (isNested ? withLength(reader, use, rule, drafts) : drafts)
       .filter(({ dropped }) => !dropped)
-      .map((draft) => ({ rule, draft: withOpenLength(withDefaults(draft, rule.defaults)) }));
+      .map((draft) => ({ rule, draft: withOpenMode(withOpenLength(withDefaults(draft, rule.defaults))) }));
   });
 }

@@ -51,13 +51,14 @@ export class AssetIndex {
   }
 
   #cryptoAsset(name: string, crypto: Crypto, cryptoProperties: object): object {
-    const { algorithm, components, maxVersion, runTimeLength } = crypto;
+    const { algorithm, components, maxVersion, runTimeLength, runTimeMode } = crypto;
     const { status } = judge(crypto);
     const properties = {
       algorithm,
       components: components?.join(" "),
       maxVersion,
       runTimeLength: runTimeLength ? "true" : undefined,
+      runTimeMode: runTimeMode ? "true" : undefined,
       purpose: purposeOf(crypto),
       status,
     };
