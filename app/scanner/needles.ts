@@ -27,13 +27,20 @@ export function containsAnyOf(needles: readonly string[]): (file: SourceFile) =>
   return (file) => {
     const bytes = searchableBytes(file);
     const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-    for (let at = 0, last = bytes.length - WORD_BYTES; at <= last; at += WORD_BYTES) {
-      const slot = slotOf(view.getInt32(at, true));
-      if (occupied[slot] === 0) continue;
-      for (const { needle, offset } of candidates.get(slot) ?? []) if (liesAt(bytes, needle, at - offset)) return true;
+    for (let at = nextOccupied(view, occupied, 0); at >= 0; at = nextOccupied(view, occupied, at + WORD_BYTES)) {
+      const here = candidates.get(slotOf(view.getInt32(at, true))) ?? [];
+      for (const { needle, offset } of here) if (liesAt(bytes, needle, at - offset)) return true;
     }
     return short.some((needle) => bytes.includes(needle));
   };
+}
+
+/** `slotOf`, in the loop that sees every file. Its constants are written out: the bundler would turn named ones into variables. */
+function nextOccupied(view: DataView, occupied: Uint8Array, from: number): number {
+  for (let at = from, last = view.byteLength - 4; at <= last; at += 4) {
+    if (occupied[Math.imul(view.getInt32(at, true) | 0x20202020, 0x9e3779b1) >>> 16] !== 0) return at;
+  }
+  return -1;
 }
 
 function liesAt(bytes: Buffer, needle: Buffer, start: number): boolean {

@@ -37,6 +37,8 @@ export interface ScanOptions {
 }
 
 const PROGRESS_INTERVAL_MILLISECONDS = 100;
+/** The first pass keeps nothing of a file's bytes, so one buffer serves all that fit. */
+const SCRATCH_BYTES = 1024 * 1024;
 
 /** Reports progress now and then, and yields so that messages go out and an abort can arrive. */
 function pacer({ onProgress, signal }: ScanOptions): (progress: ScanProgress) => Promise<void> | undefined {
@@ -76,10 +78,11 @@ export async function scan(source: ScanSource, options: ScanOptions = {}): Promi
   };
 
   const wanted = new Map<string, Detector[]>();
+  const scratch = Buffer.allocUnsafeSlow(SCRATCH_BYTES);
   const paceReading = (done: number): ReturnType<typeof pace> => pace({ phase: "INDEX", done, total: paths.length });
   for (const [done, name] of paths.entries()) {
     await paceReading(done - wanted.size);
-    const file = readFile(source, name, limits.maxFileBytes);
+    const file = readFile(source, name, limits.maxFileBytes, scratch);
     if (!("bytes" in file)) {
       gaps.push(file);
       continue;

@@ -99,12 +99,12 @@ function absentSubmodules(source: ScanSource, paths: string[]): Gap[] {
     .map((folder) => skipped(folder, "submodule", "A submodule that is not checked out"));
 }
 
-function readBounded(file: string, maxBytes: number): Buffer | undefined {
+function readBounded(file: string, maxBytes: number, scratch?: Buffer): Buffer | undefined {
   const descriptor = fs.openSync(file, "r");
   try {
     const { size } = fs.fstatSync(descriptor);
     if (size > maxBytes) return undefined;
-    const bytes = Buffer.allocUnsafe(size);
+    const bytes = scratch && size <= scratch.length ? scratch.subarray(0, size) : Buffer.allocUnsafe(size);
     let filled = 0;
     while (filled < size) {
       const count = fs.readSync(descriptor, bytes, filled, size - filled, filled);
@@ -117,12 +117,17 @@ function readBounded(file: string, maxBytes: number): Buffer | undefined {
   }
 }
 
-/** `path` must come from `listFiles`. */
-export function readFile({ root, overlay }: ScanSource, path: string, maxBytes: number): SourceFile | Gap {
+/** `path` must come from `listFiles`. A file that is read into `scratch` lasts only until the next one is. */
+export function readFile(
+  { root, overlay }: ScanSource,
+  path: string,
+  maxBytes: number,
+  scratch?: Buffer,
+): SourceFile | Gap {
   if (overlay && Object.hasOwn(overlay, path)) return new LazyTextFile(path, Buffer.from(overlay[path] ?? ""));
   let bytes: Buffer | undefined;
   try {
-    bytes = readBounded(`${root}/${path}`, maxBytes);
+    bytes = readBounded(`${root}/${path}`, maxBytes, scratch);
   } catch {
     return unreadable(path);
   }
