@@ -133,6 +133,16 @@ test("a folder under libs with another's licence and no manifest is vendored", a
   expect(findings.map(({ context }) => context)).toEqual(["vendored", "source", "source"]);
 });
 
+test("packages that Composer installs outside vendor are vendored", async () => {
+  const source = "<?php md5($data);";
+  const { findings } = await scanFiles({
+    "lib/composer.json": JSON.stringify({ require: { "feeds/reader": "1.0" }, config: { "vendor-dir": "./" } }),
+    "lib/feeds/reader/Cache.php": source,
+    "lib/own/Cache.php": source,
+  });
+  expect(findings.map(({ context }) => context)).toEqual(["vendored", "source"]);
+});
+
 test("a key that is written in the call that loads it is one finding", async () => {
   const pem = generateKeyPairSync("ed25519").publicKey.export({ type: "spki", format: "pem" });
   const load = (argument) =>
@@ -175,6 +185,9 @@ test.each([
   ["libtomcrypt/src/hashes/md5.c", "vendored"],
   ["libs/PHPMailer/SMTP.php", "vendored"],
   ["libs/csrf.php", "source"],
+  ["src/testsuite/server.conf", "test"],
+  ["web/assets/index-Bq3xK9aZ.js", "generated"],
+  ["web/assets/login-password.js", "source"],
   ["backend/thirdparty/github.go", "source"],
   ["backend/thirdparty/md5/md5.go", "vendored"],
   ["src/third_party/sha1.c", "vendored"],

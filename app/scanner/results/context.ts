@@ -7,11 +7,11 @@ const VENDORED =
 /** An application's own package for signing in with other services, where a copied library would have a folder. */
 const OWN_THIRD_PARTY = /\/third[-_]?party\/(?=[^/]+\.(go|java|kt|cs|tsx?|rb)$)/i;
 const GENERATED_PATH =
-  /(^|\/)(generated|generated-sources|__generated__|dist)\/|\.(min|bundle)\.[cm]?js$|\.pb\.(go|cc|h)$|_pb2(_grpc)?\.py$|[._]generated\.\w+$|\.(g|designer)\.cs$/i;
+  /(^|\/)(generated|generated-sources|__generated__|dist)\/|\/assets\/[\w.]+-(?=[a-z-]*\d)\w{8}\.js$|\.(min|bundle)\.[cm]?js$|\.pb\.(go|cc|h)$|_pb2(_grpc)?\.py$|[._]generated\.\w+$|\.(g|designer)\.cs$/i;
 const GENERATED_HEADER =
   /^[ \t]*(\/\/|#|\/?\*).*(@generated\b|<auto-?generated|\bgenerated\b.*\bdo not (edit|modify)|\bdo not (edit|modify)\b.*\bgenerated\b)/im;
 const TEST_FOLDER =
-  /(^|\/)(tests?|tst|__tests__|__mocks__|testdata|testing|e2e|(__)?fixtures(__)?|[\w.-]+[-_.]tests?|tests?[-_][\w-]+|testutils?|unittests?|regress|fuzz(ing|ers)?|benches|cypress)\//i;
+  /(^|\/)(tests?|tst|__tests__|__mocks__|testdata|testing|e2e|(__)?fixtures(__)?|[\w.-]+[-_.]tests?|tests?[-_][\w-]+|testutils?|testsuites?|unittests?|regress|fuzz(ing|ers)?|benches|cypress)\//i;
 const TEST_FILE =
   /(^|\/)(test_[^/]*|conftest\.py|tests?\.\w+)$|[._-](test|tests|spec|unittest)\.\w+$|[a-z\d](Tests?|TestCase|IT)\.(java|kt|cs|php|cpp)$|(^|\/)(src\/(\w+Test|test[A-Z]\w*)|[\w.]+[a-z]Tests)\/|^specs?\/|(^|\/)spec\/.*\.rb$/;
 const EXAMPLE = /(^|\/)(_?examples?|samples?|demos?|docs?|tutorials?|[\w.-]+[-_](examples|samples))\//i;

@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import type { Finding } from "~/contracts/finding";
 import type { DetectionContext } from "../detector";
 
@@ -19,9 +20,23 @@ function copiedFolders({ paths, read }: DetectionContext): string[] {
   return [...licensed].filter((folder) => !packages.has(folder));
 }
 
+/** Composer can install packages beside the project's own code, each under its `vendor/package` name. */
+function composerFolders({ paths, read }: DetectionContext): string[] {
+  return paths
+    .filter((path) => path === "composer.json" || path.endsWith("/composer.json"))
+    .flatMap((path) => {
+      const text = read(path)?.text ?? "";
+      const [, target] = /"vendor-dir"\s*:\s*"([^"]*)"/.exec(text) ?? [];
+      if (target === undefined) return [];
+      const required = Array.from(text.matchAll(/"require(?:-dev)?"\s*:\s*\{([^}]*)/g), ([, list]) => list).join();
+      const names = Array.from(required.matchAll(/"([\w.-]+\/[\w.-]+)"\s*:/g), ([, name = ""]) => name);
+      return names.map((name) => posix.join(posix.dirname(path), target, name, "/"));
+    });
+}
+
 /** A path alone does not show these to be vendored. */
 export function withCopiedLibraries(findings: Finding[], context: DetectionContext): Finding[] {
-  const folders = copiedFolders(context);
+  const folders = [...copiedFolders(context), ...composerFolders(context)];
   return findings.map((finding) =>
     folders.some((folder) => finding.file.startsWith(folder)) ? { ...finding, context: "vendored" } : finding,
   );
