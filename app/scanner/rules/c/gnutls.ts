@@ -56,6 +56,7 @@ export const gnutls: Library = {
       },
       gnutls_dh_params_generate2: { algorithm: "dh", keySize: arg(1), operation: "keygen" },
       "gnutls_dh_params_import_{pkcs3,raw,raw2,raw3}": loads("dh"),
+      gnutls_dh_set_prime_bits: { algorithm: "dh", keySize: arg(1), note: "The smallest prime that a client accepts" },
       gnutls_certificate_set_known_dh_params: { algorithm: "dh" },
       "gnutls_{privkey_sign_{data,hash},x509_privkey_sign_data}": signedOver(1),
       "gnutls_{privkey_sign,pubkey_verify}_{data,hash}2": { algorithm: arg(1), purpose: "signature", operation: NAME },

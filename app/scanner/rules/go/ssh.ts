@@ -64,6 +64,13 @@ const RULES: Rules = {
   [`{*#,{,Client,Server}Config#{,Config.}}${LISTS}`]: choices("0"),
   "Parse{PrivateKey,RawPrivateKey}{,WithPassphrase}": KEY_LOAD,
   "Parse{AuthorizedKey,PublicKey,KnownHosts}": KEY_LOAD,
+  MarshalPrivateKeyWithPassphrase: {
+    algorithm: "aes",
+    keySize: 256,
+    mode: "ctr",
+    components: ["bcrypt"],
+    operation: "encrypt",
+  },
   NewSignerWithAlgorithms: choices("1"),
   "knownhosts.HashHostname": { algorithm: "hmac", components: ["sha1"] },
   "knownhosts.New": KEY_LOAD,

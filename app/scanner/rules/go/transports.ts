@@ -1,5 +1,5 @@
 import { arg, type Library } from "../schema";
-import { KEY_LOAD, RANDOM } from "../shapes";
+import { CERTIFICATE_LOAD, KEY_LOAD, RANDOM } from "../shapes";
 import { TLS } from "./shapes";
 
 export const transports: Library = {
@@ -28,6 +28,9 @@ export const transports: Library = {
     "github.com/caddyserver/certmagic": {
       "{HTTPS,TLS,Listen}": TLS,
       "New{,Default}": { part: true, returns: "Config" },
+      "Config#CacheUnmanagedCertificatePEM{File,Bytes}": CERTIFICATE_LOAD,
+      // The key's type is a setting of the Config, which other code may have changed.
+      "{NewACMEIssuer,Manage{Sync,Async}}": { kind: "certificate", algorithm: "unknown" },
       "Config#TLSConfig": TLS,
     },
     "github.com/pion/dtls": {

@@ -1,7 +1,7 @@
 import { hmacOver } from "../client-options";
 import { named, VERIFY } from "../idioms";
 import { arg, NAME, type Library, type Rule } from "../schema";
-import { KEY_LOAD, RANDOM } from "../shapes";
+import { jose, KEY_LOAD, RANDOM } from "../shapes";
 
 const LOCKBOX_CIPHERS = {
   "aes-gcm": "AES-256-GCM",
@@ -13,6 +13,12 @@ export const LOCKBOX: Rule = {
   algorithm: arg("algorithm", { default: "aes-gcm", map: LOCKBOX_CIPHERS }),
   purpose: "encryption",
 };
+
+const DOORKEEPER_STORES = Object.fromEntries(
+  Object.entries({ Sha256Hash: "SHA-256", BCrypt: "bcrypt", Plain: null }).flatMap(([store, algorithm]) =>
+    ["", "::"].map((root) => [`${root}Doorkeeper::SecretStoring::${store}`, algorithm]),
+  ),
+);
 
 /** The second includes the first. */
 const BY_PASSWORD = ["database_authenticatable", "two_factor_authenticatable"];
@@ -88,6 +94,19 @@ export const applications: Library = {
         purpose: "kdf",
         when: { from: "legacy", is: ["$absent", false] },
       },
+      "hash_{token,application}_secrets": [
+        { algorithm: arg("using", { default: "SHA-256", map: DOORKEEPER_STORES }) },
+        { algorithm: arg("fallback", { map: DOORKEEPER_STORES }), onlyIfKnown: true },
+      ],
+      signing_key: {
+        algorithm: "rsa",
+        components: ["sha256"],
+        purpose: "signature",
+        arity: 1,
+        needs: "OpenidConnect",
+        unlessFileHas: "signing_algorithm",
+      },
+      signing_algorithm: { algorithm: jose(0), purpose: "signature", arity: 1, needs: "OpenidConnect" },
       "*#validate_and_consume_otp!": hmacOver("sha1"),
       "{*#,User.}generate_otp_secret": RANDOM,
       devise: {

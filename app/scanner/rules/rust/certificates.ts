@@ -1,9 +1,10 @@
 import { loads, SIGN } from "../idioms";
-import { arg, type Library } from "../schema";
+import { arg, type Library, type Rule } from "../schema";
 import { CERTIFICATE_LOAD, KEY_LOAD } from "../shapes";
 
 const RSA_SIZES = { _2048: 2048, _3072: 3072, _4096: 4096 };
 const FROM_FILE = { from: "0", is: ["fs.read"] };
+const ACME_ACCOUNT: Rule = { algorithm: "ecdsa", curve: "P-256", purpose: "signature" };
 const PEM = "from_pem_{file,slice,reader}";
 
 /** Crates that read or make certificates and their keys. */
@@ -21,6 +22,14 @@ export const CERTIFICATES: Library["modules"] = {
     [`PrivatePkcs1KeyDer.${PEM}`]: loads("rsa"),
     [`PrivateSec1KeyDer.${PEM}`]: loads("ec"),
   },
+  // Before version 0.22, rustls had these types itself.
+  rustls: { Certificate: { ...CERTIFICATE_LOAD, when: FROM_FILE }, PrivateKey: { ...KEY_LOAD, when: FROM_FILE } },
+  instant_acme: {
+    // The versions that have these functions sign with P-256 alone. A builder's provider can choose another key.
+    "Account.create{,_with_http}": { ...ACME_ACCOUNT, operation: "keygen" },
+    "Account.from_{credentials,credentials_and_http,parts}": loads("ecdsa", ACME_ACCOUNT),
+    "Account.builder{,_with_http}": { algorithm: "unknown", purpose: "signature" },
+  },
   webpki_roots: { TLS_SERVER_ROOTS: { ...CERTIFICATE_LOAD, reference: true } },
   "x509_parser{,.prelude}": {
     "{parse_x509_certificate,{,certificate.}X509Certificate.from_der,{,certification_request.}X509CertificationRequest.from_der}":
@@ -33,6 +42,13 @@ export const CERTIFICATES: Library["modules"] = {
     "KeyPair.generate_rsa_for": { algorithm: arg(0), keySize: arg(1, { map: RSA_SIZES }), operation: "keygen" },
     "KeyPair.from_{,pkcs8_}{pem,der}_and_sign_algo": loads(arg(1)),
     "{{CertificateParams,Issuer}.from_ca_cert,CertificateSigningRequestParams.from}_{pem,der}": CERTIFICATE_LOAD,
+    // Before version 0.13, the parameters named the algorithm and this call made the key.
+    "CertificateParams.{new,default}": {
+      part: true,
+      then: { alg: { algorithm: arg(0) } },
+      defaults: { algorithm: "ecdsa", curve: "P-256", components: ["sha256"] },
+    },
+    "Certificate.from_params": { kind: "certificate", algorithm: arg(0), purpose: "signature" },
     "CertificateParams#self_signed": {
       kind: "certificate",
       algorithm: arg(0, { keep: true }),

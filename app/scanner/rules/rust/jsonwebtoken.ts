@@ -9,6 +9,7 @@ export const jsonwebtoken: Library = {
   modules: {
     jsonwebtoken: {
       "Algorithm.{{HS,RS,PS}{256,384,512},ES256,ES384,EdDSA}": { algorithm: scheme("$name"), reference: true },
+      "Algorithm.default": { algorithm: "hmac", components: ["sha256"] },
       "Algorithm.from_str": { algorithm: scheme("0"), part: true },
       "Header.new": { algorithm: scheme("0"), purpose: "signature", operation: "sign" },
       "Validation.new": { algorithm: scheme("0"), purpose: "signature", operation: "verify" },

@@ -14,7 +14,7 @@ const item = (decoder: "tls-group" | "cipher-suite"): Rule => ({
 
 export const rustls: Library = {
   id: "rustls",
-  name: ["rustls", "native-tls", "reqwest", "rcgen and other TLS crates"],
+  name: ["rustls", "native-tls", "reqwest", "instant-acme", "rcgen and other TLS crates"],
   modules: {
     ...TLS_USERS,
     ...CERTIFICATES,
