@@ -68,6 +68,9 @@ export const bouncyCastlePkix: Library = {
         purpose: "key-establishment",
         operation: "decrypt",
       },
+      "CMSSignedData{,Parser}#getCertificates": CERTIFICATE_LOAD,
+      // Kotlin reads the getter as a property.
+      "CMSSignedData{,Parser}#certificates": { ...CERTIFICATE_LOAD, reference: "only" },
       "jcajce.JceKeyAgreeRecipientInfoGenerator": {
         algorithm: arg(0, { strip: "(?<=^EC)C|_SHA.*" }),
         purpose: "key-establishment",

@@ -21,10 +21,16 @@ export const xmlName = (from: number | string): Read =>
   arg(from, { map: SHORT_NAMES, strip: "^.*#|^ALGO_ID_[A-Z]+_|NOT_RECOMMENDED_|-mgf1p$|(?<=OAEP)_?11$" });
 
 const constant: Rule = { algorithm: xmlName("$name"), reference: true, onlyIfKnown: true };
+const CHECK: Rule = { algorithm: "unknown", purpose: "signature", operation: "verify" };
+const signsWith = (from: number): Rule => ({
+  algorithm: xmlName(from),
+  purpose: "signature",
+  operation: "sign",
+});
 
 export const xmlSecurity: Library = {
   id: "xml-security",
-  name: "Apache Santuario and OpenSAML",
+  name: ["Apache Santuario", "OpenSAML", "OneLogin java-saml"],
   modules: {
     "org.apache.xml.security": {
       "signature.XMLSignature": { algorithm: xmlName(2), arity: [3, 5], purpose: "signature", onlyIfKnown: true },
@@ -39,7 +45,7 @@ export const xmlSecurity: Library = {
         operation: "sign",
         unlessFileHas: "setSignatureAlgorithm",
       },
-      "SignatureValidator{,.validate}": { algorithm: "unknown", purpose: "signature", operation: "verify" },
+      "SignatureValidator{,.validate}": CHECK,
     },
     "org.opensaml.{xmlsec.encryption.support,xml.encryption}": { "EncryptionConstants.ALGO_ID_*": constant },
     "org.opensaml": {
@@ -51,6 +57,14 @@ export const xmlSecurity: Library = {
       },
       "security.x509.X509Support.decodeCertificate{,s}": CERTIFICATE_LOAD,
       "security.crypto.KeySupport.decode{Private,Public}Key": KEY_LOAD,
+    },
+    "com.onelogin.saml2": {
+      "{authn.SamlResponse#isValid,Auth#processResponse,util.Util.validate{Sign,MetadataSign,BinarySignature}}": CHECK,
+      "util.Util.sign": signsWith(2),
+      "util.Util.addSign": signsWith(3),
+      "util.Util.decryptElement": { algorithm: "unknown", purpose: "key-establishment", operation: "decrypt" },
+      "util.Util.loadCert": CERTIFICATE_LOAD,
+      "util.Util.loadPrivateKey": KEY_LOAD,
     },
   },
 };

@@ -26,6 +26,7 @@ export const hashPackages: Library = {
     "node-object-hash": { "{,hasher}": { algorithm: arg("0.alg", { default: "sha256" }), purpose: "hash" } },
     "md5-file": { "{,sync}": { algorithm: "md5" } },
     "apache-md5": { "": { algorithm: "crypt", components: ["md5"], purpose: "kdf" } },
+    evp_bytestokey: { "": { algorithm: "md5", purpose: "kdf" } },
     "js-md4": { "{,hex,array,digest,arrayBuffer,create}": { algorithm: "md4" } },
     "{sha1,js-sha1,js-sha1.sha1}": { "": { algorithm: "sha1" } },
     "object-hash": {
@@ -57,7 +58,9 @@ export const hashPackages: Library = {
       "{{sha3_,keccak,keccak_}{224,256,384,512},shake128}": { algorithm: NAME },
       shake256: { algorithm: NAME, parameters: hashLength(1, SHORT_BITS) },
     },
-    "{sha.js,create-hash,jssha,jsSHA,keccak}": { "": { algorithm: arg(0, { decoder: "hash" }), purpose: "hash" } },
+    "{sha.js,create-hash,digest-stream,jssha,jsSHA,keccak}": {
+      "": { algorithm: arg(0, { decoder: "hash" }), purpose: "hash" },
+    },
     "create-hmac": { "": { algorithm: "hmac", components: [arg(0)] } },
     "hash.js": {
       "{sha1,sha224,sha256,sha384,sha512,ripemd160}": { algorithm: NAME },

@@ -40,7 +40,12 @@ export const signOn: Library = {
       "{generators.{random,state,nonce,codeVerifier},random{State,Nonce,PKCECodeVerifier}}": RANDOM,
       "{generators.codeChallenge,calculatePKCECodeChallenge}": { algorithm: "sha256" },
       randomDPoPKeyPair: { algorithm: jose(0, { default: "ES256" }), operation: "keygen" },
-      PrivateKeyJwt: { algorithm: "unknown", ...SIGN },
+      "{PrivateKeyJwt,buildAuthorizationUrlWithJAR}": { algorithm: "unknown", ...SIGN },
+      ClientSecretJwt: { algorithm: "hmac", components: ["sha256"] },
+      // Version 5 checks each ID token's signature. Version 6 trusts TLS for a code grant, unless told otherwise.
+      "*#callback": { ...CHECK, arity: [2, 4], needs: "callbackParams" },
+      "{enableNonRepudiationChecks,useJwtResponseMode,useCodeIdTokenResponseType}": { ...CHECK, reference: true },
+      implicitAuthentication: CHECK,
     },
     "{@node-saml/node-saml,@node-saml/passport-saml,passport-saml}": { "{SAML,Strategy}": SAML },
     "saml2-js": { "*#{post,redirect}_assert": CHECK },

@@ -1,3 +1,4 @@
+import { VERIFY } from "../idioms";
 import type { Library } from "../schema";
 import { jose, RANDOM } from "../shapes";
 import { JWK_CLASSES } from "./jose-keys";
@@ -15,6 +16,15 @@ export const authlib: Library = {
       "jwt.decode": { algorithm: "unknown", operation: "verify" },
       JsonWebToken: { algorithm: jose("0|algorithms") },
       "JsonWeb{Signature,Encryption}": { algorithm: jose("0|algorithms"), onlyIfKnown: true },
+    },
+    "authlib.integrations.{starlette,flask,django}_client": {
+      // A provider that is registered by its discovery document has its ID tokens checked at each login.
+      "OAuth#register": {
+        algorithm: "unknown",
+        ...VERIFY,
+        when: { from: "server_metadata_url", is: ["$present"] },
+        needs: "server_metadata_url",
+      },
     },
     authlib: {
       "common.security.generate_token": RANDOM,
