@@ -97,7 +97,9 @@ function judgeTogether(workspace: Workspace, finding: Finding, rewrite: Rewrite)
   for (const other of rewrite.covers.filter(({ context }) => context !== "test")) {
     const judgement = judge(workspace, other);
     if (CAUTION.indexOf(judgement.outcome) <= CAUTION.indexOf(worst.outcome)) continue;
-    worst = { ...judgement, reason: `It must change together with ${other.file}:${other.line}. ${judgement.reason}` };
+    // They are joined by likeness, and the reason that follows is the other one's.
+    const link = `Its patch also changes ${other.file}:${other.line}, in case the two depend on each other.`;
+    worst = { ...judgement, reason: `${link} There: ${judgement.reason}` };
   }
   if (worst.outcome === "dictated" || worst.outcome === "manual") return worst;
   if (rewrite.confirm) {

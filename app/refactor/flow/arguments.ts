@@ -1,4 +1,4 @@
-import { type Call, parametersOf, valueOf } from "../syntax/nodes";
+import { type Call, ownerType, parametersOf, type Site, valueOf } from "../syntax/nodes";
 import { fileAccess } from "./access";
 import { asMethod, fillsRecord, goesIntoCollection, matchesElements } from "./calls/containers";
 import { isCompared, isConverted } from "./calls/conversions";
@@ -8,6 +8,7 @@ import { buildsPath, joinsToFolder, namesFile, namesSocket } from "./calls/paths
 import { fillsAssetName, isOnlyShown, namesInProcess, picksColour, shapesPicture } from "./calls/presentation";
 import type { Rule } from "./calls/rule";
 import { givesEtag, isSent } from "./calls/sending";
+import { relativesOf } from "./classes";
 import { findsElement } from "./elements";
 import { passToParameter } from "./callbacks";
 import { enter } from "./functions";
@@ -15,6 +16,15 @@ import { calledBy } from "./members";
 import { callOn } from "./methods";
 import { type Flow, quoted, type Trace, withClue } from "./trace";
 import * as known from "./vocabulary";
+
+/** Methods of classes that share no base: a call runs one of them, and nothing showed which. */
+function areUnrelated({ workspace }: Trace, file: string, callees: Site[]): boolean {
+  const [first, ...rest] = callees.flatMap(({ node }) => ownerType(node) ?? []);
+  if (!first || rest.length === 0) return false;
+  const relativesFor = (type: string): string[] => [...relativesOf(workspace, workspace.language(file) ?? "", type)];
+  const family = relativesFor(first);
+  return rest.some((type) => !relativesFor(type).some((relative) => family.includes(relative)));
+}
 
 const entersFunction: Rule = ({ trace, flow, call, index, label }) => {
   if (flow.isPath && known.PATH_EXTENSIONS.test(call.name)) return true;
@@ -26,9 +36,11 @@ const entersFunction: Rule = ({ trace, flow, call, index, label }) => {
     ({ file }) => !trace.isTest(file) || trace.isTest(flow.file),
   );
   const isEncoder = known.HEX_ENCODERS.test(call.name);
+  const namesake = flow.namesake ?? (areUnrelated(trace, flow.file, callees) ? call.name : undefined);
   for (const callee of callees) {
     const inside = {
       ...withClue(flow, `Passed to ${quoted(call.name)}`),
+      namesake,
       muted: flow.muted || isEncoder,
       stack: [...flow.stack, { file: flow.file, node: call.node }],
     };

@@ -43,6 +43,8 @@ export interface Flow extends Site {
   joinedAt?: string;
   /** Reached through a name alone. */
   guessed?: boolean;
+  /** The name of a method on its way that unrelated classes have, each of which was entered. */
+  namesake?: string;
   /** Inside an encoder, which is entered only to find its lengths. */
   muted?: boolean;
   /** The calls that were entered, so that a result returns to its own caller. */

@@ -18,7 +18,7 @@ export const WORDS = {
   durable: word("store storage uploads? data blobs? objects archives? backups? db database public static shared?"),
   colour: word("colou?rs? colou?ri[sz]e hsla? hs[vb] a?rgba? hues? palettes? identicons? gradients?"),
   writing: word(
-    "save write dump store put download create make build generate render export convert extract unzip unpack clone copy move imwrite urlretrieve to_(csv|json|pickle|parquet|file)",
+    "savev? write dump store put download create make build generate render export convert extract unzip unpack clone copy move imwrite urlretrieve to_(csv|json|pickle|parquet|file)",
   ),
   reading: word("read load parse imread from_file"),
   folder: word("dirs? directory folder path root te?mpdir gettempdir cachedir"),
@@ -190,7 +190,7 @@ export const REQUESTS =
 export const OBJECT_CALLS = oneOf("(put|get|head|delete|copy)_?object\\w* upload\\w*");
 export const OBJECT_NAMES = oneOf("key (object|blob)_?(key|name)");
 export const RESPONSES =
-  /(^|\.)(jsonify|(Json|Http|JSON)?Response|render(_template)?|redirect|set_?cookie|emit|send(all|to)?|publish|Ok|JSON|eTag|set_etag)$|^(res|resp|response|reply|w)\./i;
+  /(^|\.)(jsonify|(Json|Http|JSON)?Response|render(_template)?|redirect|set_?cookie|emit|send(all|to)?|publish|Ok|JSON|eTag|set_etag)$|^(res|resp|response|reply|w)\.|\bwfile\.write$/i;
 export const STORES = oneOf(
   "execute(many|Update)? exec(Context)? query(Row)?(Context)? run insert\\w* save\\w* create update\\w* upsert persist filter(_by)? where find(One|By\\w+)? dump (set|put)(String|Bytes|Item|Property) h?set bind\\w* write\\w* fwrite fputs fprintf",
 );

@@ -19,7 +19,12 @@ export interface Case {
 
 const MODULES = new Set(["mod_item"]);
 
-export const sentence = (end: End): string => `The value ${end.note} (${placeOf(end.flow)}).`;
+export function sentence({ note, flow }: End): string {
+  const proviso = flow.namesake
+    ? `, if \`${flow.namesake}\` is the method that leads there: several classes have one of that name`
+    : "";
+  return `The value ${note} (${placeOf(flow)})${proviso}.`;
+}
 
 /** Rust keeps its tests in the file that they check. */
 export function isInTest(trace: Trace, { file, node }: Site): boolean {

@@ -65,6 +65,10 @@ export const withoutComments = (text: string): string =>
     comment.replace(/[^\n]/g, ""),
   );
 
+/** `encryptAesGcm(…)` says nothing of what a public key does, unlike `encryptAesKey(…)`. */
+const withoutCipherCalls = (text: string): string =>
+  text.replace(/\b\w+\(/g, (call) => (/aes|gcm|chacha/i.test(call) && !/rsa|ecies|key/i.test(call) ? "(" : call));
+
 const codeOf = (workspace: Workspace, file: string): string =>
   workspace.memo(`code ${file}`, () => withoutComments(workspace.text(file) ?? ""));
 
@@ -123,7 +127,10 @@ export function directionOf(workspace: Workspace, finding: Finding): Direction {
     const own = isHalf(operation) ? [operation] : [];
     if (own.length > 0 && categoryOf(finding.algorithm) !== "symmetric") return { halves: own, seenIn: "call" };
     const node = workspace.nodeOf(finding);
-    const halvesIn = (text: string): Half[] => possibleHalves(finding).filter((half) => CALLS[half].test(text));
+    const halvesIn = (text: string): Half[] => {
+      const code = categoryOf(finding.algorithm) === "public-key" ? withoutCipherCalls(text) : text;
+      return possibleHalves(finding).filter((half) => CALLS[half].test(code));
+    };
     const inCall = halvesIn(match.split("(")[0] + "(");
     if (inCall.length > 0) return { halves: inCall, seenIn: "call" };
     const around = node ? withoutComments(functionAround(workspace, { file, node }).text) : "";

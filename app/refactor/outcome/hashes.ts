@@ -3,6 +3,7 @@ import type { Finding } from "~/contracts/finding";
 import { follow } from "../flow/follow";
 import { type End, type EndKind, MAX_TELLING_STEPS, quoted, REMADE_NOTE, type Trace } from "../flow/trace";
 import { clueAt, placeOf } from "../syntax/nodes";
+import { textWithSources } from "../syntax/variables";
 import type { Workspace } from "../workspace";
 import { type Case, caseOf, sentence } from "./case";
 import { dictatedBy } from "./dictation";
@@ -65,6 +66,34 @@ const ROTATE: Partial<Record<EndKind, (place: string) => string>> = {
   output: (place) => `Update whatever reads the output printed at ${place}.`,
 };
 
+/** A value that is cut to a fixed length changes, and does not grow. */
+const ROTATE_CUT: typeof ROTATE = {
+  request: (place) => `Check that the receiver of the request at ${place} takes any value.`,
+  stored: (place) => `Recompute the digests stored or looked up at ${place}. Their length stays the same.`,
+  response: (place) => `Clients that keep the value sent at ${place} will see a new one of the same length.`,
+};
+
+/** What the owner must do about one end once the algorithm changes. */
+function stepFor(end: End): string | undefined {
+  const { kind, flow, weakSign } = end;
+  const place = placeOf(flow);
+  if (weakSign === "variable name")
+    return `If the value at ${place} is sent, check that its receiver takes the new one.`;
+  if (isInSession(end)) return `Sessions that hold the value kept at ${place} will no longer match it.`;
+  const asKind = weakSign === "object name" ? "file" : kind;
+  return ((flow.isCut ? ROTATE_CUT[asKind] : undefined) ?? ROTATE[asKind])?.(place);
+}
+
+const isInSession = ({ kind, note }: End): boolean =>
+  kind === "stored" && /^is kept in `(req|request|self\.request)\.session`/.test(note);
+
+/** A digest that only a session keeps ends that session when the password changes. It checks no password. */
+function isSessionStamp({ workspace }: Trace, open: End[]): boolean {
+  const isCheck = ({ kind, others }: End): boolean =>
+    kind === "compared" && Boolean(others?.every((site) => /\.session\b/.test(textWithSources(workspace, site, 1))));
+  return open.some(isInSession) && open.every((end) => isInSession(end) || isCheck(end));
+}
+
 function beyondRecipe({ trace }: Case, open: End[]): Judgement | undefined {
   const key = open.find(({ kind, flow }) => kind === "key" && !flow.guessed);
   if (key) {
@@ -73,7 +102,7 @@ function beyondRecipe({ trace }: Case, open: End[]): Judgement | undefined {
   }
   const password = secretInput(trace, "password");
   const [kept] = open;
-  if (!password || password.isRare || !kept) return undefined;
+  if (!password || password.isRare || !kept || isSessionStamp(trace, open)) return undefined;
   const advice =
     kept.kind === "stored" || kept.kind === "compared"
       ? "SHA-256 is no better for passwords, and the swap would lock users out. Use a password hash."
@@ -199,15 +228,7 @@ export function judgeHash(workspace: Workspace, finding: Finding): Judgement {
 
   const [first] = open;
   if (first) {
-    const rotate = [
-      ...new Set(
-        open
-          .slice(0, 4)
-          .flatMap(
-            ({ kind, flow, weakSign }) => ROTATE[weakSign === "object name" ? "file" : kind]?.(placeOf(flow)) ?? [],
-          ),
-      ),
-    ];
+    const rotate = [...new Set(open.slice(0, 4).flatMap((end) => stepFor(end) ?? []))];
     const reason = first.flow.guessed
       ? `A value of the same name ${first.note} (${placeOf(first.flow)}), and may be this one.`
       : sentence(first);

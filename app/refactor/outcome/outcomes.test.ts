@@ -6,7 +6,7 @@ import { withWorkspace } from "~tests/support/refactor";
 import { assess } from "../assess";
 
 const FIXTURES = path.join(import.meta.dirname, "fixtures");
-/** `outcome: OUTCOME words that the reason must hold`, on the finding's line. */
+/** `outcome: OUTCOME words that the reason, party or steps must hold`, on the finding's line. */
 const EXPECTATION = /outcome: (\S+) (.*?)( \*\/)?$/;
 
 test.for(fs.readdirSync(FIXTURES))("each finding in the %s fixtures has its outcome, for its reason", (folder) =>
@@ -18,9 +18,9 @@ test.for(fs.readdirSync(FIXTURES))("each finding in the %s fixtures has its outc
       }),
     );
     const assessments = await assess(workspace, DEFAULT_TARGETS);
-    const actual = assessments.map(({ file, line, outcome, reason, party }) => [
+    const actual = assessments.map(({ file, line, outcome, reason, party, rotate }) => [
       `${file}:${line}`,
-      `${outcome}: ${reason} ${party?.name}`,
+      `${outcome}: ${reason} ${party?.name} ${rotate.join(" ")}`,
     ]);
     expect(Object.fromEntries(actual)).toEqual(Object.fromEntries(expected));
 

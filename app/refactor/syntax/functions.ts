@@ -61,6 +61,16 @@ function definitionsIn(workspace: Workspace, file: string, name: string): Node[]
   );
 }
 
+/** `shop.covers.upload_to` spells out a Python module, so it is that module's own function and no namesake. */
+function namesOtherModule(workspace: Workspace, owner: Node, name: string, definition: Site): boolean {
+  const file = `${owner.text.replaceAll(".", "/")}.py`;
+  return (
+    file !== definition.file &&
+    definition.file.endsWith(".py") &&
+    new RegExp(`^def ${name}\\(`, "m").test(workspace.text(file) ?? "")
+  );
+}
+
 /** Whether a name may mean this function: `undefined` for no, and otherwise whether that is only a guess. */
 function guessAbout(workspace: Workspace, use: Site, definition: Site): boolean | undefined {
   const name = use.node.text;
@@ -90,6 +100,11 @@ function guessAbout(workspace: Workspace, use: Site, definition: Site): boolean 
   if (isSelf(owner) && (isHome || (language === "go" && sharesFolder)))
     return type || language !== "go" ? false : undefined;
   if (!type) {
+    if (
+      imported?.module.split(".")[0] === owner.text.split(".")[0] &&
+      namesOtherModule(workspace, owner, name, definition)
+    )
+      return undefined;
     if (imported)
       return language === "go" && !imported.module.endsWith(path.basename(path.dirname(definition.file)))
         ? undefined

@@ -1,4 +1,5 @@
 // What can be said of a call whose code is not in this folder.
+import { importsOf } from "~/refactor/editing/imports";
 import { field, words } from "~/refactor/syntax/nodes";
 import { literalText } from "~/refactor/syntax/roles";
 import { accessByName, fileAccess, keyAccess } from "../access";
@@ -63,7 +64,11 @@ export function leaveSight({ trace, flow, call, index, label }: Passing): void {
   const isLookUp = index === 0 && !flow.settled && /^(get|has|contains(_?key)?|tryGetValue)$/i.test(call.name);
   if (table && isLookUp && holderAt(trace.workspace, table)?.kind === "field")
     return useAsKey(trace, flow, table, "read");
-  trace.end(named, "unknown", `is passed to ${quoted(call.path)}, whose code is not in this folder`);
+  const isOwnImport = importsOf(trace.workspace, flow.file).some(
+    ({ local, module }) => local === call.path && module.startsWith("."),
+  );
+  const why = isOwnImport ? "which cannot be followed" : "whose code is not in this folder";
+  trace.end(named, "unknown", `is passed to ${quoted(call.path)}, ${why}`);
   // The result may carry it on, to a request that tells more.
   const isConstructor = /^[A-Z]/.test(call.name) || field(call.node, "constructor", "type");
   if (!flow.settled && (isConstructor || !call.receiver || flow.slots.length === 0))
