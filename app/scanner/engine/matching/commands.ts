@@ -4,9 +4,13 @@ import { EMPTY_DRAFT, type Draft } from "./drafts";
 
 const MAX_VARIANTS = 16;
 const RUN_TIME_WORD = "${value}";
+/** `home + File.separator + "keytool"` */
+const UNKNOWN_FOLDER = new RegExp(String.raw`^\S*${HOLE}(?=(?:keytool|openssl|ssh-keygen)(?:\.exe)?(?:\s|$))`);
 
 const textOf = (value: Value): string =>
-  value.kind === "constant" ? String(value.value).replaceAll(HOLE, RUN_TIME_WORD) : RUN_TIME_WORD;
+  value.kind === "constant"
+    ? String(value.value).replace(UNKNOWN_FOLDER, "").replaceAll(HOLE, RUN_TIME_WORD)
+    : RUN_TIME_WORD;
 
 /** The command lines that the values can form, where some of them are alternatives to each other. */
 function variantsOf(values: Value[]): (Provenance & { line: string })[] {
