@@ -35,6 +35,29 @@ describe("files as people save them", () => {
     expect(places(await scanFiles({ [name]: content }))).toEqual([`${name}:3 md5`]);
   });
 
+  test("every fixture of the resolver and the languages gives the same findings in UTF-16 with CRLF", async () => {
+    const judged = ({ findings }) => findings.map((f) => `${f.file}:${f.line} ${f.algorithm} ${f.keySize} ${f.status}`);
+    for (const folder of ["engine/fixtures", "languages/fixtures"]) {
+      const root = path.join(import.meta.dirname, folder);
+      const saved = fs
+        .readdirSync(root, { recursive: true, encoding: "utf8" })
+        .filter((name) => fs.statSync(path.join(root, name)).isFile())
+        .map((name) => {
+          const text = fs.readFileSync(path.join(root, name), "utf8").replaceAll("\n", "\r\n");
+          return [name, Buffer.from(`\uFEFF${text}`, "utf16le")];
+        });
+      expect(judged(await scanFiles(Object.fromEntries(saved)))).toEqual(judged(await scan({ root })));
+    }
+  });
+
+  test.each([
+    ["a script", "tool", "#!/usr/bin/env python3\n" + SOURCE, "tool:4 md5"],
+    ["a PHP include", "a.inc", "<?php md5($data);", "a.inc:1 md5"],
+  ])("%s is told by its first line in any encoding", async (_, name, text, place) => {
+    for (const encoding of ["utf8", "utf16le"] as const)
+      expect(places(await scanFiles({ [name]: Buffer.from(`\uFEFF${text}`, encoding) }))).toEqual([place]);
+  });
+
   test("decoded text encodes back to the same bytes", () => {
     const marks = fc.constantFrom([], [0xef, 0xbb, 0xbf], [0xff, 0xfe], [0xfe, 0xff]);
     const property = fc.property(marks, fc.uint8Array({ min: 32 }), (mark, body) => {

@@ -1,3 +1,5 @@
+import { decodeText, sniff } from "./text";
+
 /** Languages that have an adapter, and their extensions. */
 const SUPPORTED = {
   java: "java",
@@ -64,9 +66,18 @@ function extensionOf(path: string): string {
   return dot > path.lastIndexOf("/") ? path.slice(dot + 1).toLowerCase() : "";
 }
 
+const DECIDED_BY_CONTENT = /^(|h|ts|inc|module|install|theme|profile)$/;
+
+/** ASCII as ASCII, from the first byte on. */
+function withoutEncoding(bytes: Buffer): Buffer {
+  const isPlain = bytes[0] !== 0xef && !sniff(bytes).startsWith("utf16");
+  return isPlain ? bytes : Buffer.from(decodeText(bytes)?.text ?? "");
+}
+
 /** By extension, or for a script that has none, by its `#!` line. */
-export function languageOf(path: string, bytes?: Buffer): Language | undefined {
+export function languageOf(path: string, content?: Buffer): Language | undefined {
   const extension = extensionOf(path);
+  const bytes = content && DECIDED_BY_CONTENT.test(extension) ? withoutEncoding(content) : undefined;
   // Qt keeps its translations in XML files with TypeScript's extension.
   if (extension === "ts" && bytes && /^\W{0,4}<(\?xml|!DOCTYPE|TS )/.test(bytes.toString("latin1", 0, 20)))
     return undefined;

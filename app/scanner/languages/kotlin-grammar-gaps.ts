@@ -36,7 +36,7 @@ const GAPS: [pattern: string, respell: (text: string) => string][] = [
   [String.raw`set(?<=\n[ \t]{0,80}set)(?=\([^()\n]{1,200},)`, (text) => text.toUpperCase()],
   // A primary constructor on a line of its own.
   [
-    String.raw`\n(?=[ \t]{0,80}(?:\w+ ){0,3}constructor\()(?<=(?:\bclass \w{1,80}(?:<[^\n]{1,200}>)?|\n[ \t]{0,80}>)\n)`,
+    String.raw`\r?\n(?=[ \t]{0,80}(?:\w+ ){0,3}constructor\()(?<=(?:\bclass \w{1,80}(?:<[^\n]{1,200}>)?|\n[ \t]{0,80}>)\r?\n)`,
     oneLine,
   ],
   // A trailing comma among type arguments or indexes.

@@ -15,7 +15,7 @@ const pointAt = ({ scope }: Fork, { start }: Span): Point => ({ start, scope, br
 function labelsOf(arm: Branch): { labels: string[]; fallsThrough: boolean } {
   const { language } = arm.fork.scope.file;
   const written = textAt(arm.fork, { start: arm.start, end: Math.min(arm.end, arm.start + MAX_HEAD_LENGTH) });
-  const head = language === "ruby" ? written.replace(/(?<!,)\n[^]*/, " then") : written.replace(COMMENT, "");
+  const head = language === "ruby" ? written.replace(/(?<![,\r])\r?\n[^]*/, " then") : written.replace(COMMENT, "");
   let rest = head.replace(/\s+/g, " ");
   const labels: string[] = [];
   let fallsThrough: boolean;

@@ -19,7 +19,7 @@ const SWITCH = /switch|^match_|^when_expression$|^case$/;
 const SWITCH_BODY = /^(switch_(body|block)|compound_statement)$/;
 const LOOP = /^(enhanced_)?(for|foreach|while|until)(_|$)/;
 const MAX_TAIL_LENGTH = 200;
-const ONLY_CLOSING = /^(?:[\s;,}]|(?:\/\/|#).*(?:\n|$)|\/\*[^*]*\*\/)*$/;
+const ONLY_CLOSING = /^(?:[\s;,}]|(?:\/\/|#).*(?:[\r\n]|$)|\/\*[^*]*\*\/)*$/;
 /** `value ?: return` and `value || throw` leave only sometimes. */
 const AFTER_OPERATOR = /(\?[:?]|\|\||&&|\bor|\band)\s*$/;
 
