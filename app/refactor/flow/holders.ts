@@ -111,7 +111,7 @@ export function spread(trace: Trace, flow: Flow, variable: Variable, after?: Nod
     // What other callers hand to an encoder goes back to them, and never meets this value.
     const isEncoded = write.parameter && flow.muted;
     if (isOverwritten || isEmpty || isCallbackParameter || isHasher || isEncoded) continue;
-    if (!write.parameter) trace.rival(write.file, write.value);
+    if (!write.parameter) trace.rival(write.file, write.value, flow.slots);
     else if (trace.isNew({ ...flow, file: write.file, node: write.node, slots: [], stack: [] }, "rivals"))
       trace.rivalsLater(flow, () => {
         const passed = argumentsFor(trace.workspace, write);

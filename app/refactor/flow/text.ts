@@ -16,6 +16,7 @@ const CACHE_BUSTER = /^[^:]*(\?(v|ver|rev|_|cb|(cache_?)?bust(er)?)=|\.(css|m?js
 const LONE_PARAMETER = /^[^:?&]*\?(h|t|r|hash|version)=[^?&=]*$/;
 const ASSETS = /\b(static|assets?|sprites?|css|stylesheets?|bundles?|cache (break|bust)\w*)\b/;
 const BUNDLE_NAME = /^["'`]?(\S*[.-](%s|\{\w*\}))?(\.min)?\.(m?js|css)["'`]?$/m;
+const CHECKSUM_EXTENSION = /^(%s)?\.(md5|sha1)(sum)?$/i;
 const CSS_COLOUR = /^["'`f$]*(#([%{$]|["'`]?$)|(hsl|rgb)a?\()/;
 
 function literalsIn(nodes: Node[]): string {
@@ -77,7 +78,9 @@ export function combine(trace: Trace, flow: Flow, node: Node, others: Node[], jo
     new RegExp(`[^"'\`\n]*(${WEAK_HASH_NAME.source})[^"'\`\n]*`, "i").exec(
       literals.replace(/\{[^}]*\}/g, (field) => (/^\{(MD5|SHA1?)\}$/.test(field) ? field : "")),
     )?.[0];
-  if (label) trace.end(next, "labelled", `travels beside the algorithm's name, in ${quoted(label)}`);
+  if (label && flow.isPath && CHECKSUM_EXTENSION.test(label))
+    trace.end(next, "labelled", `is in the name of a ${quoted(label)} file`, { weakSign: "checksum file" });
+  else if (label) trace.end(next, "labelled", `travels beside the algorithm's name, in ${quoted(label)}`);
 
   // A sentence that mentions a path is no path, and its words name no folder.
   if (flow.isPath && isMessage && !joinsPath && /\b[A-Za-z]{3,} [A-Za-z]{3,} /.test(literals))

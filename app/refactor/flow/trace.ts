@@ -86,11 +86,15 @@ export interface End {
   strict?: boolean;
   /** Returned by a hash helper that nothing mentions. */
   isUnused?: boolean;
-  /** A request that fixes no algorithm: the value is only an object's name in it, or only a variable's name suggests it. */
-  weakSign?: "object name" | "variable name";
+  /**
+   * Why this end fixes no algorithm: the value is only an object's name in a request, only a variable's name suggests
+   * a request, an event's listeners may all be in this program, or the algorithm's name is another file's extension.
+   */
+  weakSign?: "object name" | "variable name" | "event" | "checksum file";
 }
 
-type Rival = Site & Pick<Flow, "isRehashed">;
+/** `slots` are where the value sat in the variable that the rival shares with it. */
+export type Rival = Site & Partial<Pick<Flow, "isRehashed" | "slots">>;
 
 export const DEBUG_TEXT_NOTE = "tells objects apart in their debugging text";
 export const BUCKET_NOTE = "picks a bucket, and each input may land in another";
@@ -241,8 +245,8 @@ export class Trace {
     return this.workspace.memo(`is test ${file}`, () => contextOf(file, undefined) === "test");
   }
 
-  rival(file: string, node: Node | undefined): void {
-    if (node && couldBeDigest(node)) this.#rivals.push({ file, node, isRehashed: this.#current?.isRehashed });
+  rival(file: string, node: Node | undefined, slots?: string[]): void {
+    if (node && couldBeDigest(node)) this.#rivals.push({ file, node, slots, isRehashed: this.#current?.isRehashed });
   }
 
   /** Finding a function's other callers parses their files, so it waits until the answer is needed. */
@@ -255,7 +259,7 @@ export class Trace {
     for (const { flow, find } of this.#unfoundRivals.splice(0)) {
       const isFar = this.isPartial && (flow.guessed || flow.trail.length > MAX_RIVAL_STEPS);
       this.#current = flow;
-      if (!isFar) for (const { file, node } of find()) this.rival(file, node);
+      if (!isFar) for (const { file, node } of find()) this.rival(file, node, flow.slots);
     }
     return this.#rivals;
   }
@@ -298,6 +302,9 @@ export class Trace {
     return this;
   }
 }
+
+/** Whether only a name, which other things have too, led here. */
+export const isByName = ({ guessed, namesake }: Flow): boolean => Boolean(guessed) || namesake !== undefined;
 
 export function withClue(flow: Flow, note: string, at: Site = flow): Flow {
   return { ...flow, trail: [...flow.trail, clueAt(at, note)] };

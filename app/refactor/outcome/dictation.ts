@@ -1,4 +1,4 @@
-import { type End, MAX_TELLING_STEPS } from "../flow/trace";
+import { type End, isByName, MAX_TELLING_STEPS } from "../flow/trace";
 import { WORDS } from "../flow/vocabulary";
 import { clueAt, placeOf, words } from "../syntax/nodes";
 import { textWithSources, variableAt } from "../syntax/variables";
@@ -8,7 +8,7 @@ import { FOREIGN_FOLDER, HASH_STANDARDS } from "./hash-standards";
 import type { Judgement } from "./judgement";
 import { partnersOf } from "./partners";
 import { selectorOf } from "./selectors";
-import { judgeByStandard } from "./standards";
+import { judgeByStandard, type Standard } from "./standards";
 import { functionAround, hostIn, passagesAround, pathTo, receiverOf, statementAt } from "./surroundings";
 
 const MAX_NEAR_STEPS = 4;
@@ -18,9 +18,19 @@ const OWN_RECORDS = /\b(db|session|cursor|objects|repo(sitory)?|dao)\.(add|commi
 const RANDOM_BYTES = /\b(urandom|randomBytes|token_bytes)\(/;
 const ASK = "Whether they accept SHA-256 here, and how both sides can switch.";
 
+/** The standards that could be about this value. One that is cut short or only names files is no checksum. */
+function standardsFor({ finding, ends }: Case): Standard[] {
+  const isName = ends.length > 0 && ends.every(({ flow }) => flow.isCut || flow.isPath || flow.settled);
+  return HASH_STANDARDS.filter(
+    ({ hash, isChecksum }) => (!hash || hash === finding.algorithm) && !(isChecksum && isName),
+  );
+}
+
 /** A file that this code only reads is named by whichever program writes it. */
-function byFileWriter({ name, trace, groupEnds }: Case, open: End[]): Judgement | undefined {
-  const read = groupEnds.find(({ kind, access }) => access === "read" && ["file", "cache", "temp"].includes(kind));
+function byFileWriter({ name, trace, ends, groupEnds }: Case, open: End[]): Judgement | undefined {
+  const read = ends.find(
+    ({ kind, access, flow }) => access === "read" && !isByName(flow) && ["file", "cache", "temp"].includes(kind),
+  );
   if (!read || groupEnds.some(({ access }) => access === "write" || access === "both")) return undefined;
   const folder = trace.folders.flatMap(({ text }) => FOREIGN_FOLDER.exec(text)?.[1] ?? [])[0];
   if (!folder && !(open.length > 0 && open.every(({ kind, access }) => kind === "file" && access === "read")))
@@ -39,15 +49,16 @@ function byFileWriter({ name, trace, groupEnds }: Case, open: End[]): Judgement 
  * A cache looks local even when a standard lays it out for several programs. The name is often made in a small helper,
  * so the signs are where its files are used, or in a test that works out the same name.
  */
-function bySharedLayout({ finding, name, trace, ends }: Case): Judgement | undefined {
+function bySharedLayout(subject: Case): Judgement | undefined {
+  const { finding, name, trace, ends } = subject;
   const { workspace } = trace;
   const files = ends.filter(
-    ({ kind, flow }) => kind === "cache" && !flow.guessed && flow.trail.length <= MAX_NEAR_STEPS,
+    ({ kind, flow }) => kind === "cache" && !isByName(flow) && flow.trail.length <= MAX_NEAR_STEPS,
   );
   if (files.length === 0) return undefined;
   const tests = partnersOf(workspace, finding).filter(({ context }) => context === "test");
   return judgeByStandard(
-    HASH_STANDARDS.filter(({ namesFiles, hash }) => namesFiles && (!hash || hash === finding.algorithm)),
+    standardsFor(subject).filter(({ namesFiles }) => namesFiles),
     [
       ...files.map(({ flow }) => functionAround(workspace, flow)),
       ...tests.flatMap((test) => passagesAround(workspace, test)),
@@ -77,7 +88,9 @@ export function dictatedBy(subject: Case, open: End[]): Judgement | undefined {
   const { finding, name, trace, groupEnds } = subject;
   const { workspace } = trace;
   if (isOwnNonce(subject)) return undefined;
-  const certain = open.filter(({ flow }) => !flow.guessed && flow.trail.length <= MAX_TELLING_STEPS);
+  const certain = open.filter(
+    ({ flow, weakSign }) => !isByName(flow) && flow.trail.length <= MAX_TELLING_STEPS && weakSign !== "checksum file",
+  );
   const passages = [
     ...passagesAround(workspace, finding),
     ...certain.map(statementAt),
@@ -104,9 +117,7 @@ export function dictatedBy(subject: Case, open: End[]): Judgement | undefined {
   );
   const goesNowhereElse = open.length === 0 && subject.ends.length > 0;
   const standard = judgeByStandard(
-    HASH_STANDARDS.filter(
-      ({ namesFiles, hash }) => (namesFiles || !goesNowhereElse) && (!hash || hash === finding.algorithm),
-    ),
+    standardsFor(subject).filter(({ namesFiles }) => namesFiles || !goesNowhereElse),
     passages,
     name,
   );

@@ -82,10 +82,16 @@ export const HASH_STANDARDS: Standard[] = [
   },
   {
     name: "A package repository's layout",
-    pattern:
-      /\b(maven|gradle|shasum|nupkg)\b|\.(md5|sha1)["'`]|["'`](md5|sha1)sums["'`. ]|\b(SHA1-Digest|Checksums-Sha1)\b|["'`]sha1-/i,
+    pattern: /\b(maven|gradle|shasum|nupkg)\b|\b(SHA1-Digest|Checksums-Sha1)\b|["'`]sha1-/i,
     ask: newer("SHA-256 checksums"),
     namesFiles: true,
+  },
+  {
+    name: "The readers of a checksum file",
+    pattern: /\.(md5|sha1)["'`]|["'`](md5|sha1)sums["'`. ]/i,
+    ask: newer("SHA-256 checksums"),
+    namesFiles: true,
+    isChecksum: true,
   },
   {
     name: "The object store's ETag",

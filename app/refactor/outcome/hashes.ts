@@ -1,7 +1,7 @@
 import { displayName } from "~/catalog/names";
 import type { Finding } from "~/contracts/finding";
 import { follow } from "../flow/follow";
-import { type End, type EndKind, MAX_TELLING_STEPS, quoted, REMADE_NOTE, type Trace } from "../flow/trace";
+import { type End, type EndKind, isByName, MAX_TELLING_STEPS, quoted, REMADE_NOTE, type Trace } from "../flow/trace";
 import { clueAt, placeOf } from "../syntax/nodes";
 import { textWithSources } from "../syntax/variables";
 import type { Workspace } from "../workspace";
@@ -73,15 +73,27 @@ const ROTATE_CUT: typeof ROTATE = {
   response: (place) => `Clients that keep the value sent at ${place} will see a new one of the same length.`,
 };
 
+const ROTATE_WEAK: Record<NonNullable<End["weakSign"]>, typeof ROTATE.file> = {
+  "object name": ROTATE.file,
+  "checksum file": ROTATE.file,
+  "variable name": (place) => `If the value at ${place} is sent, check that its receiver takes the new one.`,
+  event: (place) => `Check whether a listener of the event at ${place} keeps the value or sends it on.`,
+};
+
 /** What the owner must do about one end once the algorithm changes. */
-function stepFor(end: End): string | undefined {
+function actionFor(end: End): string | undefined {
   const { kind, flow, weakSign } = end;
   const place = placeOf(flow);
-  if (weakSign === "variable name")
-    return `If the value at ${place} is sent, check that its receiver takes the new one.`;
+  if (weakSign) return ROTATE_WEAK[weakSign]?.(place);
   if (isInSession(end)) return `Sessions that hold the value kept at ${place} will no longer match it.`;
-  const asKind = weakSign === "object name" ? "file" : kind;
-  return ((flow.isCut ? ROTATE_CUT[asKind] : undefined) ?? ROTATE[asKind])?.(place);
+  return ((flow.isCut ? ROTATE_CUT[kind] : undefined) ?? ROTATE[kind])?.(place);
+}
+
+function stepFor(end: End): string | undefined {
+  const action = actionFor(end);
+  return action && isByName(end.flow)
+    ? `${action} Only a name leads there, so check first that this value does.`
+    : action;
 }
 
 const isInSession = ({ kind, note }: End): boolean =>
@@ -210,12 +222,12 @@ export function judgeHash(workspace: Workspace, finding: Finding): Judgement {
   const subject = caseOf(finding, trace);
   // One call may serve `md5sum` and `sha1sum`, and each finding's reason should name its own.
   const sibling = finding.algorithm === "md5" ? /sha-?_?\d/i : /md5|sha-?_?[2-5]/i;
-  const rank = ({ kind, flow, note }: End): number =>
-    OPEN.indexOf(kind) +
+  const rank = ({ kind, flow, note, weakSign }: End): number =>
+    OPEN.indexOf(weakSign === "checksum file" ? "file" : kind) +
     (sibling.test(note) ? 0.5 : 0) +
     // Each step is matched by name, so a nearer end is more surely this value's.
     Math.max(0, Math.min(flow.trail.length, MAX_TELLING_STEPS) - SURE_STEPS) +
-    (flow.guessed ? 4 : flow.trail.length > MAX_TELLING_STEPS ? 2 : 0) * OPEN.length;
+    (flow.guessed ? 4 : flow.namesake || flow.trail.length > MAX_TELLING_STEPS ? 2 : 0) * OPEN.length;
   const outside = subject.ends.filter((end) => !localUse(subject, end)).sort((a, b) => rank(a) - rank(b));
   // A field that is named `md5` tells nobody anything while it stays in memory.
   const isInMemory =

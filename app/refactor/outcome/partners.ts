@@ -1,7 +1,7 @@
 import type { Finding } from "~/contracts/finding";
 import { ETAG_NOTE } from "../flow/etags";
 import { follow } from "../flow/follow";
-import type { End, Flow, Trace } from "../flow/trace";
+import { type End, type Flow, isByName, MAX_TELLING_STEPS, type Rival, type Trace } from "../flow/trace";
 import { classAround } from "../flow/types";
 import { keyOf, lastName, type Site, words } from "../syntax/nodes";
 import { textWithSources } from "../syntax/variables";
@@ -20,7 +20,7 @@ export function weakHashOf({ algorithm, components, kind }: Finding): WeakHash |
 }
 
 /** The other values that must be of the same algorithm for this one's comparisons and look-ups to work. */
-export function counterpartsOf(trace: Trace, counts = (end: End): unknown => end.strict): Site[] {
+export function counterpartsOf(trace: Trace, counts = (end: End): unknown => end.strict): Rival[] {
   const strict = trace.ends.filter((end) => counts(end) && !trace.isTest(end.flow.file));
   if (strict.length === 0) return [];
   const rivals = trace.rivals.filter(({ isRehashed }) => !isRehashed || strict.some(({ flow }) => flow.isRehashed));
@@ -77,6 +77,27 @@ function storesFor(writer: Trace, reader: Trace): boolean {
   );
 }
 
+const homeOf = ({ files }: Trace): string => [...files][0] ?? "";
+const cacheUses = ({ ends }: Trace): End[] => ends.filter(({ kind }) => kind === "cache");
+const readsAndWrites = (uses: End[]): boolean =>
+  ["read", "write"].every((need) => uses.some(({ access }) => access === need || access === "both"));
+
+/** Whether the digests of the same input in this one's file both read and write the cache. */
+function isWholeAtHome(trace: Trace): boolean {
+  const { workspace } = trace;
+  const home = homeOf(trace);
+  const siblings = workspace
+    .findingsIn(home)
+    .flatMap((finding) => (weakHashOf(finding) && follow(workspace, finding)) || [])
+    .filter((other) => inputOf(other) !== "" && inputOf(other) === inputOf(trace));
+  return readsAndWrites(siblings.flatMap(cacheUses));
+}
+
+/** Two files that hash different things, and each read and write what they name. */
+function keepOwnCaches(one: Trace, other: Trace): boolean {
+  return homeOf(one) !== homeOf(other) && inputOf(one) !== inputOf(other) && isWholeAtHome(one) && isWholeAtHome(other);
+}
+
 /** Two digests that each write and read their own files, or that read none, only share a folder. */
 function sharePlace(one: Trace, other: Trace): boolean {
   const at = (trace: Trace, place: string): End[] => trace.ends.filter(({ meeting }) => meeting === place);
@@ -92,18 +113,24 @@ function sharePlace(one: Trace, other: Trace): boolean {
   );
   return [...new Set(one.ends.flatMap(({ meeting }) => meeting ?? []))].some(
     (place) =>
-      theirs.has(place) && ![isWhole, onlyWrites].some((holds) => holds(at(one, place)) && holds(at(other, place))),
+      theirs.has(place) &&
+      !(
+        at(one, place).every(({ kind, flow }) => kind === "cache" && flow.settled) &&
+        !isTestsOwn &&
+        keepOwnCaches(one, other)
+      ) &&
+      ![isWhole, onlyWrites].some((holds) => holds(at(one, place)) && holds(at(other, place))),
   );
 }
 
 /** One only reads, fills or clears a cache, so the rest is done by another digest in the same file. */
 function completesCache(one: Trace, other: Trace): boolean {
-  const uses = one.ends.filter(({ kind }) => kind === "cache");
-  const does = (access: string): boolean => uses.some((end) => end.access === access || end.access === "both");
-  return (
-    !(does("read") && does("write")) &&
-    other.ends.some(({ kind, flow }) => kind === "cache" && uses.some((use) => use.flow.file === flow.file))
-  );
+  const uses = cacheUses(one);
+  const shared = cacheUses(other).filter(({ flow }) => uses.some((use) => use.flow.file === flow.file));
+  if (shared.length === 0 || readsAndWrites(uses)) return false;
+  // Separate caches may well save their files through one helper in a third file.
+  const homes = [homeOf(one), homeOf(other)];
+  return shared.some(({ flow }) => homes.includes(flow.file)) || !keepOwnCaches(one, other);
 }
 
 /** A finished path works whatever made its name, and a guess or unknown code's result may be anything. */
@@ -113,7 +140,7 @@ function isPlain(flow: Flow | undefined): boolean {
 
 /** `url.encode()` is hashed all over a program. Two files share keys only if one needs the other, in a folder of like name. */
 function mayShareKeys(one: Trace, other: Trace): boolean {
-  if ([...one.files][0] === [...other.files][0]) return true;
+  if (homeOf(one) === homeOf(other)) return true;
   const isWhole = ({ ends }: Trace): boolean =>
     ["read", "write"].every((need) =>
       ends.some(({ kind, access }) => /^(file|cache|temp)$/.test(kind) && (access === need || access === "both")),
@@ -137,30 +164,49 @@ function checksTagOf(checker: Trace, giver: Trace): boolean {
   return givesTag(giver) && !givesTag(checker) && checker.ends.filter(isRead).some(isAsked);
 }
 
+const fieldIn = (slots: string[] = []): string | undefined => slots.findLast((slot) => slot.startsWith("."));
+
+/** Whether the digest is that other value. An object that has it in an unrelated field is not. */
+function isAt(trace: Trace, rival: Rival): boolean {
+  const flow = trace.reached.get(keyOf(rival));
+  const field = fieldIn(flow?.slots);
+  return isPlain(flow) && (!field || !rival.slots || field === fieldIn(rival.slots));
+}
+
+/** One function returns either digest. */
+function shareResult(one: Trace, other: Trace, counts: (flow: Flow) => boolean): boolean {
+  return [...one.functions].some(([key, { flow }]) => {
+    const theirs = other.functions.get(key)?.flow;
+    return (
+      theirs?.slots.join() === flow.slots.join() &&
+      [flow, theirs].every((result) => result.stack.length === 0 && counts(result))
+    );
+  });
+}
+
+/** The two are followed to one result or one comparison, with no step that rests on a name or a likeness. */
+function surelyMeet(one: Trace, other: Trace): boolean {
+  const isSure = (flow: Flow | undefined): boolean =>
+    flow !== undefined && isPlain(flow) && !isByName(flow) && flow.trail.length <= MAX_TELLING_STEPS;
+  const isCompared = ({ flow, others = [] }: End): boolean =>
+    !one.isTest(flow.file) && isSure(flow) && others.some((site) => isSure(other.reached.get(keyOf(site))));
+  return shareResult(one, other, isSure) || one.ends.some(isCompared);
+}
+
 function meet(one: Trace, other: Trace): boolean {
   // Each resource has its own ETag, though all go through the same helpers.
   const areTags = givesTag(one) && givesTag(other);
   const supplies = (from: Trace, to: Trace): boolean =>
-    (areTags ? to.ends.flatMap(({ others = [] }) => others) : counterpartsOf(to)).some((site) =>
-      isPlain(from.reached.get(keyOf(site))),
-    );
+    (areTags ? to.ends.flatMap(({ others = [] }) => others) : counterpartsOf(to)).some((site) => isAt(from, site));
   const sharesVariable = [...one.variables].some(
     ([variable, flow]) =>
       variable.kind === "field" && flow.slots.length === 0 && isPlain(flow) && isPlain(other.variables.get(variable)),
-  );
-  const sharesResult = [...one.functions].some(
-    ([key, { flow }]) =>
-      flow.stack.length === 0 &&
-      isPlain(flow) &&
-      other.functions.get(key)?.flow.stack.length === 0 &&
-      other.functions.get(key)?.flow.slots.join() === flow.slots.join() &&
-      isPlain(other.functions.get(key)?.flow),
   );
   // A cache's reader and writer may each work out the key for themselves.
   const keeps = ({ ends }: Trace): boolean =>
     ends.some(({ kind }) => kind === "cache" || kind === "temp" || kind === "file");
   return (
-    sharesResult ||
+    shareResult(one, other, isPlain) ||
     (keeps(one) &&
       keeps(other) &&
       inputOf(one) !== "" &&
@@ -179,7 +225,7 @@ function meet(one: Trace, other: Trace): boolean {
   );
 }
 
-/** The findings, this one included, whose digests meet: they change together or not at all. */
+/** The findings, this one included, whose digests may meet. None is safe to change alone. */
 export function partnersOf(workspace: Workspace, finding: Finding): Finding[] {
   const groups = workspace.memo("hash groups", () => new Map<string, Finding[]>());
   const known = groups.get(finding.fingerprint);
@@ -207,4 +253,16 @@ export function partnersOf(workspace: Workspace, finding: Finding): Finding[] {
   const partners = workspace.findings.filter((other) => group.has(other));
   for (const partner of partners) groups.set(partner.fingerprint, partners);
   return partners;
+}
+
+/** Those of a finding's partners, itself included, that it is followed to without a guess. */
+export function surePartnersOf(workspace: Workspace, finding: Finding): Finding[] {
+  const group = new Set([finding]);
+  for (const member of group) {
+    for (const partner of partnersOf(workspace, finding)) {
+      const [one, other] = [follow(workspace, member), follow(workspace, partner)];
+      if (one && other && (one === other || surelyMeet(one, other) || surelyMeet(other, one))) group.add(partner);
+    }
+  }
+  return [...group];
 }

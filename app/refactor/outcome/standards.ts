@@ -9,6 +9,8 @@ export interface Standard {
   hash?: "md5" | "sha1";
   /** It fixes the names of local files, so it holds even where the value goes nowhere else. */
   namesFiles?: boolean;
+  /** It keeps a whole digest as data. */
+  isChecksum?: boolean;
   /** The catalog ids that it uses. A word of its own beside any other algorithm says nothing. */
   algorithms?: RegExp;
 }

@@ -1,7 +1,7 @@
 import path from "node:path";
 import type { Finding } from "~/contracts/finding";
 import type { Party } from "~/contracts/refactor";
-import type { End } from "../flow/trace";
+import { type End, isByName } from "../flow/trace";
 import type { Clue } from "../recipe";
 import { clueAt, type Site, statementOf, surroundingNames, unitOf } from "../syntax/nodes";
 import type { Workspace } from "../workspace";
@@ -46,7 +46,8 @@ export function statementAt({ flow }: End): Passage {
 
 /** The steps from the finding to one of its ends. */
 export function pathTo(end: End): Clue[] {
-  return [...end.flow.trail.slice(-4), clueAt(end.flow, `The value ${end.note}`)];
+  const subject = isByName(end.flow) ? "A value that may be this one" : "The value";
+  return [...end.flow.trail.slice(-4), clueAt(end.flow, `${subject} ${end.note}`)];
 }
 
 export function hostIn(text: string): string | undefined {

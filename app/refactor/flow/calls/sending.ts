@@ -1,5 +1,5 @@
 // Calls that put a value in a request or a response.
-import { unitOf } from "~/refactor/syntax/nodes";
+import { type Call, unitOf, words } from "~/refactor/syntax/nodes";
 import { literalText } from "~/refactor/syntax/roles";
 import { textWithSources } from "~/refactor/syntax/variables";
 import { endAsEtag, ETAG_NAME, takesEtag } from "../etags";
@@ -7,6 +7,16 @@ import { endsByName, serves } from "../http";
 import { quoted, withLabel } from "../trace";
 import * as known from "../vocabulary";
 import { type Rule, when } from "./rule";
+
+const CONNECTION = /\b(\w*socket\w*|sock|s?io|ws|clients?|conn|connection)\b/;
+const IN_PROCESS = /\b(signals?|events?|emitter|bus|dispatcher|tx|sender)\b/;
+
+/** Signals, event emitters and channels use the verbs of sockets, and mostly stay in the program. */
+function raisesEvent({ name, receiver }: Call): boolean {
+  const through = words(receiver?.text.slice(0, 100) ?? "");
+  const isEvent = /^emit$/i.test(name) || (/^(send|publish)$/i.test(name) && IN_PROCESS.test(through));
+  return isEvent && !CONNECTION.test(through);
+}
 
 export const givesEtag: Rule = ({ trace, flow, call, label }) =>
   when(
@@ -60,7 +70,10 @@ export const isSent: Rule = ({ trace, flow, call, index, label, others }) => {
     () => {
       if (known.WEAK_HASH_NAME.test(name ?? ""))
         trace.end(flow, "labelled", `travels under the name ${quoted(name ?? "")}`);
-      trace.end(withLabel(flow, name ?? ""), "response", `is sent out by ${quoted(call.path)}${as}`);
+      const named = withLabel(flow, name ?? "");
+      if (raisesEvent(call))
+        trace.end(named, "response", `is handed to the listeners of ${quoted(call.path)}${as}`, { weakSign: "event" });
+      else trace.end(named, "response", `is sent out by ${quoted(call.path)}${as}`);
     },
   );
 };

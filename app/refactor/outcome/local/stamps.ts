@@ -37,8 +37,8 @@ export const stamp: Recogniser = ({ trace, groupEnds }, end) => {
     kind === "stored" && flow.slots.length > 0 && note.startsWith("is kept in") && WORDS.cache.test(words(note));
   const isUsedAfterwards = ({ node }: Site): boolean => {
     const unit = unitOf(node);
-    const entry = /^\w+[[.]/.exec(node.text)?.[0];
-    return entry !== undefined && unit.text.includes(entry, node.endIndex - unit.startIndex);
+    const entry = /^\w+(?=[[.])/.exec(node.text)?.[0];
+    return entry !== undefined && new RegExp(`\\b${entry}[[.]`).test(unit.text.slice(node.endIndex - unit.startIndex));
   };
   const checksEntry = ({ flow, others = [] }: End): boolean =>
     others.every((site) => WORDS.cache.test(words(textWithSources(trace.workspace, site, 1)))) &&

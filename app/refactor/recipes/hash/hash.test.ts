@@ -208,6 +208,19 @@ test("changes the code that stores a digest together with the code that checks i
   ]);
 });
 
+test("leaves a dictated digest alone when only a name links it to the selected one", async () => {
+  const { changes, results } = await planFiles(
+    {
+      "avatar.py": "import hashlib\ndef gravatar(row, email):\n    row.token = hashlib.md5(email).hexdigest()\n",
+      "ticket.py":
+        "import hashlib\ndef issue(row, seats):\n    row.token = hashlib.md5(seats).hexdigest()\ndef ok(row, seats):\n    return row.token == hashlib.md5(seats).hexdigest()\n",
+    },
+    { select: ({ file }) => file === "ticket.py" },
+  );
+  expect(changes.map(({ path }) => path)).toEqual(["ticket.py"]);
+  expect(results[0]).toMatchObject({ outcome: "needs-confirmation", notes: [expect.stringContaining("avatar.py:3")] });
+});
+
 test("asks first when a length elsewhere in the file may be the digest's", async () => {
   const text =
     'import hashlib, re\nNAME = re.compile("[0-9a-f]{32}")\nseen = set()\ndef add(a):\n    seen.add(hashlib.md5(a).hexdigest())\n';

@@ -243,7 +243,7 @@ export function swapAlgorithm(draft: Draft, finding: Finding): void {
     );
   const site = { file: finding.file, node };
   if (!CHOOSERS[finding.language])
-    throw new Declined(`It must change together with ${finding.language} code that no recipe rewrites`, site);
+    throw new Declined(`It may have to change together with ${finding.language} code that no recipe rewrites`, site);
   if (swapInSpring(draft, site) || swapObjectHash(draft, site)) return;
   if (swapAtCall(draft, site, finding.range?.start) || swapAlongTrace(draft, finding) || swapAtAlias(draft, site))
     return;

@@ -2,12 +2,13 @@ import type { Finding } from "~/contracts/finding";
 import type { RefactorLanguage } from "~/contracts/refactor";
 import { follow } from "~/refactor/flow/follow";
 import { quoted } from "~/refactor/flow/trace";
-import { partnersOf, type WeakHash, weakHashOf } from "~/refactor/outcome/partners";
+import { type WeakHash, weakHashOf } from "~/refactor/outcome/partners";
 import { type Recipe, type Refusal, refuse, type Rewrite } from "~/refactor/recipe";
 import { NAMES } from "~/refactor/syntax/node-types";
 import { clueAt, contains, functionName, keyOf, occurrences, ownerOf, placeOf, unitOf } from "~/refactor/syntax/nodes";
 import type { Workspace } from "~/refactor/workspace";
 import { Declined, Draft } from "./draft";
+import { groupOf } from "./group";
 import { mendLengths } from "./lengths";
 import { swapAlgorithm } from "./names";
 import { reachOf } from "./reach";
@@ -24,23 +25,6 @@ const USES: Record<RefactorLanguage, string> = {
   rust: "sha2",
   typescript: "node:crypto, Web Crypto",
 };
-
-/** Those whose digests meet, and those that take the algorithm from the same constant. */
-function groupOf(workspace: Workspace, finding: Finding): Finding[] {
-  const sources = ({ trace = [] }: Finding): string[] =>
-    trace
-      .filter(({ file, line }) => /md5|sha/i.test(workspace.lines(file)[line - 1] ?? ""))
-      .map(({ file, line }) => `${file}:${line}`);
-  const group = new Set([finding]);
-  for (const member of group) {
-    const sharing = workspace.findings.filter(
-      (other) =>
-        weakHashOf(other) === weakHashOf(member) && sources(other).some((place) => sources(member).includes(place)),
-    );
-    for (const other of [...partnersOf(workspace, member), ...sharing]) group.add(other);
-  }
-  return workspace.findings.filter((other) => group.has(other));
-}
 
 /** A local named `md5` should not hold SHA-256. Functions and fields keep their names, since other code may use them. */
 function renameLocals(draft: Draft): void {
@@ -75,7 +59,16 @@ function renameLocals(draft: Draft): void {
   }
 }
 
-function finish(draft: Draft): Rewrite {
+function cautionAbout(spared: Finding[]): Rewrite["confirm"] {
+  if (spared.length === 0) return undefined;
+  const places = spared.map(({ file, line }) => `${file}:${line}`).join(", ");
+  return {
+    reason: `Only a name or a likeness links it to ${places}, which another party dictates and this patch leaves alone. If the digests must match, change both or neither.`,
+    clues: spared.map(({ file, line }) => ({ file, line, note: "May have to match it" })),
+  };
+}
+
+function finish(draft: Draft, caution: Rewrite["confirm"]): Rewrite {
   const { workspace, covers, edits, imports, requirements, doubts } = draft;
   const choice = covers.find(({ file, range }) =>
     workspace
@@ -91,19 +84,19 @@ function finish(draft: Draft): Rewrite {
         clues: doubts.map((site) => clueAt(site, "May be the digest's length")),
       }
     : choice && { reason: `The call at ${choice.file}:${choice.line} can be given other algorithms too.` };
-  const notes = [...draft.notes, ...(confirm && doubt ? [confirm.reason] : [])];
-  return { kind: "rewrite", edits, imports, covers, requirements, notes, confirm };
+  const notes = [...draft.notes, ...(confirm && doubt ? [confirm.reason] : []), ...(caution ? [caution.reason] : [])];
+  return { kind: "rewrite", edits, imports, covers, requirements, notes, confirm: caution ?? confirm };
 }
 
 function rewrite(workspace: Workspace, finding: Finding): Rewrite | Refusal {
-  const covers = groupOf(workspace, finding);
+  const { covers, spared } = groupOf(workspace, finding);
   const traces = covers.flatMap((member) => follow(workspace, member) ?? []);
   const draft = new Draft(workspace, weakHashOf(finding) as WeakHash, covers, traces);
   try {
     for (const member of covers) swapAlgorithm(draft, member);
     mendLengths(draft, reachOf(draft));
     renameLocals(draft);
-    return finish(draft);
+    return finish(draft, cautionAbout(spared));
   } catch (error) {
     if (error instanceof Declined) return refuse(error.message, ...error.clues);
     throw error;
