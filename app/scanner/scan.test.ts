@@ -111,6 +111,11 @@ describe("files as people save them", () => {
     expect(cbom.coverage.failed).toEqual([]);
   });
 
+  test("a name that is joined from thousands of pieces is unknown, and not what its start spells", async () => {
+    const source = 'const none = "";\nrequire("crypto").createHash(`sha256' + "${none}".repeat(5000) + "`);";
+    expect(places(await scanFiles({ "a.js": source }))).toEqual(["a.js:2 unknown"]);
+  });
+
   test("a parse that passes the time limit is reported", async () => {
     const cbom = await scanFiles({ "a.py": SOURCE.repeat(500) }, { limits: { maxParseMilliseconds: 0 } });
     expect(cbom.coverage.failed).toMatchObject([{ reason: "parse-timeout", examples: ["a.py"] }]);

@@ -5,6 +5,8 @@ import { combine, compatible, DIRECT, HOLE, UNRESOLVED } from "./values";
 import type { Provenance, Setting, Shape, Value } from "./values";
 
 const MAX_COMBINATIONS = 128;
+/** A bundled style sheet or page joins thousands of pieces, and each one copies every combination so far. */
+const MAX_OPERANDS = 100;
 const MAX_TEXT_LENGTH = 8192;
 const UNKNOWN: Shape = { kind: "unknown" };
 /** A slice of hex text or of a short digest is not taken for a key longer than this. */
@@ -171,7 +173,8 @@ export function evaluateOperation(
   setting: Setting,
 ): Value[] {
   const [, second] = operands;
-  const spread = operator === "%" && second?.kind === "list" ? [...operands.slice(0, 1), ...second.items] : operands;
+  const all = operator === "%" && second?.kind === "list" ? [...operands.slice(0, 1), ...second.items] : operands;
+  const spread: Expression[] = all.length > MAX_OPERANDS ? [...all.slice(0, MAX_OPERANDS), { kind: "unknown" }] : all;
   let rows: (Provenance & { values: Value[] })[] = [{ ...DIRECT, values: [] }];
   let isCut = false;
   for (const operand of spread) {
