@@ -190,6 +190,12 @@ function describeNested(resolver: Resolver, use: Use, outer: Use[]): { rule: Rul
   return results;
 }
 
+/** A generated file can hold thousands of calls, and is searched once. */
+function fileHas({ project }: Resolver, { site }: Use, wanted: string): boolean {
+  const { path, text } = site.scope.file;
+  return project.once(`has ${wanted} ${path}`, () => text.includes(wanted));
+}
+
 /** Everything that the matched rules say of a call or constant, once for each combination of its values. */
 export function describeUse(resolver: Resolver, use: Use, outer: Use[] = []): { rule: Rule; draft: Draft }[] {
   if (outer.length >= MAX_NESTING || outer.some(({ site }) => site === use.site)) return [];
@@ -198,7 +204,7 @@ export function describeUse(resolver: Resolver, use: Use, outer: Use[] = []): { 
   return flatMap(use.match.rules, (rule) => {
     if (!isNested && (rule.part || (use.site.kind !== "call" && !rule.reference))) return [];
     if (rule.reference === "only" && use.site.kind === "call") return [];
-    if (rule.unlessFileHas && use.site.scope.file.text.includes(rule.unlessFileHas)) return [];
+    if (rule.unlessFileHas && fileHas(resolver, use, rule.unlessFileHas)) return [];
     if ((isNested && rule.aside) || !applies(resolver, use, rule)) return [];
     let drafts = applyClause(reader, use, rule, [{ ...EMPTY_DRAFT, given: frameAssumptions(use.frames) }]);
     drafts = reaching(resolver, use.site, drafts, { reach: "project", frames: use.frames });
