@@ -1,39 +1,47 @@
-// A call evaluates to a function's first result. Its later ones are followed where no argument can change them.
+// A call evaluates to a function's first result. The later ones are kept by position.
 import type { FactsBuilder } from "../engine/facts/builder";
-import { choice } from "../engine/facts/expressions";
-import { enclosing, UNKNOWN, type Expression, type FileFacts } from "../engine/facts/model";
-import { lexicalBinding } from "../engine/resolver/names";
+import { inert } from "../engine/facts/expressions";
+import { enclosing, UNKNOWN, type Expression, type Scope } from "../engine/facts/model";
+import type { Syntax } from "../engine/syntax";
 
-/** By function, then by position. A call may stand above its function, so the lists fill later. */
-const resultsByFile = new WeakMap<FileFacts, Map<string, Expression[][]>>();
-const WITHOUT_PARAMETERS = /^func (\w+)\(\) \(([^()]*)\)/gm;
+const ZERO_VALUE = /^(""|0|nil|.*\{\})$/;
 
-function resultsOf(name: string | undefined, file: FileFacts): Expression[][] {
-  const results =
-    resultsByFile.get(file) ??
-    new Map(
-      [...file.text.matchAll(WITHOUT_PARAMETERS)].map(([, declared = "", types = ""]) => [
-        declared,
-        types.split(",").map((): Expression[] => []),
-      ]),
+/** The names of a function's results, which a bare `return` gives. */
+const namedResults = new WeakMap<Scope, string[]>();
+
+export function declareResults(scope: Scope, groups: Syntax[], facts: FactsBuilder): void {
+  const names = groups.flatMap((group) => group.fields("name"));
+  for (const name of names) facts.declare(name.text, name);
+  if (names.length > 0)
+    namedResults.set(
+      scope,
+      names.map(({ text }) => text),
     );
-  resultsByFile.set(file, results);
-  return results.get(name ?? "") ?? [];
-}
-
-/** Notes what one `return` gives at each position after the first. */
-export function noteResults(valueAt: (position: number) => Expression | undefined, facts: FactsBuilder): void {
-  const owner = enclosing(facts.scope, "function");
-  if (owner?.parent !== facts.file.root) return;
-  resultsOf(owner.name, facts.file).forEach((options, position) => {
-    const value = position > 0 ? valueAt(position) : undefined;
-    if (value) options.push(value);
-  });
+  // A closing error is no value to follow.
+  const count = (names.length || groups.length) - (groups.at(-1)?.field("type")?.text === "error" ? 1 : 0);
+  if (count > 1) scope.laterReturns = Array.from({ length: count - 1 }, () => []);
 }
 
 /** `n` in `_, n := call()`. */
 export function laterResult(call: Expression | undefined, position: number): Expression {
-  if (call?.kind !== "call" || call.callee.kind !== "name" || call.args.length > 0) return UNKNOWN;
-  const options = resultsOf(call.name, call.scope.file)[position];
-  return options && !lexicalBinding(call.callee)?.isVariable ? choice(options) : UNKNOWN;
+  return call?.kind === "call" ? { kind: "result", call, position } : UNKNOWN;
+}
+
+/** `return "", err` gives the caller nothing to use. */
+export function returnStatement(node: Syntax, facts: FactsBuilder): undefined {
+  const owner = enclosing(facts.scope, "function");
+  const written = node.children[0]?.children ?? [];
+  const names = (written.length === 0 && owner && namedResults.get(owner)) || [];
+  const values = names.length > 0 ? names.map((name) => inert(facts.name(node, name))) : facts.lowerAll(written);
+  const isFailure =
+    written.length > 1 &&
+    (ZERO_VALUE.test(written[0]?.text ?? "") || /^(fmt\.Errorf|errors\.New)\(/.test(written.at(-1)?.text ?? ""));
+  if (values[0] && !isFailure) facts.returns(values[0]);
+  const first = isFailure ? undefined : owner?.returns?.at(-1);
+  owner?.laterReturns?.forEach((options, index) => {
+    if (isFailure && ZERO_VALUE.test(written[index + 1]?.text ?? "")) return;
+    const value = values[index + 1] ?? laterResult(values[0], index + 1);
+    // It holds under the same conditions as the first result.
+    options.push(first?.kind === "guarded" ? { ...first, value } : value);
+  });
 }

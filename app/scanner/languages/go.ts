@@ -20,7 +20,7 @@ import type { Syntax } from "../engine/syntax";
 import { counted } from "./counters";
 import { checkedMethods } from "./go-key-functions";
 import { goLibraryName, goMayDeclare, importSpecification, locateGoPackage } from "./go-packages";
-import { laterResult, noteResults } from "./go-results";
+import { declareResults, laterResult, returnStatement } from "./go-results";
 
 const SEQUENCES = ["slice_type", "array_type", "implicit_length_array_type"];
 /** In bytes. Programs size their keys with these. */
@@ -60,9 +60,6 @@ const typeSpecification: Handler = (node, facts) => {
   return undefined;
 };
 
-/** The name of a function's first result, which a bare `return` gives. */
-const namedResults = new WeakMap<Scope, string | undefined>();
-
 function defineFunction(node: Syntax, facts: FactsBuilder, self?: string): Expression {
   return facts.define("function", node, node.field("name")?.text, (scope) => {
     if (self) facts.alias(self, facts.self());
@@ -75,9 +72,7 @@ function defineFunction(node: Syntax, facts: FactsBuilder, self?: string): Expre
     const result = node.field("result");
     const returnType = facts.lower(result?.type === "parameter_list" ? result.children[0]?.field("type") : result);
     if (returnType.kind !== "unknown") scope.returnType = returnType;
-    const named = result?.type === "parameter_list" ? result.children[0]?.field("name") : undefined;
-    if (named) facts.declare(named.text, named);
-    namedResults.set(scope, named?.text);
+    if (result?.type === "parameter_list") declareResults(scope, result.children, facts);
     facts.lowerAll(node.field("body")?.children);
   });
 }
@@ -212,27 +207,6 @@ const slice: Handler = (node, facts) => {
   const [operand, start, end] = [facts.lower(node.field("operand")), node.field("start"), node.field("end")];
   if (!start && !end) return operand;
   return operation("slice", [operand, start ? facts.lower(start) : constant(0), ...(end ? [facts.lower(end)] : [])]);
-};
-
-const ZERO_VALUE = /^(""|0|nil|.*\{\})$/;
-
-/** `return "", err` gives the caller nothing to use. */
-const returnStatement: Handler = (node, facts) => {
-  const written = node.children[0]?.children ?? [];
-  const result = written.length === 0 && namedResults.get(enclosing(facts.scope, "function") ?? facts.scope);
-  const values = result ? [inert(facts.name(node, result))] : facts.lowerAll(written);
-  const isFailure =
-    written.length > 1 &&
-    (ZERO_VALUE.test(written[0]?.text ?? "") || /^(fmt\.Errorf|errors\.New)\(/.test(written.at(-1)?.text ?? ""));
-  const isFiller = (position: number): boolean => isFailure && ZERO_VALUE.test(written[position]?.text ?? "");
-  if (values[0] && !isFailure) facts.returns(values[0]);
-  const last = isFailure ? undefined : enclosing(facts.scope, "function")?.returns?.at(-1);
-  noteResults((position) => {
-    const value = values[position] ?? UNKNOWN;
-    // It holds under the same conditions as the first result.
-    return isFiller(position) ? undefined : last?.kind === "guarded" ? { ...last, value } : value;
-  }, facts);
-  return undefined;
 };
 
 const rangeClause: Handler = (node, facts) => {

@@ -3,6 +3,7 @@ import type { FactsBuilder } from "../engine/facts/builder";
 import { choice, constant, inert, list, operation } from "../engine/facts/expressions";
 import { keyName } from "../engine/facts/meanings";
 import { enclosing, UNKNOWN, type Argument, type Call, type Expression } from "../engine/facts/model";
+import { copiedBy } from "../engine/resolver/fields";
 import type { Syntax } from "../engine/syntax";
 import { withWritten } from "./written-options";
 import { fromBase64 } from "./encoded-bytes";
@@ -29,13 +30,16 @@ export function argumentOf(node: Syntax, facts: FactsBuilder): Argument {
 }
 
 /** What the standard library's and Pydantic's calls evaluate to, where no general meaning fits. */
-function valueOf({ name, callee, args }: Call, facts: FactsBuilder): Expression | undefined {
+function valueOf(made: Call, facts: FactsBuilder): Expression | undefined {
+  const { name, callee, args } = made;
   if (name === "items" && callee.kind === "member") return list([list([UNKNOWN, facts.index(callee.object)])]);
   if (name === "split" && callee.kind === "member" && args.length === 0) {
     return operation("split", [callee.object, constant("")]);
   }
   if (BASE64.test(name) && args[0]) return fromBase64(args[0].value);
   if (name === "parse_args" && callee.kind === "member") return parsedArguments(facts);
+  const original = copiedBy(made);
+  if (original) return facts.record([{ value: original }, ...args.filter((argument) => argument.name)]);
   if (name !== "Field" && name !== "field") return undefined;
   const factory = args.find((argument) => argument.name === "default_factory")?.value;
   if (factory?.kind === "definition") return choice(factory.scope.returns ?? [UNKNOWN]);
@@ -49,6 +53,21 @@ function unsigned(argument: Argument): Argument {
   return name === "algorithm" && value.kind === "constant" && value.value === null
     ? { name, value: constant("none") }
     : argument;
+}
+
+/** `namedtuple("Suite", "hash bits")` is a class with those fields, and `defaults` for the last of them. */
+function namedTuple(
+  node: Syntax,
+  [title, listed, ...options]: Argument[],
+  facts: FactsBuilder,
+): Expression | undefined {
+  const items = listed?.value.kind === "list" ? listed.value.items : [listed?.value ?? UNKNOWN];
+  const fields = items.flatMap((item) => (item.kind === "constant" && String(item.value).match(/\w+/g)) || [""]);
+  const defaults = options.find(({ name }) => name === "defaults")?.value ?? list([]);
+  if (title?.value.kind !== "constant" || fields.includes("") || defaults.kind !== "list") return undefined;
+  return facts.define("class", node, undefined, () => {
+    fields.forEach((field, index) => facts.declare(field, node, defaults.items.at(index - fields.length)));
+  });
 }
 
 export const call: Handler = (node, facts) => {
@@ -66,6 +85,8 @@ export const call: Handler = (node, facts) => {
     return facts.call(node, first.value, rest);
   }
   const name = (callee?.field("attribute") ?? callee)?.text ?? "";
+  const tuple = name === "namedtuple" && namedTuple(node, args, facts);
+  if (tuple) return tuple;
   const [attribute, assigned] = name === "setattr" ? rest.map(({ value }) => value) : [];
   if (first && assigned && attribute?.kind === "constant") {
     facts.assign(facts.member(node, first.value, String(attribute.value)), node, assigned);

@@ -117,6 +117,8 @@ export type Expression =
   | ({ kind: "guarded"; value: Expression } & Point)
   | { kind: "operation"; operator: Operator; operands: Expression[] }
   | { kind: "bytes"; length: Expression }
+  /** One of a call's several results. The call itself stands for the first. */
+  | { kind: "result"; call: Call; position: number }
   | { kind: "typed"; type: Expression; value: Expression }
   | { kind: "definition"; scope: Scope }
   | { kind: "self" | "super"; scope: Scope }
@@ -211,6 +213,8 @@ export interface Scope extends Span {
   parameters?: Parameter[];
   returns?: Expression[];
   returnType?: Expression;
+  /** Of a function with several results: what it returns at each position from the second on. */
+  laterReturns?: Expression[][];
   /** A function's arms that end by returning or throwing. */
   exits?: Branch[];
   isConstructor?: boolean;

@@ -162,6 +162,24 @@ function resultsOf(resolver: Resolver, callee: ValueOf<"definition">, call: Call
   return resolver.unlessCostly(callee.scope, work) ?? passedOver();
 }
 
+/** `size` in `name, size := choose()`. A library's later results are not followed. */
+export function evaluateLaterResult(resolver: Resolver, call: Call, position: number, setting: Setting): Value[] {
+  // Nearly every such value is an error or a flag, and asking for its type would parse the callee's file.
+  if (setting.reach === "type") return UNRESOLVED;
+  return flatMap(orUnresolved(resolver.evaluate(call.callee, setting)), (callee) => {
+    const results = callee.kind === "definition" ? callee.scope.laterReturns?.[position - 1] : undefined;
+    if (callee.kind !== "definition" || !results) return UNRESOLVED;
+    const { scope, self } = callee;
+    const inner = {
+      ...setting,
+      frames: methodFrame({ scope, call, caller: setting.frames, self, next: callee.frames }),
+    };
+    const values = resolver.guard(results, call, () => flatMap(results, (result) => resolver.evaluate(result, inner)));
+    const step = { trace: [placeOf(scope.file, scope.start)], given: [] };
+    return through(callee, through(step, orUnresolved(values.filter((value) => !isNull(value)))));
+  });
+}
+
 /** The expression that a call passes for a parameter, or undefined if it passes none. */
 function argumentFor(call: Call, { index, name, rest, scope }: Parameter): Expression | undefined {
   const positional = argumentsTo(scope, call).filter((argument) => argument.name === undefined);

@@ -94,8 +94,8 @@ function additionsTo(binding: Binding): Additions {
   return additions;
 }
 
-/** The parameters that a variable is passed to, of functions in its own file. */
-function parametersGiven(binding: Binding): Binding[] {
+/** The parameters that a variable is passed to. Another file's function is looked at only if `isWide`. */
+function parametersGiven(resolver: Resolver, binding: Binding, isWide: boolean): Binding[] {
   const { name, scope } = binding;
   const passed = new RegExp(String.raw`\b(\w+)\((?:[^()\n]{0,120}, ?)?${name.replace(/\W/g, "\\$&")}[,)]`, "g");
   const text = scope.file.text.slice(scope.start, scope.end);
@@ -103,12 +103,14 @@ function parametersGiven(binding: Binding): Binding[] {
   const callees = Array.from(text.matchAll(passed), ([, callee = ""]) => callee);
   return flatMap([...new Set(callees)], (callee) => {
     const { methods = [], assignments = [] } = lexicalBinding({ name: callee, scope }) ?? {};
-    const bodies = [
-      ...methods,
-      ...assignments.flatMap(({ value }) => (value.kind === "definition" ? value.scope : [])),
-    ];
-    return flatMap(bodies.length > 0 ? (scope.file.calls.get(callee) ?? []) : [], ({ args }) => {
-      const index = args.findIndex(({ value }) => value.kind === "name" && lexicalBinding(value) === binding);
+    const own = [...methods, ...assignments.flatMap(({ value }) => (value.kind === "definition" ? value.scope : []))];
+    return flatMap(own.length > 0 || isWide ? (scope.file.calls.get(callee) ?? []) : [], (call) => {
+      const index = call.args.findIndex(({ value }) => value.kind === "name" && lexicalBinding(value) === binding);
+      if (index < 0) return [];
+      const bodies =
+        own.length > 0
+          ? own
+          : flatMap(resolver.callee(call), (value) => (value.kind === "definition" ? [value.scope] : []));
       return flatMap(bodies, ({ bindings, parameters }) => bindings?.get(parameters?.[index]?.name ?? "") ?? []);
     });
   });
@@ -121,9 +123,19 @@ function holdsNames({ assignments: [first] }: Binding): boolean {
   return value?.kind !== "bytes" && !(item?.kind === "constant" && typeof item.value === "number");
 }
 
-/** With what its file's functions put in when they are handed the collection. */
-function allAdditionsTo({ project }: Resolver, binding: Binding): Additions {
-  const parts = [...new Set([binding, ...parametersGiven(binding)])].map(additionsTo);
+/** A literal that spells out a name, which would mislead if something replaced it unseen. */
+function spellsName({ assignments: [first] }: Binding): boolean {
+  const written = first?.value.kind === "typed" ? first.value.value : first?.value;
+  const value = (written?.kind === "call" && written.meaning) || written;
+  const items =
+    value?.kind === "list" ? value.items : value?.kind === "record" ? value.entries.map((entry) => entry.value) : [];
+  return items.some((item) => item.kind === "constant" && typeof item.value === "string");
+}
+
+/** With what functions put in when they are handed the collection. */
+function allAdditionsTo(resolver: Resolver, binding: Binding): Additions {
+  const { project } = resolver;
+  const parts = [...new Set([binding, ...parametersGiven(resolver, binding, spellsName(binding))])].map(additionsTo);
   return {
     items: flatMap(parts, ({ items }) => items),
     entries: flatMap(parts, ({ entries }) => entries),

@@ -1,5 +1,5 @@
 // What code outside a class gives its fields.
-import type { Binding, Call, FileFacts, Scope } from "../facts/model";
+import type { Binding, Call, Expression, FileFacts, Scope } from "../facts/model";
 import { flatMap } from "../flat-map";
 import { externalBases, isSameClass, lineageOf, overridesFor, relatedFiles, relatedPaths } from "./classes";
 import { assignedTo, spreadMembers } from "./records";
@@ -27,7 +27,10 @@ export function fieldsInOrder(resolver: Resolver, owner: Scope): string[] {
       return [];
     }
     const fields = lineage.toReversed().flatMap(({ bindings }) => [...(bindings?.values() ?? [])]);
-    const declared = fields.filter(({ isVariable, type }) => isVariable && (type || !isPython));
+    // A dataclass takes only its annotated fields. Those of a `namedtuple` have no annotations.
+    const isAnnotated =
+      isPython && fields.some(({ type, scope }) => type ?? scope.file.text.startsWith("class", scope.start));
+    const declared = fields.filter(({ isVariable, type }) => isVariable && (type || !isAnnotated));
     return [...new Set(declared.map(({ name }) => name))];
   });
 }
@@ -65,10 +68,30 @@ function constructedWith(resolver: Resolver, field: Binding, file: FileFacts, { 
   });
 }
 
+const COPIERS = ["replace", "evolve", "_replace"];
+
+/** The object of which Python's `replace(suite, bits=128)` or `suite._replace(bits=128)` makes a changed copy. */
+export function copiedBy({ name, callee, args: [first, ...rest] }: Call): Expression | undefined {
+  if (!COPIERS.includes(name) || !first || !rest.every((argument) => argument.name)) return undefined;
+  if (name === "_replace") return callee.kind === "member" ? callee.object : undefined;
+  return first.name === undefined && rest.length > 0 ? first.value : undefined;
+}
+
+function copiedWith(resolver: Resolver, field: Binding, file: FileFacts, { reach }: Setting): Value[] {
+  const calls = file.language === "python" ? flatMap(COPIERS, (name) => file.calls.get(name) ?? []) : [];
+  return flatMap(calls, (call) => {
+    const [original, change] = [copiedBy(call), call.args.find(({ name }) => name === field.name)];
+    const mayBeInstance = (owner: Value): boolean => owner.kind === "unknown" || isInstanceOf(field)(owner);
+    if (!original || !change || !resolver.evaluate(original, { reach: "type" }).some(mayBeInstance)) return [];
+    return through({ trace: [placeOf(file, call.nameStart)], given: [] }, resolver.evaluate(change.value, { reach }));
+  });
+}
+
 function setIn(resolver: Resolver, field: Binding, files: FileFacts[], { reach }: Setting): Value[] {
   return flatMap(files, (file) => [
     ...assignedTo(resolver, file, field.name, isInstanceOf(field), { reach }),
     ...constructedWith(resolver, field, file, { reach }),
+    ...copiedWith(resolver, field, file, { reach }),
   ]);
 }
 

@@ -3,6 +3,7 @@ import { isExhaustive } from "../facts/arms";
 import { enclosing } from "../facts/model";
 import type { Argument, Branch, Call, Expression, FileFacts } from "../facts/model";
 import { flatMap } from "../flat-map";
+import { lineageOf } from "./classes";
 import { assignedElsewhere, isDefault } from "./elsewhere";
 import { membersOf } from "./members";
 import { lexicalBinding } from "./names";
@@ -68,8 +69,13 @@ export function spreadMembers(
   from: FileFacts,
   setting: Setting,
 ): Value[] {
+  // A copy's methods read the copy's fields, which are not the original's.
+  const isMethod = (source: Value): boolean =>
+    source.kind === "object" &&
+    from.language === "python" &&
+    lineageOf(resolver, source.scope).some(({ bindings }) => bindings?.get(name)?.isVariable === false);
   return flatMap(sources, (source) =>
-    source.kind === "instance" && !isRuled(resolver, source)
+    (source.kind === "instance" && !isRuled(resolver, source)) || isMethod(source)
       ? through(source, UNRESOLVED)
       : membersOf(resolver, [source], name, from, setting),
   );

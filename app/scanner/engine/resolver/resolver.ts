@@ -2,7 +2,7 @@ import type { Call, Expression, Member, Name, Scope } from "../facts/model";
 import { flatMap } from "../flat-map";
 import type { Project } from "../project";
 import { callingFiles, findCallers, type Callers } from "./callers";
-import { evaluateCall, evaluateParameter } from "./calls";
+import { evaluateCall, evaluateLaterResult, evaluateParameter } from "./calls";
 import { basesOf, evaluateSelf, withSubclasses } from "./classes";
 import { underGuards } from "./guards";
 import { elementsOf } from "./elements";
@@ -255,6 +255,8 @@ export class Resolver {
       }
       case "call":
         return evaluateCall(this, expression, setting);
+      case "result":
+        return evaluateLaterResult(this, expression.call, expression.position, setting);
       case "parameter":
         return evaluateParameter(this, expression, setting);
       case "index":
