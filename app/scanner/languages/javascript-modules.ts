@@ -16,6 +16,8 @@ export function scriptLibraryName(specifier: string, from: string, tree: FileTre
   return (copiedLibrary(specifier, from, tree) ?? specifier)
     .replace(/^(node|npm|jsr):/, "")
     .replace(/(?<=.)@[\d^~][^/]*/, "")
+    .replace(/^https:\/\/deno\.land\/x\/([\w-]+).*/, "$1")
+    .replace(/^@panva\/(?=jose\b)/, "")
     .replace(FORK, "")
     .replace(/(\/.*)\.[cm]?js$/, "$1")
     .replaceAll("/", ".");

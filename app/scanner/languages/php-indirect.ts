@@ -13,6 +13,8 @@ const textOf = (value: Expression | undefined): string | undefined =>
 export function calleeOf(node: Syntax, callable: Expression, facts: FactsBuilder): Expression | undefined {
   const held = callable.kind === "name" ? lexicalBinding(callable)?.assignments.map(({ value }) => value) : [callable];
   if (held?.some(({ kind }) => kind === "definition")) return callable;
+  const [only] = held?.length === 1 && callable.kind === "name" ? held : [];
+  if (textOf(only)) return calleeOf(node, only ?? callable, facts);
   const [owner, method] = callable.kind === "list" ? callable.items : [];
   const [type, member] = textOf(owner ?? callable)?.split("::") ?? [];
   const name = textOf(method) ?? member;

@@ -15,6 +15,7 @@ import { keyName } from "../engine/facts/meanings";
 import { type Argument, enclosing, type Expression, type Span, UNKNOWN } from "../engine/facts/model";
 import type { Syntax } from "../engine/syntax";
 import { classDeclaration, constDeclaration, functionDefinition, propertyDeclaration } from "./php-declarations";
+import { include, locateIncluded, readSetting, returnStatement } from "./php-includes";
 import { calleeOf, extract, noteCast } from "./php-indirect";
 import {
   classScopeOf,
@@ -48,24 +49,14 @@ function argumentsOf(node: Syntax | undefined, facts: FactsBuilder): Argument[] 
   });
 }
 
-/** The argument whose start names a scheme, though the rest of it is made at run time. */
-const SCHEME_AT = new Map(
-  Object.entries({
-    crypt: 1,
-    fsockopen: 0,
-    pfsockopen: 0,
-    stream_socket_client: 0,
-    stream_socket_server: 0,
-    imap_open: 0,
-  }),
-);
+/** The start of their first argument names a scheme, though the rest of it is made at run time. */
+const OPENS_ADDRESS = /^(p?fsockopen|stream_socket_(client|server)|imap_open)$/;
 
-/** `$6$…`, `tls://…` and `{host/imap/ssl}` give rules a further argument, `scheme`. */
+/** `tls://…` and `{host/imap/ssl}` give rules a further argument, `scheme`. */
 function schemeOf(name: string, call: Syntax): Argument[] {
-  const position = SCHEME_AT.get(name);
-  const written = position === undefined ? "" : (call.field("arguments")?.children[position]?.text ?? "");
-  const [, salt, transport] = /^["'](?:\\?\$(\d)[a-z]?\\?\$|([\w.]+):\/\/)/.exec(written) ?? [];
-  const scheme = salt ?? transport ?? (name === "imap_open" && /\/(ssl|tls)\b/.test(written) ? "tls" : undefined);
+  const written = OPENS_ADDRESS.test(name) ? (call.field("arguments")?.children[0]?.text ?? "") : "";
+  const transport = /^["']([\w.]+):\/\//.exec(written)?.[1];
+  const scheme = transport ?? (name === "imap_open" && /\/(ssl|tls)\b/.test(written) ? "tls" : undefined);
   return scheme ? [{ name: "scheme", value: constant(scheme) }] : [];
 }
 
@@ -88,12 +79,15 @@ const LARAVEL_SERVICES = new Map([
 
 const CALLS_FIRST = /^(call_user_func|forward_static_call)(_array)?$/;
 
+const heldCallee = (node: Syntax, held: Expression, facts: FactsBuilder): Expression =>
+  calleeOf(node, held, facts) ?? held;
+
 const functionCall: Handler = (node, facts) => {
   const written = node.field("function");
   const callee =
     written && /(^|d_|e_)name$/.test(written.type) && written.type !== "variable_name"
       ? nameOf(written, facts, true)
-      : facts.lower(written);
+      : heldCallee(node, facts.lower(written), facts);
   const args = argumentsOf(node.field("arguments"), facts);
   const values = args.map(({ value }) => value);
   const name = callee.kind === "name" || callee.kind === "member" ? callee.name : "";
@@ -116,6 +110,7 @@ const functionCall: Handler = (node, facts) => {
   const call = facts.call(node, callee, [...args, ...schemeOf(name, node)]);
   call.meaning ??= FUNCTION_MEANINGS.get(name)?.(values);
   if (name === "array_merge" || name === "array_replace") call.meaning = merged(values, facts);
+  if (name === "config") readSetting(call, node, facts);
   if (name === "in_array") values.forEach(inert);
   return call;
 };
@@ -143,7 +138,11 @@ const methodCall: Handler = (node, facts) =>
 const staticCall: Handler = (node, facts) => {
   const args = argumentsOf(node.field("arguments"), facts);
   const body = enclosing(facts.scope, "function");
-  if (node.field("name")?.text !== "__construct" || !body) return facts.call(node, staticMember(node, facts), args);
+  if (node.field("name")?.text !== "__construct" || !body) {
+    const call = facts.call(node, staticMember(node, facts), args);
+    if (/^(get|string|integer)$/.test(call.name) && node.children[0]?.text === "Config") readSetting(call, node, facts);
+    return call;
+  }
   body.delegate = facts.call(node, facts.self("super"), args, "new");
   return undefined;
 };
@@ -233,6 +232,7 @@ const interpolated: Handler = (node, facts) =>
 
 export const php: Adapter = {
   mayDeclare,
+  locateIncluded,
   methodsApart: true,
   transparentMembers: ["value", "class"],
   meanings: {
@@ -269,7 +269,10 @@ export const php: Adapter = {
       void node.children.forEach(({ text }) => facts.declare(`global ${text}`, node)),
     static_variable_declaration: (node, facts) =>
       assignTo(node.field("name"), node, facts.lower(node.field("value")), facts),
-    return_statement: (node, facts) => node.children[0] && facts.returns(facts.lower(node.children[0])),
+    return_statement: returnStatement,
+    ...Object.fromEntries(
+      ["require", "require_once", "include", "include_once"].map((name) => [`${name}_expression`, include]),
+    ),
     foreach_statement: foreach,
     case_statement: (node, facts) => void facts.lowerAll(node.children).slice(0, 1).forEach(inert),
     assignment_expression: assignment,

@@ -14,6 +14,7 @@ import {
 import { keyName } from "../engine/facts/meanings";
 import { type Argument, enclosing, type Expression, type Span, UNKNOWN } from "../engine/facts/model";
 import type { Syntax } from "../engine/syntax";
+import { hasWord } from "../engine/words";
 import {
   classDefinition,
   declareByCall,
@@ -26,6 +27,8 @@ import { withWritten } from "./written-options";
 
 /** The value of code that does not come back, such as `return` and `raise`. */
 const NEVER = choice([]);
+const MAX_IMPLICIT_BLOCK = 200;
+const SENDS = /^(send|public_send|__send__|try)$/;
 const YIELDS_ELEMENTS =
   /^(each(_with_index|_with_object|_value)?|(flat_|filter_)?map|collect|select|reject|find|detect|to_h|any\?|all\?)$/;
 
@@ -41,6 +44,30 @@ function argumentOf(node: Syntax, facts: FactsBuilder): Argument {
   return { name, value: value ? facts.lower(value) : bareWord(node, name, facts) };
 }
 
+/** Only a short block is searched, since blocks nest. A test's `it "…"` is a call. */
+function usesImplicit(block: Syntax, name: string, facts: FactsBuilder): boolean {
+  return (
+    block.type === "block" &&
+    block.end - block.start < MAX_IMPLICIT_BLOCK &&
+    !localScope(name, facts.scope) &&
+    hasWord(block.text, name)
+  );
+}
+
+/** `"Digest::MD5".constantize` and `Object.const_get("Digest::MD5")`. */
+function constantNamed(
+  node: Syntax,
+  method: string,
+  [object, first]: (Expression | undefined)[],
+  facts: FactsBuilder,
+): Expression | undefined {
+  const isGlobal = method === "const_get" && object?.kind === "name" && /^(Object|Kernel)$/.test(object.name);
+  const named = isGlobal ? first : /^(safe_)?constantize$/.test(method) ? object : undefined;
+  return named?.kind === "constant"
+    ? facts.qualified(node, String(named.value).split("::").filter(Boolean))
+    : undefined;
+}
+
 /** A block runs in place. Its first parameter is the receiver, or one of the receiver's elements. */
 function lowerBlock(block: Syntax, method: string, receiver: Expression, facts: FactsBuilder): Expression {
   const yielded = YIELDS_ELEMENTS.test(method)
@@ -50,6 +77,10 @@ function lowerBlock(block: Syntax, method: string, receiver: Expression, facts: 
       : UNKNOWN;
   return facts.within(facts.open("block", block), () => {
     const parameters = block.field("parameters")?.children ?? [];
+    if (parameters.length === 0) {
+      const at = { start: block.start, end: block.start };
+      for (const name of ["_1", "it"]) if (usesImplicit(block, name, facts)) facts.declare(name, at, yielded);
+    }
     // With two parameters, a hash yields its key and then its value.
     const holder = parameters.length === 2 && !method.startsWith("each_with") ? 1 : 0;
     parameters.forEach((item, position) =>
@@ -66,12 +97,6 @@ function lambda(node: Syntax, block: Syntax | undefined, facts: FactsBuilder): E
   });
 }
 
-/** A salt such as `"$6$…"` gives rules a further argument, `scheme`, though the rest of it is made at run time. */
-function saltScheme(written: Syntax | undefined): Argument[] {
-  const [, scheme] = /^\(?["']\$(\d)[a-z]?\$/.exec(written?.text.slice(0, 8) ?? "") ?? [];
-  return scheme ? [{ name: "scheme", value: constant(scheme) }] : [];
-}
-
 const call: Handler = (node, facts) => {
   const [receiver, method, block] = [node.field("receiver"), node.field("method"), node.field("block")];
   const name = method?.text ?? "call";
@@ -82,7 +107,6 @@ const call: Handler = (node, facts) => {
     .filter(({ type }) => type !== "block_argument")
     .map((item) => argumentOf(item, facts));
   facts.lowerAll(written?.child("block_argument")?.children);
-  if (name === "crypt") args.push(...saltScheme(written));
   if (
     !receiver &&
     declareByCall(
@@ -102,6 +126,17 @@ const call: Handler = (node, facts) => {
 
   const owner = enclosing(facts.scope, "class");
   const head = { start: node.start, end: method?.end ?? node.end };
+  const first = args[0]?.value;
+  const named = constantNamed(node, name, [object, first], facts);
+  if (named) return named;
+  if (
+    receiver &&
+    !block &&
+    SENDS.test(name) &&
+    first?.kind === "constant" &&
+    written?.children[0]?.type === "simple_symbol"
+  )
+    return facts.call(node, facts.member(head, object, String(first.value)), withWritten(args.slice(1)));
   let callee: Expression;
   if (receiver) callee = name === "call" ? object : facts.member(head, object, name);
   else callee = facts.name(head, name === "new" && owner?.name ? owner.name : name);

@@ -60,6 +60,8 @@ export interface Adapter {
 
   /** The project's files for an import, or undefined for a library. An empty list is a package with only submodules. */
   locate?(specifier: string, from: string, tree: FileTree): readonly string[] | undefined;
+  /** The same, in a language that has no imports of files, for one that is read for the value that it returns. */
+  locateIncluded?: Adapter["locate"];
   /** An import spells the name of the file that it reads, or for an index file, may be in its folder. */
   importsNameFiles?: boolean;
   /** The source that an imported data file stands for, with the same lines. */

@@ -70,6 +70,8 @@ export function decode(field: Field, text: string, read: Read): Settled[] {
   if (read.split)
     return text.split(read.split).flatMap((item) => decode(field, item.trim(), { ...read, split: undefined }));
   const spelled = (read.prefix ?? "") + (read.strip ? text.replace(new RegExp(read.strip, "g"), "") : text);
+  // The start of a salt names its scheme.
+  if (read.decoder === "crypt-setting") return decodeWith(read.decoder, spelled);
   if (text.includes(HOLE)) return field === "algorithm" && isOpenEnded(read) ? decodePartly(spelled) : [];
   const plain = read.decoder ? undefined : decodePlain(field, text, read);
   if (plain) return plain;

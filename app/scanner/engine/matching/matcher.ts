@@ -11,6 +11,7 @@ import type { Site } from "./drafts";
 import { observationsOf, siteKey } from "./observations";
 import { pruned, type Result } from "./pruning";
 import { absorbRepeats } from "./repeats";
+import { isHandedAlgorithm, matchesInUnlisted } from "./unlisted";
 
 /** What a whole scan gathers. A site in one file may be absorbed by a finding in another. */
 export interface Harvest {
@@ -100,7 +101,7 @@ function matchesOf({ project }: Resolver, site: Site, callee: Value): [Match, Va
     const named = site.kind !== "call" && callee.kind === "symbol" ? { ...callee, paths: [path] } : symbol(path);
     if (matches.length > 0) return matches.map((match) => [match, named]);
   }
-  return [];
+  return matchesInUnlisted(rules, site, callee);
 }
 
 /** The `D` of `D::new()`. */
@@ -183,7 +184,7 @@ export function matchFile(resolver: Resolver, file: FileFacts, harvest: Harvest)
   for (const [name, calls] of file.calls) {
     const isNamed = name === "" || mayCall(name) || harvest.aliases.has(name);
     for (const call of calls) {
-      if (!isNamed && !isWorthy(call)) continue;
+      if (!isNamed && !isWorthy(call) && !isHandedAlgorithm(project.rules, call)) continue;
       matchSite(resolver, call, resolver.callee(call), harvest);
       if (call.form === "new" || call.name === "SecretKeySpec") constructions.push(call);
     }

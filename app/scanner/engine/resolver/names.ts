@@ -237,7 +237,7 @@ export function namespaceMember(
 
 export function evaluateModule(resolver: Resolver, specifier: string, from: FileFacts): Value[] {
   const files = resolver.memo("module", `${from.path}\n${specifier}`, undefined, () => {
-    return from.adapter.locate?.(specifier, from.path, resolver.project.tree);
+    return (from.adapter.locate ?? from.adapter.locateIncluded)?.(specifier, from.path, resolver.project.tree);
   });
   if (files?.length === 1) resolver.project.importData(files[0] ?? "", from.path);
   if (files) return [direct({ kind: "module", files, specifier, from })];

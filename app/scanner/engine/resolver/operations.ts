@@ -16,7 +16,7 @@ const THIN_NAME = /hex|md5|sha1(?!\d)/i;
 const THIN_WORD = /^(hex|md5|sha-?1)$/i;
 const DECODES_HEX = /unhex|from_?hex|hex_?(2|to)|decode|parse|pbkdf|hkdf/i;
 const NAMES_FORM = /^(digest|toString|new|hash|create(Hash|Hmac)?|getInstance)$/i;
-const PLACEHOLDER = /%(?:(\d+)\$)?[sdivS]|\{(\d*)\w*\}/g;
+const PLACEHOLDER = /%(?:(\d+)\$)?(?:0\d)?[sdivS]|\{(\d*)\w*\}/g;
 
 const ARITHMETIC: Partial<Record<Operator, (left: number, right: number) => number>> = {
   "+": (left, right) => left + right,

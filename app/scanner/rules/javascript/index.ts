@@ -1,5 +1,6 @@
 import { namedFunctions } from "../named-functions";
 import type { Library } from "../schema";
+import { unlisted } from "../unlisted";
 import { oneTimeCodes } from "./one-time-codes";
 import { childProcess } from "./child-process";
 import { argon2 } from "./argon2";
@@ -71,4 +72,5 @@ export const LIBRARIES: Library[] = [
   cookies,
   wallets,
   namedFunctions,
+  unlisted,
 ];

@@ -2,7 +2,6 @@ import { certificateIfWritten } from "../client-options";
 import { choices, named } from "../idioms";
 import { arg, NAME, type Library, type Rule } from "../schema";
 import { CERTIFICATE_LOAD, KEY_LOAD, RANDOM, runsKeyTool, sizeOfKey } from "../shapes";
-import { CRYPT_SCHEMES } from "../crypt-schemes";
 
 /** `hash()` also computes checksums, which are not cryptography. */
 const CHECKSUMS =
@@ -104,7 +103,7 @@ export const builtIns: Library = {
       },
       // The stored hash names its own algorithm.
       password_verify: { algorithm: "unknown", purpose: "kdf", operation: "verify" },
-      crypt: { algorithm: arg("scheme", { map: CRYPT_SCHEMES, default: "open" }), operation: "keyderive" },
+      crypt: { algorithm: arg("1|salt", { decoder: "crypt-setting", otherwise: "crypt" }), operation: "keyderive" },
       "{fsockopen,pfsockopen,stream_socket_client,stream_socket_server,imap_open}": {
         algorithm: arg("scheme", { decoder: "tls-only-version" }),
         onlyIfKnown: true,

@@ -1,4 +1,5 @@
 import type { Library } from "../schema";
+import { unlisted } from "../unlisted";
 import { applications } from "./applications";
 import { builtIns } from "./built-ins";
 import { cloudKms } from "./cloud-kms";
@@ -31,4 +32,5 @@ export const LIBRARIES: Library[] = [
   applications,
   clients,
   oneTimeCodes,
+  unlisted,
 ];

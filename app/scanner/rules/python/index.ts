@@ -1,5 +1,6 @@
 import { namedFunctions } from "../named-functions";
 import type { Library } from "../schema";
+import { unlisted } from "../unlisted";
 import { secp256k1 } from "./secp256k1";
 import { pyaes } from "./pyaes";
 import { josepy } from "./josepy";
@@ -83,4 +84,5 @@ export const LIBRARIES: Library[] = [
   clients,
   signedRequests,
   namedFunctions,
+  unlisted,
 ];

@@ -41,7 +41,11 @@ export const primitives: Library = {
       "SSL.Context": { algorithm: "tls" },
     },
     crypt: {
-      crypt: { algorithm: "crypt", components: [arg("1|salt", { strip: "^METHOD_" })] },
+      crypt: {
+        algorithm: "crypt",
+        parameters: arg("1|salt", { decoder: "crypt-setting" }),
+        components: [arg("1|salt", { strip: "^METHOD_" })],
+      },
       mksalt: { part: true, algorithm: arg("0|method", { strip: "^METHOD_" }) },
     },
     pwdlib: {

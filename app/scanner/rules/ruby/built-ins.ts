@@ -1,7 +1,6 @@
 import { choices } from "../idioms";
 import { arg, NAME, type Library, type Rule, type Rules } from "../schema";
 import { CERTIFICATE_LOAD, RANDOM, randomBytes, runsKeyTool } from "../shapes";
-import { CRYPT_SCHEMES } from "../crypt-schemes";
 
 const METHODS = "{new,digest,hexdigest,base64digest,bubblebabble,file}";
 const SHA3_SIZES = Object.fromEntries(
@@ -47,7 +46,7 @@ export const builtIns: Library = {
     },
     "{,Kernel}": { "{system,spawn,exec,sh,`}": runsKeyTool() },
     "": {
-      "*#crypt": { algorithm: arg("scheme", { map: CRYPT_SCHEMES }), onlyIfKnown: true, operation: "keyderive" },
+      "*#crypt": { algorithm: arg(0, { decoder: "crypt-setting" }), onlyIfKnown: true, operation: "keyderive" },
       ssl_bind: [{ algorithm: "tls" }, choices("ssl_cipher_filter|2.ssl_cipher_filter", "cipher-string")],
     },
     IO: { popen: runsKeyTool("0") },

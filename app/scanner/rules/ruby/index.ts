@@ -1,4 +1,5 @@
 import type { Library } from "../schema";
+import { unlisted } from "../unlisted";
 import { applications } from "./applications";
 import { builtIns } from "./built-ins";
 import { cloudKms } from "./cloud-kms";
@@ -25,4 +26,5 @@ export const LIBRARIES: Library[] = [
   applications,
   clients,
   signedRequests,
+  unlisted,
 ];

@@ -1,0 +1,65 @@
+// Calls into libraries that have no rules. `rules/unlisted.ts` says what their names mean.
+import { lastName, type Match, type RuleTable } from "~/scanner/rules/table";
+import { ANY_UNLISTED_CALL, rulesByNames } from "~/scanner/rules/unlisted";
+import type { Argument, Call, Expression } from "../facts/model";
+import { lexicalBinding } from "../resolver/names";
+import type { Value } from "../resolver/values";
+import type { Site } from "./drafts";
+
+const OPTION =
+  /^(alg|algo|algorithms?|cipher|digest|(hash|digest|cipher|sign(ing|ature)?)_?(alg|algo|algorithm|method|name|type))$/i;
+const LITERAL =
+  /^(md[45]|sha-?(1|224|256|384|512)|sha3-\d{3}|(aes|des|rsa|hmac)-[a-z\d-]{3,16}|rc4|[HREP]S(256|384|512))$/i;
+
+const isLiteral = (value: Expression): boolean =>
+  value.kind === "constant" && typeof value.value === "string" && LITERAL.test(value.value);
+const namesAlgorithm = ({ name = "", value }: Argument): boolean => OPTION.test(name) || isLiteral(value);
+
+/** Where a call is handed an algorithm's name, as a rule would say it. */
+function handedAt({ args }: Call): string | undefined {
+  for (const [position, argument] of args.entries()) {
+    const place = argument.name ?? String(position);
+    if (namesAlgorithm(argument)) return place;
+    const option = argument.value.kind === "record" ? argument.value.entries.find(namesAlgorithm) : undefined;
+    if (option?.name) return `${place}.${option.name}`;
+  }
+  return undefined;
+}
+
+export const isHandedAlgorithm = (rules: RuleTable, call: Call): boolean =>
+  rules.match(ANY_UNLISTED_CALL).length > 0 && handedAt(call) !== undefined;
+
+/** A scope, or a vendor's namespace in PHP, holds many packages. */
+function packageOf(path: string, language: string): string {
+  const names = (path.split("#")[0] ?? "").split(".");
+  return names.slice(0, path.startsWith("@") || (language === "php" && names.length > 2) ? 2 : 1).join(".");
+}
+
+/** A global name may well be another script of the project, or a method that a class gets at run time. */
+function isFromPackage(call: Call, path: string): boolean {
+  if (!call.scope.file.adapter.importsNameFiles) return path.includes(".");
+  let root: Expression = call;
+  while (root.kind === "call" || root.kind === "member") root = root.kind === "call" ? root.callee : root.object;
+  return root.kind !== "name" || lexicalBinding(root) !== undefined;
+}
+
+/** Such an object's making is the finding for its later calls. */
+function isReportedWhenMade(rules: RuleTable, receiver: Value | undefined): boolean {
+  if (receiver?.kind !== "instance") return false;
+  const isNamed = (type: string): boolean =>
+    rules.match(`*#${lastName(type)}`).some((match) => match.rules[0]?.inAnyLibrary);
+  const handed = receiver.call && handedAt(receiver.call);
+  return receiver.types.some((type) => isNamed(type) || (receiver.call && rulesByNames(type, handed).length > 0));
+}
+
+export function matchesInUnlisted(rules: RuleTable, site: Site, callee: Value): [Match, Value][] {
+  const [entry] = rules.match(ANY_UNLISTED_CALL);
+  if (!entry || site.kind !== "call" || site.form === "assign" || callee.kind !== "symbol") return [];
+  const [path = ""] = callee.paths;
+  const imported = packageOf(path, site.scope.file.language);
+  if (rules.knows(imported) || !isFromPackage(site, path) || isReportedWhenMade(rules, callee.receiver)) return [];
+  // Where there are no modules, the owner is a class, and only its name tells that it is about cryptography.
+  const isOfClass = !site.scope.file.adapter.importsNameFiles && site.form === "call";
+  const found = rulesByNames(isOfClass ? path.replace(/\.(?=[^.#]*$)/, "#") : path, handedAt(site));
+  return found.length > 0 ? [[{ ...entry, member: lastName(path), imported, rules: found }, callee]] : [];
+}

@@ -1,0 +1,178 @@
+// A library that has no rules is read by its names: its own, its function's, and that of an algorithm that it is handed.
+import { categoryOf, type Category } from "~/catalog/algorithms";
+import { decodeAlgorithm } from "~/catalog/decoders/algorithm";
+import { arg, NAME, type Library, type Rule } from "./schema";
+import { expand, lastName } from "./table";
+
+/** The table holds these callees only so that their files are parsed and their calls resolved. */
+export const ANY_UNLISTED_CALL = "*#~.~";
+
+interface Kind {
+  /** With braces, and with a dash between words. */
+  names: string;
+  /** Words of which the file must have one, where the names alone are common. */
+  needs?: string;
+  /** What the callee's whole path must say, in words with dashes between them. */
+  topic?: RegExp;
+  /** The algorithms that the path may spell. */
+  spells: Category[];
+  rule: Rule;
+}
+
+const SPELLED =
+  /\b(hmac|md-?[45]|sha-?(1|224|256|384|512)|sha3|blake-?[23][bs]?|ripemd-?160|keccak|pbkdf2|hkdf|bcrypt|scrypt|argon2|aes|gcm|cbc|ecb|ctr|triple-des|des|a?rc4|blowfish|twofish|xx?tea|x?chacha20|x?salsa20|poly1305|sm[234]|rsa|ecdsa|ecies|secp256k1|(ed|x|curve)25519|ml-?(kem|dsa)|kyber|dilithium)(?=(\d*|hex|sum)\b)/g;
+const SIGNS =
+  /crypt|\b(jw[tse]|jose|cose|paseto|rsa|(ec|ed|ml-?)dsa|ecc|\w+25519|secp256k1|sm2|dilithium|hmac|\w*pgp|gpg|saml2?|xmldsig|dkim|pkcs\d+|webauthn|fido2?|signatures?|signing)\b/;
+const HASHES = /hash|digest|\b(\w*sum|ssri|sri|integrity|fingerprint)\b/;
+const MACS = /\b([th]?otp|hmac|2fa)\b/;
+const SECURITY = new RegExp(
+  `${SIGNS.source}|${HASHES.source}|${MACS.source}|cipher|passport|auth(?!or\\b)|\\b(sign|signer|token|certs?|certificate|csr|keygen)\\b`,
+);
+/** Test doubles, checks of a text's form, views and errors mention cryptography without doing any. */
+const NOT_A_USE =
+  /\b(is|mock|fakers?|validators?|expect|assert|schema|icons?|error|exception|log|logger|exceptions|errors)\b/;
+const FILLER =
+  /^(hash|hex|file|sum|digest|sync|async|string|create|get|compute|calculate|base64|b64|buffer|stream|of|js|git|crypto|simple|tiny|\d+)$/;
+const HASH_NAMES = expand("{md{4,5},{sha,sha-}{1,224,256,384,512},sha3{-,_}{224,256,384,512},blake2{b,s}}").flatMap(
+  (name) => [name, name.toUpperCase()],
+);
+
+const CIPHERS: Category[] = ["symmetric", "public-key", "post-quantum"];
+const KEYS: Category[] = ["public-key", "post-quantum"];
+const CIPHER: Rule = { algorithm: "unknown", purpose: "encryption", operation: NAME };
+const SIGNATURE: Rule = { algorithm: "unknown", purpose: "signature", operation: NAME };
+
+/** The first that fits a call describes it. */
+const KINDS: Kind[] = [
+  {
+    names:
+      "{{en,de}crypt{,-sync,-async,-file,-data,-string,-text,-message,-stream,-buffer,-bytes},{aes,rsa}-{en,de}crypt}",
+    // Of a library's objects, only one that is named for it is taken to encrypt.
+    topic: /^[^#]*$|(crypt|cipher|\b(aes|rsa|des|\w*pgp|gpg|kms|vault|fernet|jwe|ecies|key|box)\b).*#/,
+    spells: CIPHERS,
+    rule: CIPHER,
+  },
+  {
+    names: "{{hash,verify}-password,password-hash}",
+    topic: /^[^#]*$|(crypt|hash|argon).*#/,
+    spells: ["kdf"],
+    rule: { algorithm: "unknown", purpose: "kdf" },
+  },
+  {
+    names: "{hash,verify,compare,derive,derive-key}{,-sync}",
+    needs: "bcrypt scrypt argon2 pbkdf2 hkdf",
+    topic: /\b(bcrypt|scrypt|argon2|pbkdf2|hkdf)\b/,
+    spells: ["kdf"],
+    rule: { onlyIfKnown: true },
+  },
+  {
+    names: "{verify,generate,check,now,totp,hotp}",
+    needs: "totp hotp",
+    topic: /\b[th]otp\b/,
+    spells: [],
+    rule: { algorithm: "hmac" },
+  },
+  {
+    names: "{sign,verify}{,-sync,-async,-message,-signature,-detached,-jwt,-token}",
+    needs: "crypto jwt jws jose cose paseto rsa ecdsa ecc ed25519 secp256k1 hmac pgp gpg saml dkim webauthn",
+    topic: SIGNS,
+    spells: [...KEYS, "mac"],
+    rule: SIGNATURE,
+  },
+  { names: "encode", needs: "jwt", topic: /\bjwt\b/, spells: [], rule: { ...SIGNATURE, operation: "sign" } },
+  {
+    names: "{generate,create,gen}-{key-pair,keypair}{,-sync,-async}",
+    spells: KEYS,
+    rule: { kind: "key", algorithm: "unknown", operation: "keygen" },
+  },
+  {
+    names: "{keygen,key-pair,keypair,generate-key,generate-keys,encapsulate,decapsulate}",
+    needs: "rsa ecdsa ed25519 x25519 secp256k1 kyber dilithium mlkem",
+    spells: KEYS,
+    rule: { onlyIfKnown: true },
+  },
+  {
+    names: "{hash,digest,hexdigest}{,-sync,-file,-string}",
+    needs: "md5 sha1 sha256 sha512 sha3 blake2b blake3 keccak",
+    spells: ["hash", "mac"],
+    rule: { onlyIfKnown: true },
+  },
+];
+
+const inCamelCase = (name: string): string => name.replace(/-(.)/g, (_, first: string) => first.toUpperCase());
+const inWords = (text: string): string =>
+  text
+    .replace(/([a-z\d])([A-Z])|([A-Z])([A-Z][a-z])/g, "$1$3-$2$4")
+    .replaceAll("_", "-")
+    .toLowerCase();
+const NAMES = new Map(KINDS.map((kind) => [kind, expand(kind.names)]));
+
+/** The innermost name that spells an algorithm counts. A size in a name may be any of several, so none is taken. */
+function spelledIn(words: string, categories: Category[]): Rule {
+  const spelled = words
+    .split(/[.#]/)
+    .flatMap((name) => decodeAlgorithm(name.match(SPELLED)?.join("-") ?? ""))
+    .findLast(({ algorithm }) => categories.some((category) => category === categoryOf(algorithm)));
+  const { algorithm, components, curve, mode } = spelled ?? {};
+  // These are no stronger than their output is long, and no name settles that.
+  const note = algorithm?.startsWith("blake") ? { parameterSet: arg("$name", { decoder: "curve" }) } : {};
+  return algorithm ? { algorithm, components, curve, mode, ...note } : {};
+}
+
+/** A hash that is handed to a signer or a cipher is only a part of what it does, and does not make it safe. */
+function withHanded(rule: Rule, words: string, from: string): Rule[] {
+  const isHashing = rule.algorithm === undefined && HASHES.test(words) && !SIGNS.test(words.replace(/crypto?/g, ""));
+  const outer = MACS.test(words) ? "hmac" : "unknown";
+  const hash = arg(from, { decoder: "hash" });
+  const overHash: Rule = isHashing
+    ? { ...rule, algorithm: hash, purpose: "hash" }
+    : { algorithm: outer, ...rule, components: [hash], onlyIfKnown: false };
+  return [
+    { ...overHash, when: { from, is: HASH_NAMES } },
+    {
+      algorithm: "unknown",
+      ...rule,
+      parameters: arg(from),
+      when: { from, is: ["$present", "$absent"], isNot: HASH_NAMES },
+    },
+  ];
+}
+
+/** For a function that no kind lists: `sha256File`, or any that is handed an algorithm. */
+function otherCall(words: string, name: string, handed: string | undefined): Rule | undefined {
+  const isNamedForHash = name
+    .replace(SPELLED, "")
+    .split(/\W+/)
+    .every((word) => !word || FILLER.test(word));
+  const spelled = isNamedForHash && !words.includes("#") ? spelledIn(name, ["hash", "mac"]) : {};
+  if (spelled.algorithm) return spelled;
+  return handed && SECURITY.test(words) ? { onlyIfKnown: true } : undefined;
+}
+
+/** What a call into a library without rules does. `handed` is the argument that may name an algorithm. */
+export function rulesByNames(path: string, handed: string | undefined): Rule[] {
+  const words = inWords(path);
+  if (NOT_A_USE.test(words)) return [];
+  const name = lastName(words);
+  const kind = KINDS.find((kind) => NAMES.get(kind)?.includes(name) && kind.topic?.test(words) !== false);
+  const found = kind ? { ...kind.rule, ...spelledIn(words, kind.spells) } : otherCall(words, name, handed);
+  if (!found) return [];
+  const rule = { ...found, note: "Recognised by the library's and the function's names alone" };
+  return handed ? withHanded(rule, words, handed) : [rule];
+}
+
+export const unlisted: Library = {
+  id: "unlisted",
+  name: ["Any other library's call that is named for what it does", "or is handed an algorithm's name"],
+  modules: {
+    "": {
+      [ANY_UNLISTED_CALL]: { onlyIfKnown: true, needs: "md5 sha1 sha256 sha512 aes HS256 RS256 ES256".split(" ") },
+      ...Object.fromEntries(
+        Array.from(NAMES, ([{ needs }, names]) => {
+          const spellings = new Set(names.flatMap((name) => [inCamelCase(name), name.replaceAll("-", "_")]));
+          return [`*#~.{${[...spellings].join()}}`, { onlyIfKnown: true, needs: needs?.split(" ") }];
+        }),
+      ),
+    },
+  },
+};
