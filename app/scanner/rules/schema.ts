@@ -85,8 +85,8 @@ export interface Rule extends Clause {
   kind?: Kind;
   /** Later calls and assignments on the same object, by method, property or function name. Braces expand. Several clauses apply in turn. */
   then?: Record<string, Clause | Clause[]>;
-  /** No finding in a file with this text, where another rule reports the same use with more detail. */
-  unlessFileHas?: string;
+  /** No finding in a file with this text, or any of these, where another rule reports the same use. */
+  unlessFileHas?: string | string[];
   /** The library's documented defaults, for fields that nothing sets. */
   defaults?: Crypto;
   /** Also, or only, matches where it is named without being called. */

@@ -204,7 +204,7 @@ export function describeUse(resolver: Resolver, use: Use, outer: Use[] = []): { 
   return flatMap(use.match.rules, (rule) => {
     if (!isNested && (rule.part || (use.site.kind !== "call" && !rule.reference))) return [];
     if (rule.reference === "only" && use.site.kind === "call") return [];
-    if (rule.unlessFileHas && fileHas(resolver, use, rule.unlessFileHas)) return [];
+    if ([rule.unlessFileHas ?? []].flat().some((text) => fileHas(resolver, use, text))) return [];
     if ((isNested && rule.aside) || !applies(resolver, use, rule)) return [];
     let drafts = applyClause(reader, use, rule, [{ ...EMPTY_DRAFT, given: frameAssumptions(use.frames) }]);
     drafts = reaching(resolver, use.site, drafts, { reach: "project", frames: use.frames });

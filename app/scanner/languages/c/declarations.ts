@@ -1,11 +1,12 @@
 import type { Handler } from "~/scanner/engine/facts/adapter";
 import type { FactsBuilder } from "~/scanner/engine/facts/builder";
-import { bytes, inert, list, operation } from "~/scanner/engine/facts/expressions";
+import { bytes, constant, inert, list, operation } from "~/scanner/engine/facts/expressions";
 import { enclosing, UNKNOWN, type Argument, type Expression, type Scope } from "~/scanner/engine/facts/model";
 import { declareTypeParameters, isTypeParameter } from "~/scanner/engine/facts/type-parameters";
 import { lexicalBinding } from "~/scanner/engine/resolver/names";
 import type { Syntax } from "~/scanner/engine/syntax";
 import { construct, nameOf, segmentsOf, strayCall } from "./calls";
+import { BUFFER_SIZES } from "./library-sizes";
 import { isInternal, isLibraryName } from "./linkage";
 import { declareTemplateParameters, ownerScope } from "./types";
 
@@ -106,7 +107,8 @@ function valueOf(node: Syntax, declarator: Syntax, type: Expression, facts: Fact
     /identifier|template|dependent/.test(node.field("type")?.type ?? "");
   const size = array?.field("size");
   if (size && BYTE_TYPE.test(node.field("type")?.text ?? "") && !isPointer && written?.type !== "string_literal") {
-    return bytes(facts.lower(size));
+    const known = BUFFER_SIZES.get(size.text);
+    return bytes(known ? constant(known) : facts.lower(size));
   }
   if (array && !written) return list([]);
   if (parameters) return construct(at, type, argumentsInDisguise(parameters, facts), facts);

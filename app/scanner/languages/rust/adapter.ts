@@ -160,7 +160,8 @@ export const rust: Adapter = {
   methodsApart: true,
   locate,
   // A project that needs two versions of a crate renames one, as in `rand_08`.
-  libraryName: (crate) => crate.replace(/(_v?\d+)+$/, ""),
+  // A manifest's alias adds a version to a crate's name. Google's crates have their API's version in their own.
+  libraryName: (crate) => (crate.startsWith("google_cloud_") ? crate : crate.replace(/(_v?\d+)+$/, "")),
   meanings: { lookup: ".get", either: ".unwrap_or", each: ".for_each", upper: ".to_uppercase", lower: ".to_lowercase" },
   ignored: [
     "attribute_item",

@@ -1,11 +1,16 @@
 import { loads, named, part } from "../idioms";
-import { arg, NAME, type Library, type Read } from "../schema";
+import { arg, NAME, type Library, type Read, type Rule } from "../schema";
 import { CERTIFICATE_LOAD, KEY_LOAD, outputLength, RANDOM } from "../shapes";
 
 const CREATE = "create{,_or_throw}";
 const spec = (from: number): Read => arg(from, { decoder: "botan" });
 const keyOf = (from: number): Read => arg(from, { keep: true });
 
+const BRAINPOOL = Object.fromEntries(
+  [160, 192, 224, 256, 320, 384, 512].map((bits) => [`brainpool${bits}r1`, `brainpoolP${bits}r1`]),
+);
+const CLASS: Rule = { needs: "Botan", arity: 0 };
+const CHECKSUMS = { CRC24: null, CRC32: null, Adler32: null };
 const DILITHIUM_MODES = { Dilithium4x4: "Dilithium2", Dilithium6x5: "Dilithium3", Dilithium8x7: "Dilithium5" };
 const SPHINCS_SETS = Object.fromEntries(
   [128, 192, 256].flatMap((bits) =>
@@ -21,7 +26,7 @@ export const botan: Library = {
   name: "Botan",
   modules: {
     Botan: {
-      [`HashFunction.${CREATE}`]: { algorithm: spec(0), purpose: "hash", operation: "digest" },
+      [`HashFunction.${CREATE}`]: { algorithm: { ...spec(0), map: CHECKSUMS }, purpose: "hash", operation: "digest" },
       [`{MessageAuthenticationCode,MAC}.${CREATE}`]: { algorithm: spec(0), purpose: "mac", operation: "tag" },
       [`{Cipher_Mode,AEAD_Mode}.${CREATE}`]: { algorithm: spec(0), purpose: "encryption", operation: arg(1) },
       [`{BlockCipher,StreamCipher}.${CREATE}`]: { algorithm: spec(0), purpose: "encryption" },
@@ -63,7 +68,7 @@ export const botan: Library = {
       ...named("<>_{Private,Public}Key", "SLH_DSA SphincsPlus", { parameters: arg(1, { map: SPHINCS_SETS }) }),
       "{ML_KEM_,ML_DSA_,Kyber,Dilithium,FrodoKEM}Mode": part({ parameters: arg(0) }),
       "{SLH_DSA,Sphincs}_Parameters.create": part({ parameters: arg(0, { map: SPHINCS_SETS }) }),
-      "EC_Group{,.from_name}": part({ curve: arg(0) }),
+      "EC_Group{,.from_name}": part({ curve: arg(0, { map: BRAINPOOL }) }),
       "DL_Group{,.from_name}": part({ parameters: arg(0, { decoder: "botan" }) }),
       create_private_key: { algorithm: arg(0), parameters: arg(2), keySize: arg(2), operation: "keygen" },
       X509_CA: { algorithm: keyOf(1), components: spec(2), purpose: "signature", operation: "sign", arity: [4, 5] },
@@ -101,6 +106,21 @@ export const botan: Library = {
       },
       "nist_key_{,un}wrap{,_padded}": { algorithm: "aes", mode: "kw" },
       "Sodium.randombytes_{buf,uniform}": RANDOM,
+      // Version 2 has a public class for each algorithm.
+      ...named("<>", "MD4 MD5 SHA_{224,256,384,512,512_256} SHA_3_{224,256,384,512} RIPEMD_160", CLASS),
+      SHA_160: { algorithm: "sha1", ...CLASS },
+      ...named("<>", "AES_{128,192,256} TripleDES", CLASS),
+      "CryptoBox.{encrypt,decrypt{,_bin}}": {
+        algorithm: "serpent",
+        keySize: 256,
+        mode: "ctr",
+        components: ["pbkdf2", "hmac", "sha512"],
+      },
+      "TLS.Group_Params.{SECP*,BRAINPOOL*,X25519,X448,FFDHE_*,HYBRID_*,ML_KEM_*}": {
+        algorithm: arg("$name", { decoder: "tls-group", strip: "^HYBRID_|_OQS", map: BRAINPOOL }),
+        reference: true,
+        onlyIfKnown: true,
+      },
       "TLS.{Client,Server}": { algorithm: "tls" },
     },
     // The C interface.

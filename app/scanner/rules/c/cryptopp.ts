@@ -50,6 +50,10 @@ export const cryptopp: Library = {
       ...named(`<>.${DIRECTION}`, "ChaCha XChaCha20 Salsa20 XSalsa20 ChaCha20Poly1305 XChaCha20Poly1305", KEYED),
       // Named as a template's argument. The adapter makes that a call where the template is the project's.
       [`{${CIPHERS.replaceAll(" ", ",")}}`]: { algorithm: NAME, needs: "CryptoPP" },
+      // The catalog has none of these.
+      [`{CAST256,Rabbit{,WithIV},HC128,HC256,Sosemanuk,MARS,Threefish{256,512,1024},SHACAL2,Kalyna{128,256,512},SPECK{64,128},SIMON{64,128},LEA,HIGHT}.${DIRECTION}`]:
+        { algorithm: "unknown", purpose: "encryption", operation: NAME },
+      "{RIPEMD{128,256,320},LSH{224,256,384,512}}": { algorithm: "unknown", purpose: "hash", needs: "CryptoPP" },
       DES_EDE2: part({ algorithm: "3des" }),
       CAST128: part({ algorithm: "cast5" }),
       [`DES_EDE2.${DIRECTION}`]: { algorithm: "3des" },

@@ -9,7 +9,7 @@ import { commonCrypto } from "./commoncrypto";
 import { cryptopp } from "./cryptopp";
 import { embedded } from "./embedded";
 import { gnutls } from "./gnutls";
-import { kms } from "./kms";
+import { awsKms, azureKeys, googleKms } from "./kms";
 import { libgcrypt } from "./libgcrypt";
 import { liboqs } from "./liboqs";
 import { libsodium } from "./libsodium";
@@ -40,7 +40,9 @@ export const LIBRARIES: Library[] = [
   libgcrypt,
   gnutls,
   commonCrypto,
-  kms,
+  awsKms,
+  azureKeys,
+  googleKms,
   qt,
   transports,
   clients,

@@ -5,6 +5,7 @@ import { outputLength, RANDOM } from "../shapes";
 const SECRETBOX: Rule = { algorithm: "salsa20", components: ["poly1305"], purpose: "encryption" };
 const CHACHA: Rule = { algorithm: "chacha20", components: ["poly1305"], purpose: "encryption" };
 const BOX: Rule = { algorithm: "x25519", components: ["salsa20", "poly1305"], purpose: "key-establishment" };
+const AES_GCM: Rule = { algorithm: "aes", keySize: 256, mode: "gcm" };
 const SEALING = "{,_open}{,_easy,_detached}";
 /** The output length in bytes decides BLAKE2b's strength. */
 const blake2 = (from: number): Rule => ({
@@ -36,7 +37,8 @@ export const libsodium: Library = {
         "chacha20poly1305{,_ietf} xchacha20poly1305_ietf aes256gcm aegis128l aegis256",
         { operation: NAME },
       ),
-      crypto_aead_aes256gcm_beforenm: { algorithm: "aes", keySize: 256, mode: "gcm" },
+      crypto_aead_aes256gcm_beforenm: AES_GCM,
+      "crypto_aead_aes256gcm_{en,de}crypt{,_detached}_afternm": { ...AES_GCM, unlessFileHas: "aes256gcm_beforenm" },
       "crypto_sign_edwards25519sha512batch{,_open,_keypair}": { algorithm: "ed25519" },
       "crypto_stream{,_xor}": { algorithm: "salsa20" },
       ...named("crypto_stream_<>{,_xor,_xor_ic}", "chacha20{,_ietf} xchacha20 salsa20 xsalsa20"),

@@ -1,4 +1,4 @@
-import { AGREE, alsoByPointer, choices, DECRYPT, ENCRYPT, loads, named, on, SIGN, VERIFY } from "../idioms";
+import { AGREE, alsoByPointer, DECRYPT, ENCRYPT, loads, named, on, SIGN, VERIFY } from "../idioms";
 import { arg, NAME, type Clause, type Library, type Rule, type Rules } from "../schema";
 import { CERTIFICATE_LOAD, KEY_LOAD, RANDOM } from "../shapes";
 import { PSA } from "./psa";
@@ -64,7 +64,12 @@ const CLASSIC: Rules = {
   "mbedtls_md{,_file}": { algorithm: arg(0), ...digest },
   mbedtls_md_hmac: hmacOf(0),
   mbedtls_md_setup: [
-    { ...hmacOf(1), when: { from: "2", is: [1, true] } },
+    {
+      ...hmacOf(1),
+      when: { from: "2", is: [1, true] },
+      handle: 0,
+      then: { mbedtls_pkcs5_pbkdf2_hmac: on(0, { algorithm: "pbkdf2", operation: "keyderive" }) },
+    },
     { algorithm: arg(1), ...digest, when: { from: "2", is: [0, false] } },
   ],
   "mbedtls_hkdf{,_extract,_expand}": { algorithm: "hkdf", components: arg(0), operation: "keyderive" },
@@ -80,8 +85,8 @@ const CLASSIC: Rules = {
   mbedtls_blowfish_setkey: keyed("blowfish"),
   "mbedtls_des_setkey_{enc,dec}": { algorithm: "des", handle: 0, then: modesOf("des") },
   "mbedtls_des3_set{2,3}key_{enc,dec}": { algorithm: "3des", handle: 0, then: modesOf("des3") },
-  mbedtls_aes_crypt_ecb: { algorithm: "aes", mode: "ecb" },
-  mbedtls_aes_crypt_cbc: { algorithm: "aes", mode: "cbc" },
+  // With a key that is set elsewhere.
+  "mbedtls_aes_crypt_{ecb,cbc,ctr,ofb,cfb128,cfb8}": { algorithm: "aes", mode: arg("$name", { strip: ".*_" }) },
   "mbedtls_aes_xts_setkey_{enc,dec}": { algorithm: "aes", mode: "xts" },
   "mbedtls_poly1305_{mac,starts}": { algorithm: "poly1305" },
   mbedtls_aes_cmac_prf_128: { algorithm: "cmac", components: ["aes"], keySize: 128, operation: "tag" },
@@ -188,7 +193,10 @@ const CLASSIC: Rules = {
   "mbedtls_pkcs12_pbe{,_ext}": { algorithm: arg(2), components: arg(3), purpose: "encryption" },
   "mbedtls_pkcs5_pbes2{,_ext}": { algorithm: "unknown", purpose: "encryption" },
   mbedtls_lms_import_public_key: loads("lms"),
-  "mbedtls_ssl_conf_{curves,groups}": choices(1, "tls-group"),
+  "mbedtls_ssl_conf_{curves,groups}": {
+    algorithm: arg(1, { decoder: "tls-group", strip: "^MBEDTLS_SSL_IANA_TLS_GROUP_" }),
+    onlyIfKnown: true,
+  },
 };
 
 export const mbedtls: Library = {

@@ -171,6 +171,12 @@ export const EVP: Rules = {
       EVP_KDF_CTX_set_params: on(0, { components: arg(1, { keep: true }) }),
     },
   },
+  OSSL_PARAM_BLD_new: part({
+    then: {
+      OSSL_PARAM_BLD_push_utf8_string: on(0, { parameters: arg(2, { keep: true }) }),
+    },
+  }),
+  OSSL_PARAM_BLD_to_param: part({ parameters: arg(0, { keep: true }) }),
   "OSSL_PARAM_{construct_,}utf8_string": part({ parameters: arg(1, { keep: true }) }),
   "OSSL_PARAM_{construct_,}{int,uint,size_t}": part({
     keySize: arg(1),

@@ -6,12 +6,16 @@ import { present } from "./openssl-clauses";
 
 const command = (names: string, rule: Rule): Rule => ({ ...rule, when: { from: "1", is: names.split(" ") } });
 
+/** QUIC has TLS 1.3 only. */
+const QUIC = Object.fromEntries(
+  expand("OSSL_QUIC_{client{,_thread},server}_method").map((name) => [name, { version: "1.3" }]),
+);
 const VERSION_FLAGS = versionFlags(1, expand("SSL_OP_NO_TLSv1{,_1,_2,_3}"));
 
 export const TLS: Rules = {
   "SSL_CTX_new{,_ex}": {
     algorithm: "tls",
-    parameters: arg("2|0", { decoder: "tls-only-version" }),
+    parameters: arg("2|0", { decoder: "tls-only-version", map: QUIC }),
     then: {
       SSL_CTX_set_options: VERSION_FLAGS.map((clause) => on(0, clause)),
       SSL_CTX_set_min_proto_version: on(0, { version: arg(1) }),
@@ -26,7 +30,10 @@ export const TLS: Rules = {
   "SSL_{CTX_,}set_min_proto_version": { algorithm: "tls", version: arg(1) },
   "SSL_{CTX_,}set_max_proto_version": { algorithm: "tls", maxVersion: arg(1) },
   "SSL_{CTX_,}set_{cipher_list,strict_cipher_list,ciphersuites}": choices(1, "cipher-string"),
-  "SSL_{CTX_,}set1_{groups,curves}{,_list}": choices(1, "tls-group"),
+  "SSL_{CTX_,}set1_{groups,curves}{,_list}": {
+    algorithm: arg(1, { decoder: "tls-group", strip: "^(NID|SN)_(X9_62_)?" }),
+    onlyIfKnown: true,
+  },
   "SSL_{CTX_,}set1_group_ids": { algorithm: arg(1, { decoder: "tls-group", strip: "^SSL_GROUP_" }), onlyIfKnown: true },
   "SSL_{CTX_,}set_tlsext_use_srtp": { algorithm: arg(1, { split: ":" }), onlyIfKnown: true },
   SSL_CONF_cmd: [

@@ -22,6 +22,16 @@ const BLOBS = Object.fromEntries(
   expand("{RSA,ECC}{,FULL}{PUBLIC,PRIVATE}").map((blob) => [`BCRYPT_${blob}_BLOB`, blob.slice(0, 3)]),
 );
 const algorithm = arg(1, { map: NAMES });
+const withPseudoHandle: Rule = {
+  algorithm: arg(0),
+  when: { from: "0", is: expand("BCRYPT_{RSA{,_SIGN},DSA,DH,AES_{CBC,ECB,CCM,GCM,CFB}}_ALG_HANDLE") },
+};
+/** The upper half of the flags is the key's size, and the lowest bit lets it be exported. */
+const SIZE_FLAGS = Object.fromEntries(
+  [40, 56, 128, 512, 1024, 2048, 3072, 4096].flatMap((keySize) =>
+    [0, 1].map((exportable) => [(keySize << 16) + exportable, { keySize }]),
+  ),
+);
 const KEY_USES = {
   BCryptSetProperty: [
     on(0, { mode: arg(2) }),
@@ -31,6 +41,25 @@ const KEY_USES = {
   BCryptGenerateSymmetricKey: on(0, { keySize: bytesAt(5) }),
 };
 
+const RSA_PADDINGS = ["BCRYPT_PAD_PKCS1", "BCRYPT_PAD_PSS"];
+/** Only RSA takes a padding, and the structure that describes it names the hash first. */
+const keySignature = (flags: number): Rule[] => [
+  {
+    algorithm: "rsa",
+    padding: arg(flags),
+    components: arg("1.pszAlgId|1", { decoder: "hash" }),
+    purpose: "signature",
+    operation: NAME,
+    when: { from: String(flags), is: RSA_PADDINGS },
+  },
+  {
+    algorithm: "unknown",
+    purpose: "signature",
+    operation: NAME,
+    when: { from: String(flags), is: ["$present", "$absent"], isNot: RSA_PADDINGS },
+    unlessFileHas: "BCryptOpenAlgorithmProvider",
+  },
+];
 const KEYED: Rule = {
   operation: "keygen",
   handle: 3,
@@ -51,6 +80,16 @@ export const windows: Library = {
         },
         { algorithm: "hmac", components: algorithm, when: { from: "3", is: ["BCRYPT_ALG_HANDLE_HMAC_FLAG"] } },
       ],
+      // A pseudo-handle needs no provider to be opened.
+      BCryptGenerateKeyPair: { ...withPseudoHandle, keySize: arg(2), operation: "keygen" },
+      BCryptGenerateSymmetricKey: { ...withPseudoHandle, keySize: bytesAt(5) },
+      "BCrypt{En,De}crypt": {
+        algorithm: "rsa",
+        padding: arg(9),
+        purpose: "key-establishment",
+        operation: NAME,
+        when: { from: "9", is: ["BCRYPT_PAD_OAEP", "BCRYPT_PAD_PKCS1"] },
+      },
       "BCRYPT_*_ALG_HANDLE": { algorithm: arg("$match"), onlyIfKnown: true, reference: true },
       BCryptDeriveKeyPBKDF2: { algorithm: "pbkdf2", components: arg(0), operation: "keyderive" },
       "{BCryptGenRandom,CryptGenRandom,RtlGenRandom,SystemFunction036,rand_s}": RANDOM,
@@ -65,12 +104,8 @@ export const windows: Library = {
       "Cert{CreateCertificateContext,OpenSystemStore{,A,W},OpenStore}": CERTIFICATE_LOAD,
       "{CryptAcquireCertificatePrivateKey,CryptImportPublicKeyInfo{,Ex}}": KEY_LOAD,
       CertAddEncodedCertificateToStore: CERTIFICATE_LOAD,
-      "{B,N}Crypt{SignHash,VerifySignature}": {
-        algorithm: "unknown",
-        purpose: "signature",
-        operation: NAME,
-        unlessFileHas: "BCryptOpenAlgorithmProvider",
-      },
+      "{B,N}CryptSignHash": keySignature(7),
+      "{B,N}CryptVerifySignature": keySignature(6),
       "Crypt{Protect,Unprotect}{Data,Memory}": {
         algorithm: "unknown",
         purpose: "encryption",
@@ -79,7 +114,11 @@ export const windows: Library = {
       CryptCreateHash: { algorithm, purpose: "hash", operation: "digest" },
       "CryptHash{Certificate,PublicKeyInfo}": { algorithm, purpose: "hash", operation: "digest" },
       CryptHashCertificate2: { algorithm: arg(0), purpose: "hash", operation: "digest" },
-      CryptGenKey: { algorithm, parameters: arg(2, { map: { RSA1024BIT_KEY: { keySize: 1024 } } }), ...KEYED },
+      CryptGenKey: {
+        algorithm,
+        parameters: arg(2, { map: { ...SIZE_FLAGS, RSA1024BIT_KEY: { keySize: 1024 } } }),
+        ...KEYED,
+      },
       CryptDeriveKey: { algorithm, ...KEYED, handle: 4 },
       "Crypt{SignHash,VerifySignature}{,A,W}": { algorithm: "unknown", purpose: "signature", operation: NAME },
       "Crypt{Sign{,AndEncode}Certificate,SignMessage,Verify{{,Detached}MessageSignature,CertificateSignature{,Ex}}}": {

@@ -132,9 +132,16 @@ export const wolfssl: Library = {
       wolfSSL_CTX_new: {
         algorithm: "tls",
         parameters: arg(0, { decoder: "tls-only-version" }),
-        then: { wolfSSL_CTX_SetMinVersion: on(0, { version: arg(1) }) },
+        then: {
+          "wolfSSL_CTX_{SetMinVersion,set_min_proto_version}": on(0, { version: arg(1) }),
+          wolfSSL_CTX_set_max_proto_version: on(0, { maxVersion: arg(1) }),
+        },
       },
-      "wolfSSL_{CTX_,}SetMinVersion": { algorithm: "tls", version: arg(1) },
+      "wolfSSL_{CTX_,}{SetMinVersion,set_min_proto_version}": { algorithm: "tls", version: arg(1) },
+      "wolfSSL_{CTX_,}set_max_proto_version": { algorithm: "tls", maxVersion: arg(1) },
+      "wolfSSL_{CTX_,}SetTmpDH{,_file,_buffer}": loads("dh"),
+      wc_MakeSelfCert: { kind: "certificate", algorithm: "rsa", ...SIGN },
+      "wc_InitRng{,_ex}": { ...RANDOM, unlessFileHas: "wc_RNG_Generate" },
       "wolfSSL_{CTX_,}set_cipher_list": choices(1, "cipher-string"),
       "wolfSSL_{UseKeyShare,{CTX_,}{UseSupportedCurve,set_groups,set1_groups_list,set1_curves_list}}": choices(
         1,

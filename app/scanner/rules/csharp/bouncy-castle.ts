@@ -30,6 +30,12 @@ function postQuantum(folder: string, uses: string, name = lastName(folder)): [st
   return [`Org.BouncyCastle.Pqc.Crypto.${folder}`, rules];
 }
 
+const PGP_KEY_TYPES = ["RsaGeneral", "RsaSign", "Dsa", "ECDsa", "EdDsa"];
+const protectsKey = (from: number): Rule => ({
+  algorithm: arg(from, { map: { Null: null } }),
+  purpose: "encryption",
+  arity: [9, 12],
+});
 const PGP_KEY = arg(0, { strip: "(General|Sign|Encrypt|_Legacy)$" });
 
 export const bouncyCastle: Library = {
@@ -45,6 +51,8 @@ export const bouncyCastle: Library = {
         operation: "digest",
         then: { "{DoFinal,Output,OutputFinal}": { parameters: outputLength("2|0") } },
       }),
+      // The catalog has none of these.
+      "{Gost3411,RipeMD{128,256,320},Skein,Dstu7564}Digest": { algorithm: "unknown", purpose: "hash" },
       Sha3Digest: { algorithm: "sha3", parameterSet: arg(0, { default: 256 }), operation: "digest" },
       Sha512tDigest: { algorithm: "sha512", parameterSet: arg(0), operation: "digest" },
       "Blake{2b,2s,3}Digest": { algorithm: NAME, parameters: hashLength("1|0", SHORT_BLAKE2), operation: "digest" },
@@ -57,6 +65,12 @@ export const bouncyCastle: Library = {
         { then: KEYED },
       ),
       "Aes{Light,Fast}Engine": { algorithm: "aes", then: KEYED },
+      CamelliaLightEngine: { algorithm: "camellia", then: KEYED },
+      ...named("<>WrapEngine", "DesEde RC2 Camellia Aria Seed", { mode: "kw", then: KEYED }),
+      "{Cast6,HC128,HC256,Isaac,Noekeon,Threefish,Vmpc,Dstu7624}Engine": {
+        algorithm: "unknown",
+        purpose: "encryption",
+      },
       ChaCha7539Engine: { algorithm: "chacha20" },
       AesWrapEngine: { algorithm: "aes", mode: "kw", then: KEYED },
       AesWrapPadEngine: { algorithm: "aes", mode: "kwp", then: KEYED },
@@ -162,6 +176,7 @@ export const bouncyCastle: Library = {
       postQuantum("Frodo", "KEM{Generator,Extractor}"),
       postQuantum("NtruPrime", "Kem{Generator,Extractor}", "SNtruPrime"),
     ]),
+    "Org.BouncyCastle.Pqc.Crypto.Lms": { "{Lms,Hss}{KeyPairGenerator,Signer}": { algorithm: "lms" } },
     "Org.BouncyCastle.Security": {
       "DigestUtilities.{GetDigest,CalculateDigest}": { algorithm: arg(0), purpose: "hash", operation: "digest" },
       "MacUtilities.{GetMac,CalculateMac}": { algorithm: arg(0), purpose: "mac", operation: "tag" },
@@ -180,6 +195,17 @@ export const bouncyCastle: Library = {
       "Bcpg.OpenPgp.Pgp{Public,Secret}KeyRing{,Bundle}": KEY_LOAD,
       "Bcpg.OpenPgp.PgpEncryptedDataGenerator": { algorithm: arg(0), purpose: "encryption" },
       "Bcpg.OpenPgp.PgpSignatureGenerator": { algorithm: PGP_KEY, components: arg(1), purpose: "signature" },
+      "Bcpg.OpenPgp.PgpKeyRingGenerator": protectsKey(3),
+      "Bcpg.OpenPgp.PgpSecretKey": [
+        { ...protectsKey(3), when: { from: "1", is: ["$present"], isNot: PGP_KEY_TYPES } },
+        { ...protectsKey(6), when: { from: "1", is: PGP_KEY_TYPES } },
+      ],
+      "OpenSsl.PemWriter#WriteObject": { algorithm: arg(1), purpose: "encryption", arity: 4 },
+      "OpenSsl.Pkcs8Generator": {
+        algorithm: arg(1, { map: { PbeSha1_2DES: "PBE-SHA1-3DES" } }),
+        purpose: "encryption",
+        arity: 2,
+      },
       "Bcpg.OpenPgp.PgpKeyPair": { ...KEY_LOAD, algorithm: PGP_KEY, arity: [3, 4] },
       "Bcpg.OpenPgp.PgpPublicKeyEncryptedData#GetDataStream": { algorithm: "unknown", purpose: "key-establishment" },
       "Bcpg.OpenPgp.Pgp{,OnePass}Signature#InitVerify": {

@@ -30,6 +30,7 @@ const SYMMETRIC: Rule = {
   defaults: { mode: "cbc" },
 };
 
+const SET_TO_ECB: Rule = { mode: "ecb", purpose: "encryption", when: { from: "0", is: ["CipherMode.ECB"] } };
 const AES: Rule = { ...SYMMETRIC, defaults: { mode: "cbc", keySize: 256 } };
 
 const IMPORT =
@@ -219,6 +220,9 @@ const CRYPTOGRAPHY: Rules = {
     "ECDsa.Create": onCurve("ecdsa"),
     "ECDiffieHellman.Create": onCurve("ecdh"),
   }),
+  // On a cipher that another file makes, where this mode is out of sight.
+  ...named("<>{,Managed,CryptoServiceProvider}#Mode", "Aes Rijndael", SET_TO_ECB),
+  "SymmetricAlgorithm#Mode": { algorithm: "unknown", ...SET_TO_ECB },
   ...named("<>", "AesGcm AesCcm", { keySize: sizeOfKey("0|key"), then: { "{En,De}crypt": { operation: NAME } } }),
   ChaCha20Poly1305: { algorithm: "chacha20", components: ["poly1305"] },
 

@@ -25,7 +25,9 @@ for (const bits of [128, 192, 256]) {
   CONSTANTS[`EcdhEsA${bits}kw`] = `ECDH-ES+A${bits}KW`;
 }
 
-const scheme = (from: string): Read => arg(from, { map: { ...CONSTANTS, dir: null }, decoder: ["jose", "algorithm"] });
+const DIRECT = { dir: null, DirectKeyUseAlg: null };
+const scheme = (from: string): Read =>
+  arg(from, { map: { ...CONSTANTS, ...DIRECT }, strip: "^http.*#", decoder: ["jose", "algorithm"] });
 
 const ENCRYPTING: Rule[] = [
   { algorithm: scheme("1"), purpose: "encryption", arity: [2, 3] },
@@ -73,6 +75,7 @@ export const identityModel: Library = {
       "TokenValidationParameters#ValidAlgorithms": { algorithm: scheme("0"), operation: "verify", onlyIfKnown: true },
       SymmetricSecurityKey: loads("unknown"),
       "{X509SecurityKey,JsonWebKey{,Set}{,.Create}}": loads("unknown", { arity: [1, 2] }),
+      "JsonWebKey#Kty": loads(arg(0, { map: { EllipticCurve: "EC" } }), { onlyIfKnown: true }),
       ...named("<>SecurityKey", "Rsa ECDsa", { kind: "key", operation: "load", keySize: arg(0) }),
     },
   },

@@ -40,6 +40,13 @@ export const circl: Library = {
     "github.com/cloudflare/circl/sign": {
       [`{mldsa.mldsa{44,65,87},ed25519,ed448}.${SIGNER}`]: { algorithm: OWNER, operation: NAME },
       [`dilithium.mode{2,3,5}.${SIGNER}`]: { algorithm: arg("$owner", { prefix: "dilithium-" }), operation: NAME },
+      // Older versions have a value for each mode.
+      "dilithium.Mode{2,3,5}{,AES}": { algorithm: arg("$name", { prefix: "dilithium-" }), reference: true },
+      "dilithium.Mode{2,3,5}{,AES}.{GenerateKey,NewKeyFromSeed,Sign,Verify}": {
+        algorithm: arg("$owner", { prefix: "dilithium-" }),
+        operation: NAME,
+      },
+      "dilithium.ModeByName": { algorithm: arg(0), purpose: "signature" },
       [`eddilithium2.${SIGNER}`]: {
         algorithm: "ml-dsa",
         parameterSet: "44",

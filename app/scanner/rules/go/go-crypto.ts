@@ -202,5 +202,6 @@ export const standardLibrary: Library = {
     "filippo.io": packages({ hpke: HPKE, mldsa: ML_DSA }),
     io: { "{ReadFull,ReadAtLeast,LimitReader}": drawsAt(0), CopyN: drawsAt(1) },
     "encoding/binary": { Read: drawsAt(0) },
+    bufio: { "NewReader{,Size}": drawsAt(0) },
   },
 };

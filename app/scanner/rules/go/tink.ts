@@ -192,6 +192,7 @@ export const tink: Library = {
       "subtle.GetHashFunc": { algorithm: arg(0), purpose: "hash" },
       "subtle.ComputeHKDF": { algorithm: "hkdf", components: [arg(0)] },
       "subtle.random.GetRandomBytes": randomBytes(arg(0)),
+      "keyset.NewHandle": { algorithm: arg(0, { keep: true }), kind: "key", operation: "keygen", onlyIfUnknown: true },
       ...JWT_RSA,
       ...PARAMETERS,
       ...SUBTLE,

@@ -61,6 +61,10 @@ export const xCrypto: Library = {
       "ocsp.CreateResponse": { algorithm: arg(3, { keep: true }), purpose: "signature", operation: "sign" },
       "nacl.box.{Seal,Open}AfterPrecomputation": NACL_SECRETBOX,
       "acme.autocert.{NewListener,Manager#{Listener,TLSConfig}}": { algorithm: "tls" },
+      "acme.Client": { algorithm: arg("Key", { keep: true }), purpose: "signature", operation: "sign" },
+      "otr.PrivateKey#Generate": { algorithm: "dsa", keySize: 1024, operation: "keygen" },
+      "otr.PrivateKey#{Parse,Import}": keyLoad("dsa"),
+      "bn256.{RandomG1,RandomG2,Pair}": { algorithm: "ec", note: "A pairing on a Barreto-Naehrig curve" },
       "acme.autocert.Manager": {
         kind: "certificate",
         algorithm: "ecdsa",

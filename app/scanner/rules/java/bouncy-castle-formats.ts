@@ -45,7 +45,11 @@ export const bouncyCastlePkix: Library = {
     },
     "org.{bouncy,spongy}castle.tsp": { "TimeStampRequestGenerator#generate": { algorithm: arg(0), purpose: "hash" } },
     "org.{bouncy,spongy}castle.util.io.pem": { PemReader: KEY_LOAD },
-    "org.{bouncy,spongy}castle.cert": { X509CertificateHolder: CERTIFICATE_LOAD },
+    "org.{bouncy,spongy}castle.cert": {
+      X509CertificateHolder: CERTIFICATE_LOAD,
+      // Key identifiers are hashed with SHA-1, unless it is given another digest.
+      "{jcajce.Jca,bc.Bc}X509ExtensionUtils": { algorithm: "sha1", operation: "digest", arity: 0 },
+    },
     "org.{bouncy,spongy}castle.pkcs": {
       "jcajce.JcePKCSPBEOutputEncryptorBuilder": { algorithm: arg(0), operation: "encrypt" },
       "jcajce.JcePKCS12MacCalculatorBuilder": { algorithm: "hmac", components: arg(0, { default: "SHA-1" }) },
@@ -67,6 +71,11 @@ export const bouncyCastlePkix: Library = {
         algorithm: "rsa",
         purpose: "key-establishment",
         operation: "decrypt",
+      },
+      "jcajce.JcePasswordRecipientInfoGenerator": { algorithm: arg(0), components: ["pbkdf2"], operation: "encrypt" },
+      "jcajce.Jce{KEKRecipientInfoGenerator,{KEK,Password}EnvelopedRecipient}": {
+        algorithm: "unknown",
+        purpose: "encryption",
       },
       "CMSSignedData{,Parser}#getCertificates": CERTIFICATE_LOAD,
       // Kotlin reads the getter as a property.
@@ -178,6 +187,8 @@ export const bouncyCastlePgp: Library = {
         purpose: "hash",
         operation: "digest",
       },
+      "{jcajce.JcePBE{KeyEncryptionMethodGenerator,DataDecryptorFactoryBuilder},bc.BcPBE{KeyEncryptionMethodGenerator,DataDecryptorFactory}}":
+        { algorithm: "unknown", purpose: "kdf", note: "OpenPGP's string-to-key" },
       "{jcajce.Jce,bc.Bc}PublicKeyKeyEncryptionMethodGenerator": {
         algorithm: "unknown",
         purpose: "key-establishment",

@@ -3,7 +3,12 @@ import { arg, type Library, type Rule } from "../schema";
 import { CERTIFICATE_LOAD, KEY_LOAD } from "../shapes";
 
 const RSA_SIZES = { _2048: 2048, _3072: 3072, _4096: 4096 };
-const FROM_FILE = { from: "0", is: ["fs.read"] };
+const PARSERS = ["rustls_pemfile", "rustls_native_certs", "rcgen", "from_pem_"];
+/** Bytes that a parser or a generator gave were reported there. */
+const ofBytes = (rule: Rule): Rule[] => [
+  { ...rule, when: { from: "0", is: ["fs.read"] } },
+  { ...rule, when: { from: "0", is: ["$present"], isNot: ["fs.read"] }, unlessFileHas: PARSERS },
+];
 const ACME_ACCOUNT: Rule = { algorithm: "ecdsa", curve: "P-256", purpose: "signature" };
 const PEM = "from_pem_{file,slice,reader}";
 
@@ -16,14 +21,15 @@ export const CERTIFICATES: Library["modules"] = {
   "{rustls.pki_types,rustls_pki_types}": {
     [`CertificateDer.{${PEM},pem_{file,slice,reader}_iter}`]: CERTIFICATE_LOAD,
     [`Private{,Pkcs8}KeyDer.{${PEM},pem_{file,slice,reader}_iter}`]: KEY_LOAD,
-    // Other bytes come from a parser, whose call is the finding.
-    "CertificateDer.from": { ...CERTIFICATE_LOAD, when: FROM_FILE },
-    "Private{,Pkcs8}KeyDer.{from,try_from}": { ...KEY_LOAD, when: FROM_FILE },
+    "CertificateDer.{from,from_slice}": ofBytes(CERTIFICATE_LOAD),
+    "Private{,Pkcs8}KeyDer.{from,try_from}": ofBytes(KEY_LOAD),
+    "PrivatePkcs1KeyDer.from": ofBytes(loads("rsa")),
+    "PrivateSec1KeyDer.from": ofBytes(loads("ec")),
     [`PrivatePkcs1KeyDer.${PEM}`]: loads("rsa"),
     [`PrivateSec1KeyDer.${PEM}`]: loads("ec"),
   },
   // Before version 0.22, rustls had these types itself.
-  rustls: { Certificate: { ...CERTIFICATE_LOAD, when: FROM_FILE }, PrivateKey: { ...KEY_LOAD, when: FROM_FILE } },
+  rustls: { Certificate: ofBytes(CERTIFICATE_LOAD), PrivateKey: ofBytes(KEY_LOAD) },
   instant_acme: {
     // The versions that have these functions sign with P-256 alone. A builder's provider can choose another key.
     "Account.create{,_with_http}": { ...ACME_ACCOUNT, operation: "keygen" },

@@ -22,6 +22,8 @@ export const dalek: Library = {
     x25519_dalek: {
       "{Ephemeral,Reusable,Static}Secret.{random,random_from_rng,new}": { algorithm: "x25519", operation: "keygen" },
       "StaticSecret.from": loads("x25519"),
+      // The exchange that a peer's key goes into is the finding.
+      "PublicKey.from": loads("x25519", { unlessFileHas: ["diffie_hellman", "Secret::"] }),
       "{x25519,{Ephemeral,Reusable,Static}Secret#diffie_hellman}": { algorithm: "x25519", ...AGREE },
     },
     "curve25519_dalek{,.ristretto}": {

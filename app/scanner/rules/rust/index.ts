@@ -3,7 +3,7 @@ import { applications } from "./applications";
 import { curves } from "./curves";
 import { dalek } from "./dalek";
 import { jsonwebtoken } from "./jsonwebtoken";
-import { kms } from "./kms";
+import { awsKms, azureKeys, googleKms } from "./kms";
 import { messages } from "./messages";
 import { namedTypes } from "./named-types";
 import { openssl } from "./openssl";
@@ -25,7 +25,9 @@ export const LIBRARIES: Library[] = [
   openssl,
   jsonwebtoken,
   postQuantum,
-  kms,
+  awsKms,
+  azureKeys,
+  googleKms,
   applications,
   messages,
   random,

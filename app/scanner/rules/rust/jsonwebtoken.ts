@@ -1,4 +1,4 @@
-import { loads } from "../idioms";
+import { loads, SIGN, VERIFY } from "../idioms";
 import { arg, type Library, type Read } from "../schema";
 
 const scheme = (from: string, more?: Omit<Read, "from">): Read => arg(from, { decoder: "jose", ...more });
@@ -28,6 +28,9 @@ export const jsonwebtoken: Library = {
       "{En,De}codingKey.from_ec_{pem,der,components}": loads("ecdsa"),
       "{En,De}codingKey.from_ed_{pem,der,components}": loads("ed25519"),
       "{En,De}codingKey.from_{secret,base64_secret,urlsafe_base64_secret}": loads("hmac"),
+      // A header or a validation that this file makes is the finding.
+      encode: { algorithm: scheme("0", { keep: true }), ...SIGN, unlessFileHas: ["Header::", "Header {"] },
+      decode: { algorithm: scheme("2", { keep: true }), ...VERIFY, unlessFileHas: ["Validation::", "Validation {"] },
       "DecodingKey.from_jwk": loads("unknown"),
     },
   },

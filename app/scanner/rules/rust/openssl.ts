@@ -12,6 +12,7 @@ const VERSIONS = {
   set_min_proto_version: { version: arg(0) },
   set_max_proto_version: { maxVersion: arg(0) },
 };
+const METHODS = Object.fromEntries(expand("dtls{,_client,_server}").map((name) => [name, { algorithm: "dtls" }]));
 const BUILDER = "ssl.Ssl{Context,Connector,Acceptor}{,Builder}";
 const signature = (clause: Rule): Rule => ({
   algorithm: arg(1, { keep: true }),
@@ -134,7 +135,10 @@ export const openssl: Library = {
       "ecdsa.EcdsaSig{.sign,#verify}": { algorithm: "ecdsa", operation: NAME },
       "derive.Deriver.new": { algorithm: arg(0, { keep: true }), purpose: "key-establishment" },
 
-      [`${BUILDER}.{builder,new}`]: { algorithm: "tls", then: VERSIONS },
+      [`${BUILDER}.{builder,new}`]: { algorithm: "tls", parameters: arg(0, { map: METHODS }), then: VERSIONS },
+      [`${BUILDER}#set_sigalgs_list`]: { algorithm: arg(0, { split: ":" }), purpose: "signature", onlyIfKnown: true },
+      // Without a mode in its name, it is ECB.
+      "{symm,cipher}.Cipher.des_ede3": { algorithm: "3des", mode: "ecb", purpose: "encryption" },
       // The profiles without a version number switch TLS 1.3 off.
       [`${BUILDER}.mozilla_intermediate`]: profile({ maxVersion: "1.2" }),
       [`${BUILDER}.mozilla_modern`]: profile({ version: "1.2", maxVersion: "1.2" }),

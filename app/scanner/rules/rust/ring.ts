@@ -74,6 +74,7 @@ const RULES: Rules = {
   "aead.quic.HeaderProtectionKey.new": { algorithm: arg(0), purpose: "encryption" },
   "signature.ParsedPublicKey.new": { algorithm: arg(0), purpose: "signature", operation: "verify" },
   "rand.{SystemRandom.new,fill}": RANDOM,
+  "rand.generate": { ...RANDOM, unlessFileHas: "SystemRandom::new" },
 };
 
 export const ring: Library = { id: "ring", name: ["ring", "aws-lc-rs"], modules: { "{ring,aws_lc_rs}": RULES } };

@@ -92,6 +92,26 @@ export const PUBLIC_KEY: Library["modules"] = {
     ...curveCrate("secp256k1"),
     "schnorr.{Signing,Verifying}Key.{random,from_bytes}": { algorithm: "schnorr", curve: "secp256k1" },
   },
+  sm2: {
+    "SecretKey.{random,generate}": { algorithm: "sm2", operation: "keygen" },
+    [`{Secret,Public}Key.{${PARSING}}`]: loads("sm2"),
+    "dsa.{Signing,Verifying}Key.{new,from_bytes,from_slice,from_sec1_bytes}": {
+      algorithm: "sm2",
+      purpose: "signature",
+    },
+    "pke.{En,De}cryptingKey.{new,new_with_mode,from_bytes,from_slice,from_sec1_bytes}": {
+      algorithm: "sm2",
+      purpose: "key-establishment",
+    },
+  },
+  ed448_goldilocks: {
+    "SigningKey.generate": { algorithm: "ed448", operation: "keygen" },
+    [`{Signing,Verifying}Key.{from,${PARSING}}`]: loads("ed448"),
+  },
+  x448: {
+    "{,Ephemeral,Static}Secret.{new,random_from_rng}": { algorithm: "x448", operation: "keygen" },
+    "{x448{,_unchecked},{Ephemeral,Static}Secret#diffie_hellman}": { algorithm: "x448", ...AGREE },
+  },
   ecdsa: {
     "SigningKey.{random,generate}": { algorithm: "ecdsa", curve: CURVE_TYPE, operation: "keygen" },
     [`{Signing,Verifying}Key.{${PARSING}}`]: loads("ecdsa", { curve: CURVE_TYPE }),

@@ -25,6 +25,8 @@ export const rustls: Library = {
         reference: true,
       },
       "EchConfig.new": { algorithm: "unknown", purpose: "key-establishment", note: "HPKE, with the server's suite" },
+      // Until version 0.20, there was no builder.
+      "{Client,Server}Config.new": { algorithm: "tls" },
       "{Client,Server}Config.with_platform_verifier": { algorithm: "tls" },
       "WebPkiClientVerifier.builder{,_with_provider}": CERTIFICATE_LOAD,
       "{Client,Server}Config.builder{,_with_provider,_with_details}": {
