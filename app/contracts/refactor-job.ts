@@ -37,9 +37,20 @@ export interface RecentJob extends Pick<Job, "id" | "scanId" | "algorithm" | "pu
   fileCount: number;
 }
 
+/** Each outcome is reported as progress, as soon as it is known. */
+export interface AssessTask {
+  kind: "assess";
+  fingerprints: string[];
+  /** Findings that kept another worker long. Those of the same algorithm may need the same work, and come last. */
+  costly?: string[];
+  targets: Targets;
+}
+
+export type AssessProgress = { working: string } | { assessment: Assessment };
+
 /** What the refactoring worker is asked, about a folder and its findings. */
 export type RefactorTask =
-  | { kind: "assess"; fingerprints: string[]; targets: Targets }
+  | AssessTask
   | { kind: "plan"; selections: Selection[]; targets: Targets }
   | { kind: "ask-model"; fingerprints: string[]; targets: Targets }
   | { kind: "verify"; changes: FileChange[]; selected: string[] };
@@ -47,7 +58,7 @@ export type RefactorTask =
 export type Checked = Pick<Job, "verification" | "checklist">;
 
 export interface TaskResults {
-  assess: Assessment[];
+  assess: null;
   plan: Plan & Checked & Pick<Job, "model">;
   "ask-model": TaskResults["plan"];
   verify: Checked;

@@ -185,6 +185,8 @@ export interface Plan {
 }
 
 export interface ChecklistItem {
+  /** What was looked at, where the item's name claims more. */
+  scope?: string;
   present: boolean;
   /** `path:line: code` */
   evidence: string[];

@@ -3,10 +3,17 @@ import { Worker } from "node:worker_threads";
 import { messageOf, UserError } from "~/contracts/errors";
 import type { Finding } from "~/contracts/finding";
 import type { FileChange } from "~/contracts/refactor";
-import type { Checked, RefactorTask, TaskResults, WorkerInput } from "~/contracts/refactor-job";
+import type {
+  AssessProgress,
+  AssessTask,
+  Checked,
+  RefactorTask,
+  TaskResults,
+  WorkerInput,
+} from "~/contracts/refactor-job";
 import { packagePath } from "~/platform/package-root";
 import { redact } from "~/platform/redact";
-import { assess } from "~/refactor/assess";
+import { assess, needsMigration, propose } from "~/refactor/assess";
 import { reviewChecklist } from "~/refactor/checklist";
 import { plan } from "~/refactor/plan";
 import { verify } from "~/refactor/verify";
@@ -18,8 +25,29 @@ async function check(workspace: Workspace, changes: FileChange[], selected: stri
   return { verification, checklist: reviewChecklist(changes, verification) };
 }
 
+/** Waits until it is sent, since the next finding may keep this thread for minutes. */
+const report = (progress: AssessProgress): Promise<unknown> =>
+  new Promise((resolve) => process.send?.({ progress }, undefined, undefined, resolve));
+
+async function assessInTurn(workspace: Workspace, { fingerprints, costly = [], targets }: AssessTask): Promise<null> {
+  const among = (ids: string[]): Finding[] => {
+    const wanted = new Set(ids);
+    return workspace.findings.filter(({ fingerprint }) => wanted.has(fingerprint));
+  };
+  const slow = new Set(among(costly).map(({ algorithm }) => algorithm));
+  const delay = ({ algorithm }: Finding): number => Number(slow.has(algorithm));
+  for (const finding of among(fingerprints)
+    .filter(needsMigration)
+    .sort((a, b) => delay(a) - delay(b))) {
+    await report({ working: finding.fingerprint });
+    await report({ assessment: (await propose(workspace, finding, targets)).assessment });
+  }
+  return null;
+}
+
 async function perform(workspace: Workspace, task: RefactorTask): Promise<TaskResults[RefactorTask["kind"]]> {
   if (task.kind === "verify") return check(workspace, task.changes, task.selected);
+  if (task.kind === "assess") return assessInTurn(workspace, task);
   const { targets } = task;
   if (task.kind === "plan") {
     const planned = await plan(workspace, task.selections, targets);
@@ -33,7 +61,6 @@ async function perform(workspace: Workspace, task: RefactorTask): Promise<TaskRe
     targets,
     workspace.findings.filter(({ fingerprint }) => wanted.has(fingerprint)),
   );
-  if (task.kind === "assess") return assessments;
 
   const { proposeModelPatch } = await import("~/services/model-patch.server");
   const { changes, verification, ...model } = await proposeModelPatch(workspace, task.fingerprints, targets);

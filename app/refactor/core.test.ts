@@ -175,6 +175,31 @@ describe("verification and the checklist", () => {
   });
 });
 
+test.for([
+  ['KEY = b"0123456789abcdef"', true],
+  ['private static final String DB_PASSWORD = "changeme";', true],
+  ["unsigned char iv[16] = {0x00, 0x01, 2, 3, 4, 5, 6, 7, 8};", true],
+  ['var key = []byte("sixteenbyteslong")', true],
+  ['new SecretKeySpec("sixteenbyteslong".getBytes(), "AES")', true],
+  ['cache_key = "user_profile"', false],
+  ['driver = "postgres"', false],
+  ['PASSWORD = "db.password"', false],
+  ["key = os.environ['SECRET_KEY']", false],
+] as const)("the checklist reads a line that the patch leaves: %s", ([line, isSecret]) => {
+  const change = { path: "a.txt", before: `${line}\nold\n`, after: `${line}\nnew\n` };
+  const verification = {
+    passed: true,
+    added: [],
+    removed: [],
+    remaining: [],
+    syntaxProblems: [],
+    selectedRemaining: [],
+  };
+  const { present, evidence } = reviewChecklist([change], verification)["No key or secret is hard-coded"]!;
+  expect(present).toBe(!isSecret);
+  expect(evidence).toEqual(isSecret ? [expect.stringMatching(/^a.txt:1: \w+, as before the patch$/)] : []);
+});
+
 test("secrets are removed, and lines and algorithm names are kept", () => {
   const pem = generateKeyPairSync("ed25519").privateKey.export({ type: "pkcs8", format: "pem" });
   const secrets = ["hunter2", "9f86d081884c7d659a2feaa0c55ad015", "0x13, 0x37", pem.split("\n")[1], "opensesame"];

@@ -26,6 +26,8 @@ const PAGE_ONLY = ["selected", "overruled", "tab"];
 
 /** How long a page that can fetch outcomes later waits for them. */
 const PATIENCE_MS = 700;
+/** A browser may run no script, and then gets the rest only by asking. */
+const FIRST_LOAD_PATIENCE_MS = 10_000;
 
 const querySchema = workbenchQuerySchema.extend({ wait: z.stringbool().default(false) });
 const formSchema = z.object({ intent: z.enum(["plan", "add-file", "ask-model"]), fingerprint: z.string().default("") });
@@ -43,7 +45,11 @@ export const loader = page(async ({ request }) => {
   return {
     scanId,
     scans,
-    view: await workbenchView(scanId, query, isFromScript(request) && !wait ? PATIENCE_MS : undefined),
+    view: await workbenchView(
+      scanId,
+      query,
+      wait ? undefined : isFromScript(request) ? PATIENCE_MS : FIRST_LOAD_PATIENCE_MS,
+    ),
     viewKey: JSON.stringify({ ...query, selected: null, overruled: null, job: null }),
     job: job && { ...job, files: job.files.map(({ newPath }) => newPath) },
     recent: recentJobs(RECENT_JOBS),

@@ -30,6 +30,7 @@ function outcomeSummary({ rows, total }: WorkbenchView["findings"]): string | un
 }
 
 function Findings({ scanId, view: { findings, file, outcomesPending }, model }: PanelProps) {
+  const link = useQueryLink();
   if (findings.total === 0) {
     return (
       <EmptyState title={file ? "No findings in this file" : "No source file has a use to list here"}>
@@ -50,7 +51,16 @@ function Findings({ scanId, view: { findings, file, outcomesPending }, model }: 
           className="m-4 mb-0"
         >{`${NOT_SOURCE} Settings that can be patched are under Config patches.`}</Notice>
       )}
-      {outcomesPending && <Loading>Following each value through the code, to see who depends on it...</Loading>}
+      {outcomesPending && (
+        <>
+          <Loading>Following each value through the code, to see who depends on it...</Loading>
+          <noscript>
+            <a href={link({ wait: "1" })} className="link block pb-4 text-center">
+              Wait for the rest
+            </a>
+          </noscript>
+        </>
+      )}
       <ul className="divide-y">
         {findings.rows.map((finding) => (
           <FindingItem
@@ -115,7 +125,7 @@ export function FilePanel({ scanId, view, model }: PanelProps) {
   return (
     <Card
       title={file?.path ?? `${plural(findings.total, "use")} ${listed} in source files`}
-      description={outcomeSummary(findings)}
+      description={view.outcomesPending ? undefined : outcomeSummary(findings)}
       actions={actions}
       flush
     >

@@ -8,14 +8,17 @@ export interface LoadedView {
   viewKey: string;
 }
 
-/** A view that arrived without its outcomes is asked for again, this time to wait for them. */
+const PAUSE_MS = 300;
+
+/** A view that lacks some outcomes is asked for again and again, and shows each as it comes. */
 export function useViewWithOutcomes({ view, viewKey }: LoadedView): WorkbenchView {
   const { pathname, search } = useLocation();
-  const { load, data } = useFetcher<LoadedView>();
-  const whole = data?.viewKey === viewKey ? data.view : undefined;
-  const address = view.outcomesPending && !whole ? `${pathname}${search}&index&wait=1` : undefined;
+  const { load, data, state } = useFetcher<LoadedView>();
+  const latest = view.outcomesPending && data?.viewKey === viewKey ? data.view : view;
+  const address = latest.outcomesPending && state === "idle" ? `${pathname}${search}&index` : undefined;
   useEffect(() => {
-    if (address) load(address);
+    const timer = address && setTimeout(() => load(address), PAUSE_MS);
+    return () => clearTimeout(timer);
   }, [address, load]);
-  return view.outcomesPending ? (whole ?? view) : view;
+  return latest;
 }

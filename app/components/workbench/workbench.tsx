@@ -67,7 +67,7 @@ export function Workbench({ scanId, scans, job, recent, model, ...loaded }: Work
     <>
       {job?.pushedAt && <PushedBanner job={job} />}
       {view.outcomeError && (
-        <Notice tone="danger" title="The findings could not be assessed">
+        <Notice tone="danger" title="Not every finding could be assessed">
           {view.outcomeError}
         </Notice>
       )}

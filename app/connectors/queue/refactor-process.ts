@@ -2,15 +2,19 @@ import { fork } from "node:child_process";
 import { inheritedEnvironment } from "~/connectors/git/environment";
 import { type ErrorStatus, UserError } from "~/contracts/errors";
 import type { Finding } from "~/contracts/finding";
-import type { RefactorTask, TaskResults, WorkerInput } from "~/contracts/refactor-job";
+import type { AssessProgress, RefactorTask, TaskResults, WorkerInput } from "~/contracts/refactor-job";
 import { packagePath } from "~/platform/package-root";
 import { settings } from "~/platform/settings.server";
+import { lowerPriority } from "./priority";
 
 type Reply<Result> = { result: Result } | { failure: { status: ErrorStatus; code: string; message: string } };
 
-interface Budget {
-  memoryMb: number;
-  minutes: number;
+export interface TaskOptions {
+  memoryMb?: number;
+  minutes?: number;
+  /** Nobody asked for this work, so it runs at a scan's priority. */
+  givesWay?: boolean;
+  onProgress?: (progress: AssessProgress) => void;
 }
 
 const TIMEOUT_MINUTES = 10;
@@ -22,7 +26,12 @@ export async function runRefactorProcess<Task extends RefactorTask>(
   batches: AsyncIterable<Finding[]>,
   task: Task,
   signal: AbortSignal,
-  { memoryMb, minutes }: Budget = { memoryMb: settings().CYBERSEQ_WORKER_MEMORY_MB, minutes: TIMEOUT_MINUTES },
+  {
+    memoryMb = settings().CYBERSEQ_WORKER_MEMORY_MB,
+    minutes = TIMEOUT_MINUTES,
+    givesWay,
+    onProgress,
+  }: TaskOptions = {},
 ): Promise<TaskResults[Task["kind"]]> {
   const model = Object.entries(process.env).filter(([name]) => task.kind === "ask-model" && MODEL_SETTINGS.test(name));
   const worker = fork(packagePath("build/node/refactor-worker.js"), [memoryMb, process.pid].map(String), {
@@ -33,8 +42,11 @@ export async function runRefactorProcess<Task extends RefactorTask>(
     killSignal: "SIGKILL",
     signal,
   });
+  if (givesWay) lowerPriority(worker, { leadsSession: false });
   const reply = new Promise<Reply<TaskResults[Task["kind"]]> | undefined>((resolve) => {
-    worker.once("message", (message) => resolve(message as Reply<TaskResults[Task["kind"]]>));
+    worker.on("message", (message: Reply<TaskResults[Task["kind"]]> | { progress: AssessProgress }) =>
+      "progress" in message ? onProgress?.(message.progress) : resolve(message),
+    );
     for (const event of ["close", "error"]) worker.on(event, () => resolve(undefined));
   });
   // A send fails only when the worker has died, which `reply` reports.

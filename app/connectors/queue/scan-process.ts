@@ -1,13 +1,11 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { on } from "node:events";
-import fs from "node:fs";
-import os from "node:os";
 import { inheritedEnvironment } from "~/connectors/git/environment";
 import { UserError } from "~/contracts/errors";
-import { log } from "~/platform/log.server";
 import { packagePath } from "~/platform/package-root";
 import { settings } from "~/platform/settings.server";
 import { OUT_OF_MEMORY, type ScanJob, type ScanListener, type ScanResult, WorkerLost, type WorkerMessage } from "./job";
+import { lowerPriority } from "./priority";
 
 const STDERR_KEPT = 16_000;
 
@@ -18,19 +16,6 @@ function killGroup(worker: ChildProcess): void {
   } catch {
     // The group is already empty, or this system has none.
     worker.kill("SIGKILL");
-  }
-}
-
-/** At once, so that the worker's threads and git processes inherit it. */
-function lowerPriority({ pid }: ChildProcess): void {
-  if (!pid) return;
-  const nice = Math.min(19, os.getPriority() + settings().CYBERSEQ_WORKER_NICE);
-  try {
-    os.setPriority(pid, nice);
-    // Linux may share the processor between sessions first, and the worker leads its own, which has its own priority.
-    if (fs.existsSync(`/proc/${pid}/autogroup`)) fs.writeFileSync(`/proc/${pid}/autogroup`, String(nice));
-  } catch (err) {
-    log.debug({ err }, "A scan runs at the server's own priority");
   }
 }
 
@@ -60,7 +45,7 @@ export async function runScanProcess(
     execArgv: [`--max-old-space-size=${memoryMb}`],
     stdio: ["ignore", "ignore", "pipe", "ipc"],
   });
-  lowerPriority(worker);
+  lowerPriority(worker, { leadsSession: true });
   let stderr = "";
   worker.stderr?.on("data", (text: Buffer) => (stderr = (stderr + text.toString()).slice(-STDERR_KEPT)));
 

@@ -1,51 +1,147 @@
-import { runRefactorProcess } from "~/connectors/queue/refactor-process";
+import { EventEmitter, once } from "node:events";
+import { runRefactorProcess, type TaskOptions } from "~/connectors/queue/refactor-process";
 import type { Assessment, Targets } from "~/contracts/refactor";
+import type { AssessTask } from "~/contracts/refactor-job";
 import { settings } from "~/platform/settings.server";
 import { streamFindings } from "../scans.server";
 import { withSourceFolder } from "../source.server";
 import { runTask } from "./tasks.server";
 
-/** By fingerprint: the task, running or done, that assesses the finding. Undefined if it was given up. */
-type Batches = Map<string, Promise<Assessment[] | undefined>>;
+/** One worker's turn at some findings. */
+interface Turn {
+  failure?: { error: unknown; at: number };
+}
+
+/** What is known of one scan's findings under one set of targets, by fingerprint. */
+interface Known {
+  targets: Targets;
+  /** Undefined for a finding with nothing to migrate. */
+  done: Map<string, Assessment | undefined>;
+  /** Whose result is worth waiting for. */
+  promised: Map<string, Turn>;
+  costly: Set<string>;
+  changes: EventEmitter;
+}
+
+export interface Outcomes {
+  assessments: Map<string, Assessment>;
+  /** Some took longer than the caller would wait. Their work goes on. */
+  isPending: boolean;
+  /** Why the rest are missing. */
+  failure?: { error: unknown };
+}
 
 const CACHED_SETTINGS = 20;
 /** Work that nobody asked for must not be what runs a small machine out of memory. */
 const AHEAD_MEMORY_MB = 1024;
 const AHEAD_MINUTES = 2;
+/** After this long at one finding, a worker no longer keeps the others waiting. */
+const COSTLY_MS = 3000;
+/** A page that asks every so often must still learn of a failure, and not start the work again. */
+const FAILURE_KEPT_MS = 10_000;
 
 /** By scan and targets, least recently used first. A scan's code never changes, so nothing here goes stale. */
-const assessed = new Map<string, Batches>();
+const assessed = new Map<string, Known>();
 
-function batchesFor(scanId: number, targets: Targets): Batches {
+function knownOf(scanId: number, targets: Targets): Known {
   const key = JSON.stringify([scanId, targets]);
-  const known: Batches = assessed.get(key) ?? new Map();
+  const known = assessed.get(key) ?? {
+    targets,
+    done: new Map(),
+    promised: new Map(),
+    costly: new Set(),
+    changes: new EventEmitter().setMaxListeners(0),
+  };
   assessed.delete(key);
   assessed.set(key, known);
   for (const oldest of [...assessed.keys()].slice(0, -CACHED_SETTINGS)) assessed.delete(oldest);
   return known;
 }
 
-const missingFrom = (known: Batches, fingerprints: string[]): string[] =>
-  [...new Set(fingerprints)].filter((fingerprint) => !known.has(fingerprint));
-
-function remember(known: Batches, fingerprints: string[], batch: Promise<Assessment[] | undefined>): void {
-  const forget = (): void => fingerprints.forEach((fingerprint) => known.delete(fingerprint));
-  for (const fingerprint of fingerprints) known.set(fingerprint, batch);
-  batch.then((assessments) => assessments ?? forget(), forget);
+function release({ promised, changes }: Known, turn: Turn, kept?: string): void {
+  for (const [fingerprint, owner] of promised) if (owner === turn && fingerprint !== kept) promised.delete(fingerprint);
+  changes.emit("change");
 }
 
-/** By fingerprint. A finding with nothing to migrate has no assessment. */
-export async function assessmentsOf(
+const unclaimed = ({ done, promised }: Known, fingerprints: string[]): string[] =>
+  [...new Set(fingerprints)].filter((fingerprint) => !done.has(fingerprint) && !promised.has(fingerprint));
+
+type Run = (
+  task: AssessTask,
+  options: Required<Pick<TaskOptions, "onProgress">>,
+  needless: AbortSignal,
+) => Promise<unknown>;
+
+/** Records each outcome as it comes. The worker is stopped once others have done all that it had left. */
+async function takeTurn(known: Known, turn: Turn, fingerprints: string[], run: Run): Promise<void> {
+  const { done, changes, costly, targets } = known;
+  const needless = new AbortController();
+  const stopIfDone = (): unknown => fingerprints.every((fingerprint) => done.has(fingerprint)) && needless.abort();
+  let stall: NodeJS.Timeout | undefined;
+  const onProgress: TaskOptions["onProgress"] = (progress) => {
+    clearTimeout(stall);
+    if ("assessment" in progress) {
+      done.set(progress.assessment.fingerprint, progress.assessment);
+      return void changes.emit("change");
+    }
+    stall = setTimeout(() => {
+      costly.add(progress.working);
+      release(known, turn, progress.working);
+    }, COSTLY_MS);
+  };
+  changes.on("change", stopIfDone);
+  try {
+    await run({ kind: "assess", fingerprints, costly: [...costly], targets }, { onProgress }, needless.signal);
+    for (const fingerprint of fingerprints) if (!done.has(fingerprint)) done.set(fingerprint, undefined);
+  } catch (error) {
+    if (!needless.signal.aborted) throw error;
+  } finally {
+    clearTimeout(stall);
+    changes.off("change", stopIfDone);
+  }
+}
+
+function start(scanId: number, known: Known, fingerprints: string[]): void {
+  const turn: Turn = {};
+  for (const fingerprint of fingerprints) known.promised.set(fingerprint, turn);
+  takeTurn(known, turn, fingerprints, (task, options, needless) => runTask(scanId, task, options, needless)).then(
+    () => release(known, turn),
+    (error: unknown) => {
+      turn.failure = { error, at: Date.now() };
+      known.changes.emit("change");
+    },
+  );
+}
+
+/** A finding with nothing to migrate has no assessment. Without `patienceMs`, this waits for them all. */
+export async function outcomesOf(
   scanId: number,
   fingerprints: string[],
   targets: Targets,
-): Promise<Map<string, Assessment>> {
-  const known = batchesFor(scanId, targets);
-  const missing = missingFrom(known, fingerprints);
-  if (missing.length > 0) remember(known, missing, runTask(scanId, { kind: "assess", fingerprints: missing, targets }));
-  const batches = await Promise.all(new Set(fingerprints.flatMap((fingerprint) => known.get(fingerprint) ?? [])));
-  if (batches.includes(undefined)) return assessmentsOf(scanId, fingerprints, targets);
-  return new Map(batches.flatMap((batch) => batch ?? []).map((assessment) => [assessment.fingerprint, assessment]));
+  patienceMs?: number,
+): Promise<Outcomes> {
+  const known = knownOf(scanId, targets);
+  const { done, promised, changes } = known;
+  const signal = patienceMs === undefined ? undefined : AbortSignal.timeout(patienceMs);
+  const result = (rest: Omit<Outcomes, "assessments">): Outcomes => ({
+    ...rest,
+    assessments: new Map(fingerprints.flatMap((id) => [done.get(id) ?? []].flat().map((one) => [id, one] as const))),
+  });
+  for (const turn of new Set(promised.values()))
+    if (turn.failure && Date.now() - turn.failure.at > FAILURE_KEPT_MS) release(known, turn);
+  for (;;) {
+    const missing = unclaimed(known, fingerprints);
+    if (missing.length > 0) start(scanId, known, missing);
+    const turns = new Set(fingerprints.flatMap((id) => (done.has(id) ? [] : (promised.get(id) ?? []))));
+    if ([...turns].every(({ failure }) => failure)) {
+      const [first] = turns;
+      // Whoever else is waiting learns of it first, and the next request tries again.
+      setImmediate(() => turns.forEach((turn) => release(known, turn)));
+      return result({ isPending: false, failure: first?.failure });
+    }
+    if (signal?.aborted) return result({ isPending: true });
+    await once(changes, "change", { signal }).catch(() => undefined);
+  }
 }
 
 interface Ahead {
@@ -61,18 +157,22 @@ export async function assessAhead(
   fingerprints: string[],
   { targets, signal, isWorthJoining }: Ahead,
 ): Promise<void> {
-  const known = batchesFor(scanId, targets);
-  const missing = missingFrom(known, fingerprints);
+  const known = knownOf(scanId, targets);
+  const missing = unclaimed(known, fingerprints);
   if (missing.length === 0) return;
-  const task = { kind: "assess", fingerprints: missing, targets } as const;
+  const turn: Turn = {};
+  if (isWorthJoining) for (const fingerprint of missing) known.promised.set(fingerprint, turn);
   const budget = { memoryMb: Math.min(AHEAD_MEMORY_MB, settings().CYBERSEQ_WORKER_MEMORY_MB), minutes: AHEAD_MINUTES };
-  const work = withSourceFolder(
-    scanId,
-    (root) => runRefactorProcess(root, streamFindings(scanId), task, signal, budget),
-    signal,
-  );
-  const batch = work.catch(() => undefined);
-  if (isWorthJoining) remember(known, missing, batch);
-  await work;
-  remember(known, missingFrom(known, missing), batch);
+  await takeTurn(known, turn, missing, (task, options, needless) =>
+    withSourceFolder(
+      scanId,
+      (root) =>
+        runRefactorProcess(root, streamFindings(scanId), task, AbortSignal.any([signal, needless]), {
+          ...budget,
+          ...options,
+          givesWay: true,
+        }),
+      signal,
+    ),
+  ).finally(() => release(known, turn));
 }

@@ -1,7 +1,10 @@
+import { once } from "node:events";
 import fs from "node:fs";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import * as processes from "~/connectors/queue/refactor-process";
+import { UserError } from "~/contracts/errors";
 import { workbenchQuerySchema } from "~/contracts/refactor-input";
+import type { WorkbenchView } from "~/contracts/workbench";
 import { dataPath } from "~/platform/data-folder.server";
 import { type GitServer, startGitServer } from "~tests/support/git-server";
 import { hashingCode } from "~tests/support/scans";
@@ -34,9 +37,33 @@ test("a large scan's first view and its files need no further analysis", async (
   const prepared = new Promise((resolve) => afterScans((signal) => prepareWorkbench(signal).then(resolve)));
   const id = await scanned("acme/large", { ...PADDING, "a.py": hashingCode(51) });
   await prepared;
+  expect(started.mock.calls.map(([, , , , options]) => options?.givesWay)).toEqual([true, true]);
   started.mockClear();
   expect([await outcomesShown(id), await outcomesShown(id, { file: "a.py" })]).toEqual([50, 51]);
   expect(started).not.toHaveBeenCalled();
+});
+
+test("a costly finding delays no other, and its failure keeps their outcomes", async () => {
+  const id = await scanned("acme/costly", { "a.py": hashingCode(3) });
+  const failing = new AbortController();
+  started.mockImplementationOnce(async (_root, _findings, task, _signal, options) => {
+    vi.useFakeTimers({ toFake: ["setTimeout"] });
+    if (task.kind === "assess") options?.onProgress?.({ working: task.fingerprints[0]! });
+    vi.runAllTimers().useRealTimers();
+    await once(failing.signal, "abort");
+    throw new UserError(500, "REFACTOR_FAILED", "Out of memory.");
+  });
+  const query = workbenchQuerySchema.parse({});
+  const whole = workbenchView(id, query);
+  const shown = ({ findings }: WorkbenchView): boolean[] => findings.rows.map(({ assessment }) => Boolean(assessment));
+  await eventually(
+    "the other outcomes",
+    async () => shown(await workbenchView(id, query, 0)).join() === "false,true,true",
+  );
+  failing.abort();
+  expect(await whole).toMatchObject({ outcomeError: "Out of memory.", outcomesPending: false });
+  expect(shown(await whole)).toEqual([false, true, true]);
+  await eventually("another try", async () => (await outcomesShown(id)) === 3);
 });
 
 test("the work gives way to a new scan, and a page that had joined it still gets its outcomes", async ({

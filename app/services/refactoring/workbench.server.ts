@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { configuredModel } from "~/connectors/llm/config.server";
 import { describeModel } from "~/connectors/llm/model.server";
 import { UserError } from "~/contracts/errors";
@@ -19,7 +18,7 @@ import { highlightLines } from "../highlight.server";
 import { getCompletedScan, listScans } from "../scans.server";
 import { readSourceText } from "../source-text.server";
 import { algorithmSummaries, filteredTree } from "./file-tree.server";
-import { assessmentsOf } from "./outcomes.server";
+import { outcomesOf } from "./outcomes.server";
 import { isSourceFile } from "./selections.server";
 
 const FILE_PAGE_SIZE = 500;
@@ -110,14 +109,11 @@ export async function workbenchView(
   // A file with nothing to migrate opens without starting an analysis.
   const toAssess = file && !selectFindingsIn(scanId, file).some(needsMigration) ? [] : findings.rows;
   const fingerprints = [...toAssess, ...settings].map(({ fingerprint }) => fingerprint);
-  const assessing = assessmentsOf(scanId, fingerprints, targets).catch(explained);
-  const outcomes = await (patienceMs === undefined
-    ? assessing
-    : Promise.race([assessing, sleep(patienceMs, undefined)]));
+  const { assessments, isPending, failure } = await outcomesOf(scanId, fingerprints, targets, patienceMs);
   const pushed = selectPushedFixes(scanId);
   const assessed = (row: FindingRow): WorkbenchFinding => ({
     ...row,
-    assessment: typeof outcomes === "string" ? undefined : outcomes?.get(row.fingerprint),
+    assessment: assessments.get(row.fingerprint),
     pushedInJob: pushed.get(row.fingerprint),
   });
 
@@ -140,8 +136,8 @@ export async function workbenchView(
     file: file ? await openFile(scanId, file) : undefined,
     findings: { ...findings, rows: findings.rows.map(assessed) },
     configPatches,
-    outcomeError: typeof outcomes === "string" ? outcomes : undefined,
-    outcomesPending: outcomes === undefined,
+    outcomeError: failure && explained(failure.error),
+    outcomesPending: isPending,
     targets,
     libraries: OFFERED.filter((library) => supported.includes(library)),
     languages,
@@ -156,13 +152,14 @@ export async function outcomePage(
 ): Promise<{ items: Assessment[]; nextPage: number | null }> {
   const filter = { file: file ? [file] : undefined, sort: "file", page } as const;
   const found = searchFindings(getCompletedScan(scanId).id, filter, FILE_PAGE_SIZE);
-  const outcomes = await assessmentsOf(
+  const { assessments, failure } = await outcomesOf(
     scanId,
     found.rows.map(({ fingerprint }) => fingerprint),
     targets,
   );
+  if (failure) throw failure.error;
   return {
-    items: found.rows.flatMap(({ fingerprint }) => outcomes.get(fingerprint) ?? []),
+    items: found.rows.flatMap(({ fingerprint }) => assessments.get(fingerprint) ?? []),
     nextPage: found.page * found.pageSize < found.total ? found.page + 1 : null,
   };
 }
