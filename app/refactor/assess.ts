@@ -1,3 +1,4 @@
+import { categoryOf } from "~/catalog/algorithms";
 import { displayName } from "~/catalog/names";
 import { messageOf } from "~/contracts/errors";
 import type { Finding } from "~/contracts/finding";
@@ -24,7 +25,9 @@ export interface Proposal {
 type Attempt = (Rewrite & { recipe: string }) | Refusal;
 
 const QUESTION = "Do you control the other side, and can it change at the same time?";
+const NO_VERSION_PATCH = "No patch removes a protocol version here: take it out by hand.";
 const MAX_EVIDENCE = 8;
+const MAX_NOTES = 3;
 const MAX_CODE_LENGTH = 200;
 
 /** Whether there is anything to migrate. CBC has, at any key size, since it does not authenticate. */
@@ -33,8 +36,13 @@ export function needsMigration({ kind, status, algorithm, mode }: Finding): bool
 }
 
 function toEvidence(workspace: Workspace, clues: Clue[]): Evidence[] {
-  const distinct = new Map(clues.map((clue) => [`${clue.file}:${clue.line}:${clue.note}`, clue]));
-  return [...distinct.values()].slice(0, MAX_EVIDENCE).map(({ file, line, note }) => {
+  const places = new Map<string, Clue & { notes: Set<string> }>();
+  for (const clue of clues) {
+    const place = `${clue.file}:${clue.line}`;
+    places.set(place, { ...clue, notes: (places.get(place)?.notes ?? new Set<string>()).add(clue.note) });
+  }
+  return [...places.values()].slice(0, MAX_EVIDENCE).map(({ file, line, notes }) => {
+    const note = [...notes].slice(-MAX_NOTES).join(". ");
     const lines = workspace.memo(`masked ${file}`, () => maskPrivateKeys(workspace.text(file) ?? "").split("\n"));
     const code = removeSecrets((lines[line - 1] ?? "").trim().slice(0, 10 * MAX_CODE_LENGTH));
     return { file, line, note, code: code.slice(0, MAX_CODE_LENGTH) };
@@ -104,8 +112,7 @@ function judgeTogether(workspace: Workspace, finding: Finding, rewrite: Rewrite)
   if (worst.outcome === "dictated" || worst.outcome === "manual") return worst;
   if (rewrite.confirm) {
     const { reason, clues = [] } = rewrite.confirm;
-
-    const reasons = worst.outcome === "safe" || isNegotiated(finding) ? [reason] : [worst.reason, reason];
+    const reasons = isNegotiated(finding) ? [reason] : [worst.reason, reason];
     return { ...worst, outcome: "needs-confirmation", reason: reasons.join(" "), clues: [...worst.clues, ...clues] };
   }
   const ignored = [finding, ...rewrite.covers].find(({ suppression }) => suppression);
@@ -123,14 +130,24 @@ function noRecipeFor(finding: Finding): string {
     : "No recipe rewrites this call.";
 }
 
+const lowered = (sentence: string): string => sentence.replace(/^[A-Z](?![A-Z\d])/, (letter) => letter.toLowerCase());
+
 function withoutRewrite(judgement: Judgement, finding: Finding, refusal: Refusal | undefined): Judgement {
   // A key that was followed into a standard's code says more than a name nearby.
   if (refusal?.party)
     return { outcome: "dictated", reason: refusal.reason, clues: refusal.clues ?? [], party: refusal.party };
   if (judgement.outcome === "dictated" || judgement.outcome === "manual") return judgement;
-  const reason = refusal?.reason ?? noRecipeFor(finding);
+  const obstacle =
+    finding.status === "broken" && finding.kind === "protocol" && !refusal?.clues?.length
+      ? NO_VERSION_PATCH
+      : (refusal?.reason ?? noRecipeFor(finding));
+  // What the code does comes first, unless the refusal is about that code.
+  const isAboutCode = Boolean(refusal?.clues?.length) && categoryOf(finding.algorithm) !== "hash";
+  const reasons = isAboutCode
+    ? [obstacle, judgement.reason]
+    : [judgement.reason, refusal?.clues?.length ? `There is no patch: ${lowered(obstacle)}` : obstacle];
   const clues = [...(refusal?.clues ?? []), ...judgement.clues];
-  return { ...judgement, outcome: "manual", reason: `${reason} ${judgement.reason}`, clues };
+  return { ...judgement, outcome: "manual", reason: reasons.join(" "), clues };
 }
 
 export async function propose(workspace: Workspace, finding: Finding, targets: Targets): Promise<Proposal> {

@@ -18,7 +18,7 @@ import { type Flow, quoted, type Trace, withClue } from "./trace";
 import * as known from "./vocabulary";
 
 /** Methods of classes that share no base: a call runs one of them, and nothing showed which. */
-function areUnrelated({ workspace }: Trace, file: string, callees: Site[]): boolean {
+export function areUnrelated({ workspace }: Trace, file: string, callees: Site[]): boolean {
   const [first, ...rest] = callees.flatMap(({ node }) => ownerType(node) ?? []);
   if (!first || rest.length === 0) return false;
   const relativesFor = (type: string): string[] => [...relativesOf(workspace, workspace.language(file) ?? "", type)];

@@ -2,7 +2,7 @@ import { displayName } from "~/catalog/names";
 import type { Finding } from "~/contracts/finding";
 import { follow } from "../flow/follow";
 import { DEBUG_TEXT_NOTE, type End, type Trace } from "../flow/trace";
-import { ancestor, keyOf, placeOf, type Site } from "../syntax/nodes";
+import { ancestor, keyOf, type Site } from "../syntax/nodes";
 import { partnersOf } from "./partners";
 
 /** One finding's ends, seen together with those of the findings that it meets. */
@@ -18,13 +18,6 @@ export interface Case {
 }
 
 const MODULES = new Set(["mod_item"]);
-
-export function sentence({ note, flow }: End): string {
-  const proviso = flow.namesake
-    ? `, if \`${flow.namesake}\` is the method that leads there: several classes have one of that name`
-    : "";
-  return `The value ${note} (${placeOf(flow)})${proviso}.`;
-}
 
 /** Rust keeps its tests in the file that they check. */
 export function isInTest(trace: Trace, { file, node }: Site): boolean {

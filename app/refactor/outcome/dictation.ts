@@ -1,19 +1,23 @@
-import { type End, isByName, MAX_TELLING_STEPS } from "../flow/trace";
+import { type End, isByName, MAX_TELLING_STEPS, quoted, type Trace } from "../flow/trace";
 import { WORDS } from "../flow/vocabulary";
 import { clueAt, placeOf, words } from "../syntax/nodes";
+import { literalText, roleOf } from "../syntax/roles";
 import { textWithSources, variableAt } from "../syntax/variables";
-import { type Case, sentence } from "./case";
-import { type Doubt, fixedSalt, nameAsData, secretInput, withArguments } from "./doubts";
+import type { Case } from "./case";
+import { type Doubt, fixedSalt, hasRandomInput, nameAsData, secretInput, withArguments } from "./doubts";
 import { FOREIGN_FOLDER, HASH_STANDARDS } from "./hash-standards";
 import type { Judgement } from "./judgement";
 import { partnersOf } from "./partners";
 import { selectorOf } from "./selectors";
 import { judgeByStandard, type Standard } from "./standards";
-import { functionAround, hostIn, passagesAround, pathTo, receiverOf, statementAt } from "./surroundings";
+import { functionAround, hostIn, passagesAround, receiverOf, serviceOf, statementAt } from "./surroundings";
+import { pathTo, sentence } from "./wording/ends";
 
 const MAX_NEAR_STEPS = 4;
+const NEAR_LINES = 20;
 const CALLS_OUT =
   /\b(requests|httpx|axios|reqwest|urlopen|HttpClient|okhttp3?|api_?url)\b|\bfetch\(|\bpost=|http\.(Post|NewRequest)/i;
+const ADDS_TO_REQUEST = /\breq(uest)?\w*\.(add|set|with)_?(query|form|header|param)\w*$/i;
 const OWN_RECORDS = /\b(db|session|cursor|objects|repo(sitory)?|dao)\.(add|commit|execute|create|insert|save)\w*\(/i;
 const RANDOM_BYTES = /\b(urandom|randomBytes|token_bytes)\(/;
 const ASK = "Whether they accept SHA-256 here, and how both sides can switch.";
@@ -83,6 +87,17 @@ function isOwnNonce({ trace }: Case): boolean {
   });
 }
 
+/** The folder's own `addQueryString(name, value)` is entered like any function, and its name says more than its inside. */
+function sentByOwnHelper(trace: Trace): End[] {
+  return [...trace.reached.values()].flatMap((flow) => {
+    const role = flow.trail.length <= MAX_NEAR_STEPS && flow.slots.length === 0 && !isByName(flow) && roleOf(flow.node);
+    if (!role || role.kind !== "argument" || role.index === 0 || !ADDS_TO_REQUEST.test(role.call.path)) return [];
+    const name = literalText(role.call.args[role.index - 1]);
+    const note = `is added to a request by ${quoted(role.call.path)} as ${quoted(name ?? "")}`;
+    return name && !/e_?tag/i.test(name) && !trace.isTest(flow.file) ? { kind: "request" as const, flow, note } : [];
+  });
+}
+
 /** The other party that fixes the algorithm, if the evidence shows one. `open` are the ends that are not local. */
 export function dictatedBy(subject: Case, open: End[]): Judgement | undefined {
   const { finding, name, trace, groupEnds } = subject;
@@ -121,7 +136,20 @@ export function dictatedBy(subject: Case, open: End[]): Judgement | undefined {
     passages,
     name,
   );
-  if (standard) return { ...standard, clues: [...standard.clues, ...(certain[0] ? pathTo(certain[0]) : [])] };
+  if (standard) {
+    // A helper has many uses, and only one at the standard's name is that standard's.
+    const [{ file, line } = finding] = standard.clues;
+    const use = certain.find(
+      ({ kind, flow }) =>
+        kind !== "unknown" &&
+        kind !== "returned" &&
+        flow.file === file &&
+        Math.abs(flow.node.startPosition.row - line) <= NEAR_LINES,
+    );
+    const reason = use ? `${sentence(use)} ${standard.reason}` : standard.reason;
+    return { ...standard, reason, clues: [...standard.clues, ...(use ? pathTo(use) : [])] };
+  }
+  if (hasRandomInput(trace)) return undefined;
 
   const foreign = bySharedLayout(subject) ?? byFileWriter(subject, open);
   if (foreign) return foreign;
@@ -137,7 +165,7 @@ export function dictatedBy(subject: Case, open: End[]): Judgement | undefined {
   const isCheckedHere = groupEnds.some(
     ({ kind, access }) => kind === "compared" || (kind === "stored" && access === "read"),
   );
-  const sent = certain.find(
+  const sent = [...certain, ...(open.length > 0 ? sentByOwnHelper(trace) : [])].find(
     ({ kind, flow, weakSign }) =>
       kind === "request" &&
       weakSign !== "object name" &&
@@ -162,7 +190,7 @@ export function dictatedBy(subject: Case, open: End[]): Judgement | undefined {
   const labelled = certain.find(
     ({ kind, note }) => kind === "labelled" && !(isOwnName && note.startsWith("travels under")),
   );
-  if (labelled) return dictated(labelled, "Whoever reads that name", `Whoever reads it expects ${name}.`);
+  if (labelled) return dictated(labelled, "Whoever reads that name", `Whoever reads it most likely expects ${name}.`);
   const check = certain.find(
     ({ kind, others }) => kind === "compared" && others?.some((site) => !subject.isOurs(site)),
   );
@@ -194,7 +222,7 @@ export function dictatedBy(subject: Case, open: End[]): Judgement | undefined {
     return dictated(
       check,
       "Whoever supplies the expected value",
-      `Nothing in this folder makes that value, so someone else computes it with ${name}.`,
+      `Nothing in this folder is seen to make that value, so most likely someone else computes it with ${name}.`,
       secret,
     );
   }
@@ -206,17 +234,20 @@ export function dictatedBy(subject: Case, open: End[]): Judgement | undefined {
       ({ kind, note }) => kind === "compared" || kind === "key" || (kind === "stored" && !note.includes("or sent")),
     );
   if (login && first && isClient && CALLS_OUT.test(workspace.text(finding.file) ?? "")) {
-    const party = `The service at ${host}`;
+    const party = serviceOf(workspace, finding.file);
     const why = `${login.reason} Nothing here checks it, and this file makes requests. ${party} most likely expects ${name}.`;
     return dictated(first, party, why, login);
   }
-  const shared = secretInput(trace, "secret") ?? fixedSalt(trace);
+  const held = secretInput(trace, "secret");
+  // A salt is the owner's own, and a secret that few of a helper's callers pass says little of the helper.
+  const shared =
+    (held && !held.isRare && !/^(salt|pepper|nonce)$/.test(held.sign) ? held : undefined) ?? fixedSalt(trace);
   const leaves = certain.find(({ kind }) => kind === "returned" || kind === "unknown");
   if (shared && leaves && !isWrittenHereOnly(groupEnds))
     return dictated(
       leaves,
       "Whoever shares the secret",
-      `${shared.reason} Its other holder must compute the same digest.`,
+      `${shared.reason} If another party holds it too, they compute the same digest.`,
       shared,
     );
   return undefined;

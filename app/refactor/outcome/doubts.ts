@@ -35,6 +35,8 @@ const KEEPS_TAGS =
   /\b[iI][fF][-_]?(match|Match|MATCH)\b|HTTP_IF_MATCH|getetag|ListBucketResult|InitiateMultipartUploadResult/;
 /** Far from the ETag, these are as likely in a client of S3 as in a server like it. */
 const OBJECT_STORE = /x-amz-|PartNumber|NoSuchKey/i;
+const DRAWS_RANDOM =
+  /\b(urandom|uuid4|uuidv4|random_?([bB]ytes|UUID|int)|token_(bytes|hex)|[rR]andom\.(random|getrandbits)|Math\.random|NewGuid|uuid\.New(String)?|new_v4|nanoid|uniqid|(mt_)?rand)\(|\bSecureRandom\.(hex|uuid)\b/;
 const MANY_CALLERS = 6;
 
 /** Something about the code around a digest that speaks against calling it local. */
@@ -61,7 +63,10 @@ export function withArguments(workspace: Workspace, input: Site): Site[] {
 }
 
 /** `isRare`: a helper that many callers use, and only a few of them for this. */
-export function secretInput(trace: Trace, kind: "password" | "secret"): (Doubt & { isRare: boolean }) | undefined {
+export function secretInput(
+  trace: Trace,
+  kind: "password" | "secret",
+): (Doubt & { isRare: boolean; sign: string }) | undefined {
   const { workspace } = trace;
   const signOf = (input: Site): string | undefined =>
     WORDS[kind].exec(words(textWithSources(workspace, input, 2)))?.[0];
@@ -70,13 +75,21 @@ export function secretInput(trace: Trace, kind: "password" | "secret"): (Doubt &
     const input = inputs.find(signOf);
     if (!input) continue;
     const isRare = input !== own && inputs.length > MANY_CALLERS && inputs.filter(signOf).length * 4 < inputs.length;
+    const sign = signOf(input) ?? "";
+    const whose = input === own ? "Its input" : `What the caller at ${placeOf(input)} passes`;
     return {
-      reason: `${isRare ? "One caller's" : "Its"} input holds a ${kind} (${quoted(signOf(input) ?? "")}).`,
-      clue: clueAt(input, `The input holds a ${kind}`),
+      reason: `${whose} seems to hold a ${kind}, going by the word ${quoted(sign)}.`,
+      clue: clueAt(input, `The input seems to hold a ${kind}`),
       isRare,
+      sign,
     };
   }
   return undefined;
+}
+
+/** Random bytes that are drawn at the call and kept nowhere, so that nobody can compute this digest again. */
+export function hasRandomInput({ inputs }: Trace): boolean {
+  return inputs.some(({ node: { text } }) => DRAWS_RANDOM.test(text) && !/\?|\|\||\b(if|or)\b|[^=]=[^=]/.test(text));
 }
 
 /** A long random-looking literal in the input was most likely agreed with someone. */

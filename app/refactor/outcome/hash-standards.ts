@@ -174,6 +174,8 @@ export const HASH_STANDARDS: Standard[] = [
     ask: newer("the extension's SHA-256 successor"),
     namesFiles: true,
   },
+  { name: "The server that sets a Hashcash challenge", hash: "sha1", pattern: /hash_?cash/i, ask: FIXED },
+  { name: "KOReader's progress sync", hash: "md5", pattern: /koreader|kosync/i, ask: FIXED, namesFiles: true },
   { name: "Redis's script ids", hash: "sha1", pattern: /evalsha|script_?(load|exists)/i, ask: FIXED },
   {
     name: "The PDF format",
@@ -184,7 +186,7 @@ export const HASH_STANDARDS: Standard[] = [
   {
     name: "A file format's own checksum or key",
     pattern:
-      /streaminfo|\bdex_?(file|header)|classes\.dex|idpf|font[-_ ]?obfuscat|win_?zip|zip_?aes|\bcab(inet)?_?file|\brpm_?(tag|sig|header)|\bxar\b|\.pkpass|CodeResources|\bcdhash|Manifest\.mbdb|public_?key_?token/i,
+      /streaminfo|\bdex_?(file|header)|classes\.dex|idpf|font[-_ ]?obfuscat|win_?zip|zip_?aes|\bcab(inet)?_?file|\brpm_?(tag|sig|header)|\bxar\b|\.pkpass|CodeResources|\bcdhash|Manifest\.mbdb|public_?key_?token|(?<![a-z])rar_?([35]|volume|reader|file|archive)/i,
     ask: FIXED,
     namesFiles: true,
   },

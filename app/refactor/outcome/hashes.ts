@@ -1,17 +1,18 @@
 import { displayName } from "~/catalog/names";
 import type { Finding } from "~/contracts/finding";
 import { follow } from "../flow/follow";
-import { type End, type EndKind, isByName, MAX_TELLING_STEPS, quoted, REMADE_NOTE, type Trace } from "../flow/trace";
+import { type End, type EndKind, MAX_TELLING_STEPS, quoted, REMADE_NOTE, type Trace } from "../flow/trace";
 import { clueAt, placeOf } from "../syntax/nodes";
 import { textWithSources } from "../syntax/variables";
 import type { Workspace } from "../workspace";
-import { type Case, caseOf, sentence } from "./case";
+import { type Case, caseOf } from "./case";
 import { dictatedBy } from "./dictation";
 import {
   conditionalWrites,
   desktopThumbnail,
   type Doubt,
   fixedSalt,
+  hasRandomInput,
   keyFromClient,
   nameAsData,
   publicHelper,
@@ -24,12 +25,15 @@ import type { Judgement } from "./judgement";
 import { BUSTED, localUse } from "./local-uses";
 import { SAVED } from "./local/caches";
 import { STAMP } from "./local/stamps";
+import { withNamesakes } from "./namesakes";
 import { counterpartsOf } from "./partners";
 import { pinnedByTest } from "./pins";
 import { remembered } from "./records";
 import { chosenByCaller } from "./selectors";
 import { judgeByStandard } from "./standards";
-import { passagesAround, pathTo } from "./surroundings";
+import { passagesAround } from "./surroundings";
+import { isSure, pathTo, sentence, tellEnds } from "./wording/ends";
+import { isInSession, stepsFor } from "./wording/steps";
 
 /** The most telling first. */
 const OPEN: EndKind[] = [
@@ -53,52 +57,6 @@ const AFTERWARDS: Partial<Record<EndKind, string>> = {
   colour: "The colours or shapes change once.",
 };
 
-const ROTATE: Partial<Record<EndKind, (place: string) => string>> = {
-  request: (place) => `Check that the receiver of the request at ${place} takes any value, and a longer one.`,
-  labelled: (place) =>
-    `Rename what calls it by the old algorithm's name at ${place}, and recompute what was stored under it.`,
-  stored: (place) =>
-    `Recompute the digests stored or looked up at ${place}, and widen their field to 64 hex digits or 32 bytes.`,
-  file: (place) => `Rename or rebuild the files named at ${place}: their names change.`,
-  response: (place) => `Clients that keep the value sent at ${place} will see a new, longer one.`,
-  compared: (place) => `Recompute with SHA-256 whatever it is compared with at ${place}.`,
-  returned: (place) => `Update the callers outside this folder that receive it from ${place}.`,
-  output: (place) => `Update whatever reads the output printed at ${place}.`,
-};
-
-/** A value that is cut to a fixed length changes, and does not grow. */
-const ROTATE_CUT: typeof ROTATE = {
-  request: (place) => `Check that the receiver of the request at ${place} takes any value.`,
-  stored: (place) => `Recompute the digests stored or looked up at ${place}. Their length stays the same.`,
-  response: (place) => `Clients that keep the value sent at ${place} will see a new one of the same length.`,
-};
-
-const ROTATE_WEAK: Record<NonNullable<End["weakSign"]>, typeof ROTATE.file> = {
-  "object name": ROTATE.file,
-  "checksum file": ROTATE.file,
-  "variable name": (place) => `If the value at ${place} is sent, check that its receiver takes the new one.`,
-  event: (place) => `Check whether a listener of the event at ${place} keeps the value or sends it on.`,
-};
-
-/** What the owner must do about one end once the algorithm changes. */
-function actionFor(end: End): string | undefined {
-  const { kind, flow, weakSign } = end;
-  const place = placeOf(flow);
-  if (weakSign) return ROTATE_WEAK[weakSign]?.(place);
-  if (isInSession(end)) return `Sessions that hold the value kept at ${place} will no longer match it.`;
-  return ((flow.isCut ? ROTATE_CUT[kind] : undefined) ?? ROTATE[kind])?.(place);
-}
-
-function stepFor(end: End): string | undefined {
-  const action = actionFor(end);
-  return action && isByName(end.flow)
-    ? `${action} Only a name leads there, so check first that this value does.`
-    : action;
-}
-
-const isInSession = ({ kind, note }: End): boolean =>
-  kind === "stored" && /^is kept in `(req|request|self\.request)\.session`/.test(note);
-
 /** A digest that only a session keeps ends that session when the password changes. It checks no password. */
 function isSessionStamp({ workspace }: Trace, open: End[]): boolean {
   const isCheck = ({ kind, others }: End): boolean =>
@@ -107,7 +65,7 @@ function isSessionStamp({ workspace }: Trace, open: End[]): boolean {
 }
 
 function beyondRecipe({ trace }: Case, open: End[]): Judgement | undefined {
-  const key = open.find(({ kind, flow }) => kind === "key" && !flow.guessed);
+  const key = open.find(({ kind, flow }) => kind === "key" && !flow.guessed && !flow.namesake);
   if (key) {
     const reason = `${sentence(key)} Another hash gives another key, and what was encrypted could no longer be read. Move to a key derivation function together with the cipher.`;
     return { outcome: "manual", reason, clues: pathTo(key), topic: "password" };
@@ -119,8 +77,13 @@ function beyondRecipe({ trace }: Case, open: End[]): Judgement | undefined {
     kept.kind === "stored" || kept.kind === "compared"
       ? "SHA-256 is no better for passwords, and the swap would lock users out. Use a password hash."
       : "If it logs in to a service, that service sets the algorithm. If it is kept to check passwords, SHA-256 is no better: use a password hash.";
-  const reason = `${password.reason} ${sentence(kept)} ${advice}`;
-  return { outcome: "manual", reason, clues: [password.clue, ...pathTo(kept)], topic: "password" };
+  const reason = [password.reason, isSure(kept) && sentence(kept), advice].filter(Boolean).join(" ");
+  return {
+    outcome: "manual",
+    reason,
+    clues: [password.clue, ...(isSure(kept) ? pathTo(kept) : [])],
+    topic: "password",
+  };
 }
 
 /** A path that is handed to a library, from code that sets up the cache's folder. */
@@ -206,12 +169,12 @@ export function judgeHash(workspace: Workspace, finding: Finding): Judgement {
   if (!trace) {
     const unfollowed: Judgement = {
       outcome: "needs-confirmation",
-      reason: "Where its value goes is not known.",
+      reason: "Where the result goes was not followed, so check what reads it.",
       clues: [],
     };
     return judgeByStandard(HASH_STANDARDS, passagesAround(workspace, finding), displayName(finding)) ?? unfollowed;
   }
-  if (/PasswordEncoder\(/.test(finding.match))
+  if (/PasswordEncoder\(|PasswordHasher\b/.test(finding.match))
     return {
       outcome: "manual",
       reason:
@@ -226,25 +189,26 @@ export function judgeHash(workspace: Workspace, finding: Finding): Judgement {
     OPEN.indexOf(weakSign === "checksum file" ? "file" : kind) +
     (sibling.test(note) ? 0.5 : 0) +
     // Each step is matched by name, so a nearer end is more surely this value's.
-    Math.max(0, Math.min(flow.trail.length, MAX_TELLING_STEPS) - SURE_STEPS) +
+    Math.max(0, Math.min(flow.trail.length, MAX_TELLING_STEPS) - SURE_STEPS) * 2 +
     (flow.guessed ? 4 : flow.namesake || flow.trail.length > MAX_TELLING_STEPS ? 2 : 0) * OPEN.length;
-  const outside = subject.ends.filter((end) => !localUse(subject, end)).sort((a, b) => rank(a) - rank(b));
+  const outside = subject.ends.filter((end) => !localUse(subject, end));
   // A field that is named `md5` tells nobody anything while it stays in memory.
   const isInMemory =
     subject.ends.length > outside.length &&
     outside.every(({ note }) => note.startsWith("travels under")) &&
     subject.ends.every(({ kind }) => ["labelled", "memory", "compared"].includes(kind));
-  const open = isInMemory ? [] : outside;
+  const open = isInMemory ? [] : outside.map((end) => withNamesakes(trace, end)).sort((a, b) => rank(a) - rank(b));
   const settled = dictatedBy(subject, open) ?? beyondRecipe(subject, open) ?? chosenByCaller(workspace, finding);
   if (settled) return settled;
 
-  const [first] = open;
+  const [first, ...rest] = open;
   if (first) {
-    const rotate = [...new Set(open.slice(0, 4).flatMap((end) => stepFor(end) ?? []))];
-    const reason = first.flow.guessed
-      ? `A value of the same name ${first.note} (${placeOf(first.flow)}), and may be this one.`
-      : sentence(first);
-    return { outcome: "needs-confirmation", reason, clues: open.slice(0, 3).flatMap(pathTo), rotate };
+    const isRandom = hasRandomInput(trace);
+    const rotate = stepsFor(
+      open.filter(({ note }) => !sibling.test(note)),
+      isRandom,
+    );
+    return { outcome: "needs-confirmation", ...tellEnds(trace, [first, ...rest], isRandom), rotate };
   }
   const uses = new Map(
     subject.ends.flatMap((end) => (outside.includes(end) ? [] : [[localUse(subject, end), end] as const])),
@@ -253,11 +217,18 @@ export function judgeHash(workspace: Workspace, finding: Finding): Judgement {
   if (uses.size === 0)
     return {
       outcome: "needs-confirmation",
-      reason: "No use of the value was found beyond messages, so nothing shows what it is for.",
+      reason:
+        trace.ends.length > 0
+          ? "No use of the value was found beyond messages and tests. Check whether anyone compares what is shown with another digest."
+          : "The value could not be followed to any use. Check what reads it.",
       clues: trace.ends.slice(0, 2).flatMap(pathTo),
     };
   const doubt = lastDoubt(subject);
-  if (doubt) return { outcome: "needs-confirmation", reason: doubt.reason, clues: [doubt.clue, ...clues] };
+  if (doubt) {
+    const reason = `The value ${[...uses.keys()][0]}. That alone would be local. ${doubt.reason}`;
+    const isWhole = doubt.reason.includes("Nothing in this folder");
+    return { outcome: "needs-confirmation", reason: isWhole ? doubt.reason : reason, clues: [doubt.clue, ...clues] };
+  }
   const rotate = new Set(
     [...uses].flatMap(
       ([use, { kind }]) =>

@@ -8,6 +8,7 @@ import { judgeHash } from "./hashes";
 import type { Judgement } from "./judgement";
 import { judgeKeyed } from "./keys";
 import { judgeMaterial } from "./material";
+import { originOf } from "./wording/origin";
 
 function judgeCopy({ file, context }: Finding): Judgement | undefined {
   if (context === "generated") {
@@ -31,6 +32,18 @@ function judgeCopy({ file, context }: Finding): Judgement | undefined {
   return { outcome: "dictated", reason: `It is in vendored code. ${why}`, clues: [], party };
 }
 
+const DH_PARAMETERS = /dh_?param|dh_set_prime_bits|tmp_dh|dh_auto/i;
+
+function isHandshakeParameters(workspace: Workspace, { algorithm, match, file }: Finding): boolean {
+  return algorithm === "dh" && DH_PARAMETERS.test(match) && /tls|SSL_CTX|ssl_|https/i.test(workspace.text(file) ?? "");
+}
+
+function withOrigin(workspace: Workspace, finding: Finding): Judgement {
+  const judgement = judgeHash(workspace, finding);
+  const origin = originOf(workspace, finding, judgement.reason);
+  return origin ? { ...judgement, reason: `${origin} ${judgement.reason}` } : judgement;
+}
+
 function judgeAnew(workspace: Workspace, finding: Finding): Judgement {
   const settled = judgeCopy(finding) ?? judgeMaterial(workspace, finding);
   if (settled) return settled;
@@ -39,9 +52,13 @@ function judgeAnew(workspace: Workspace, finding: Finding): Judgement {
       finding.purpose === "key-establishment"
         ? "No suite makes a key exchange post-quantum: that takes TLS 1.3 with a hybrid group."
         : "No patch removes a suite.";
+    const danger =
+      finding.algorithm === "rsa" && finding.purpose === "key-establishment"
+        ? " Whoever gets the server's key can read all recorded traffic."
+        : "";
     return {
       outcome: "manual",
-      reason: `This allows a TLS cipher suite with ${displayName(finding)}. ${remedy} Remove the suite once no peer needs it, which the source does not show.`,
+      reason: `This allows a TLS cipher suite with ${displayName(finding)}.${danger} ${remedy} Remove the suite once no peer needs it, which the source does not show.`,
       clues: [],
     };
   }
@@ -52,8 +69,15 @@ function judgeAnew(workspace: Workspace, finding: Finding): Judgement {
       clues: [],
     };
   }
+  if (isHandshakeParameters(workspace, finding)) {
+    return {
+      outcome: "manual",
+      reason: `This gives TLS the parameters of its DHE cipher suites, which have no post-quantum form. Offer TLS 1.3 with a hybrid group, and remove the parameters once no peer needs DHE.`,
+      clues: [],
+    };
+  }
   const judgement =
-    categoryOf(finding.algorithm) === "hash" ? judgeHash(workspace, finding) : judgeKeyed(workspace, finding);
+    categoryOf(finding.algorithm) === "hash" ? withOrigin(workspace, finding) : judgeKeyed(workspace, finding);
   if (finding.algorithm === "unknown" && judgement.outcome === "needs-confirmation") {
     return {
       ...judgement,

@@ -26,7 +26,8 @@ import { HASH_STANDARDS } from "./hash-standards";
 import type { Judgement } from "./judgement";
 import { KEY_STANDARDS } from "./key-standards";
 import { judgeByStandard, type Passage, type Standard } from "./standards";
-import { passagesAround, pathTo, receiverOf } from "./surroundings";
+import { passagesAround, receiverOf } from "./surroundings";
+import { pathTo } from "./wording/ends";
 
 const WORDING: Record<Half, { does: string; party: string }> = {
   sign: { does: "signs", party: "Whoever verifies these signatures" },

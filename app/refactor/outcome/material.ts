@@ -27,8 +27,21 @@ function mentionOf(workspace: Workspace, { file }: Finding): Clue | undefined {
   });
 }
 
-function judgeCertificate(name: string, { issuer, subject, isRequest }: CertificateDetails): Omit<Judgement, "clues"> {
+function judgeCertificate(
+  name: string,
+  hasKey: boolean,
+  { issuer, subject, isRequest, isAuthority }: CertificateDetails,
+): Omit<Judgement, "clues"> {
   const what = `This is the ${name} certificate${isRequest ? " request" : ""} of ${subject}, and a patch cannot convert it.`;
+  if (issuer === subject && isAuthority && !hasKey) {
+    const why = "It is an authority's root, and no private key is beside it.";
+    const ask = "When it will have an ML-DSA root, to trust beside this one.";
+    return {
+      outcome: "dictated",
+      reason: `${what} ${why} Only that authority can replace it.`,
+      party: { name: subject, why, ask },
+    };
+  }
   if (!issuer || issuer === subject) {
     const signer = issuer ? "It is self-signed, so only" : "Only";
     return { outcome: "manual", reason: `${what} ${signer} the holder of its private key can replace it.` };
@@ -51,11 +64,19 @@ function judgeKey(name: string, { type, format, encrypted }: KeyDetails): Omit<J
   };
 }
 
+function hasKeyBeside({ findings }: Workspace, { file }: Finding): boolean {
+  return findings.some(
+    (other) => other.key && other.key.type !== "public" && path.dirname(other.file) === path.dirname(file),
+  );
+}
+
 /** A stored key or certificate, which only its holder can make anew. */
 export function judgeMaterial(workspace: Workspace, finding: Finding): Judgement | undefined {
   const { certificate, key } = finding;
   const name = displayName(finding);
-  const judgement = certificate ? judgeCertificate(name, certificate) : key && judgeKey(name, key);
+  const judgement = certificate
+    ? judgeCertificate(name, hasKeyBeside(workspace, finding), certificate)
+    : key && judgeKey(name, key);
   if (!judgement) return undefined;
   const mention = mentionOf(workspace, finding);
   if (!mention) return { ...judgement, clues: [] };

@@ -38,30 +38,37 @@ function matchAtWordStart(pattern: RegExp, text: string): RegExpExecArray | unde
   return pattern.test(text) ? [...text.matchAll(new RegExp(pattern, `${pattern.flags}g`))].find(startsWord) : undefined;
 }
 
+/** The whole name that a match starts in: `acmeUser` for `acmeU`. */
+function signAt(text: string, { 0: match, index }: RegExpExecArray): string {
+  const first = match.replace(/(?<=\w{4})[\s(][^]*|\n[^]*/, "");
+  const before = /^\w/.test(first) ? (/\w*$/.exec(text.slice(Math.max(0, index - 30), index))?.[0] ?? "") : "";
+  const after = /\w$/.test(first)
+    ? (/^\w*/.exec(text.slice(index + first.length, index + first.length + 30))?.[0] ?? "")
+    : "";
+  return (before + first + after).replace(/["'`]|(?<=\w)[-_./]$/g, "").slice(0, 60);
+}
+
 export function judgeByStandard(
   standards: readonly Standard[],
   passages: readonly Passage[],
   algorithm: string,
 ): Judgement | undefined {
   for (const { file, line, text, isCall, atWordStart } of passages) {
-    for (const { name, pattern, ask } of standards) {
+    for (const { name: kind, pattern, ask } of standards) {
       const match = atWordStart ? matchAtWordStart(pattern, text) : pattern.exec(text);
       if (!match) continue;
-      const sign = match[0]
-        .replace(/(?<=\w{4})[\s(][^]*|\n[^]*/, "")
-        .replace(/["'`]/g, "")
-        .slice(0, 40);
+      const sign = signAt(text, match);
+      // "A login protocol" does not say which.
+      const name = /^An? /.test(kind) && /^[\w-]+$/.test(match[0]) ? `${kind} (${match[0]})` : kind;
       const at = text.includes("\n") ? line + text.slice(0, match.index).split("\n").length - 1 : line;
       const subject = /^unknown/i.test(algorithm) ? "the algorithm" : algorithm;
       const party = name.replace(/^(An?|The|Every) /, (article) => article.toLowerCase());
-      const place = file.includes(sign) ? `in the path ${file}` : `near ${file}:${at}`;
-      const why = isCall
-        ? `The call or its library is named for \`${sign}\`.`
-        : `The name \`${sign}\` appears ${place}.`;
+      const place = file.includes(sign) ? "in the file's path" : `near ${file}:${at}`;
+      const why = isCall ? `The call or its library is named \`${sign}\`.` : `The name \`${sign}\` appears ${place}.`;
       return {
         outcome: "dictated",
         reason: isCall
-          ? `The call serves a standard, so a change of ${subject} depends on ${party}.`
+          ? `It goes through \`${sign}\`, so a change of ${subject} depends on ${party}.`
           : `${why} That is a hint that a change of ${subject} depends on ${party}.`,
         clues: [{ file, line: at, note: `Refers to ${sign}` }],
         party: { name, why, ask },

@@ -1,9 +1,8 @@
 import path from "node:path";
 import type { Finding } from "~/contracts/finding";
 import type { Party } from "~/contracts/refactor";
-import { type End, isByName } from "../flow/trace";
-import type { Clue } from "../recipe";
-import { clueAt, type Site, statementOf, surroundingNames, unitOf } from "../syntax/nodes";
+import type { End } from "../flow/trace";
+import { type Site, statementOf, surroundingNames, unitOf } from "../syntax/nodes";
 import type { Workspace } from "../workspace";
 import type { Passage } from "./standards";
 
@@ -35,19 +34,14 @@ export function functionAround(workspace: Workspace, { file, node }: Site): Pass
 export function passagesAround(workspace: Workspace, finding: Finding): Passage[] {
   const { file, line } = finding;
   const node = workspace.nodeOf(finding);
-  const own = { file, line, text: `${finding.match.replace(/\s+/g, " ")} ${finding.library ?? ""} ${finding.pattern}` };
+  const own = { file, line, text: finding.match.replace(/\s+/g, " ") };
+  const library = { file, line, text: finding.library ?? "", isCall: true };
   const names = { file, line, text: [...(node ? surroundingNames(node) : []), ...file.split("/").slice(-2)].join(" ") };
-  return [own, ...(node ? [functionAround(workspace, { file, node })] : []), names];
+  return [own, library, ...(node ? [functionAround(workspace, { file, node })] : []), names];
 }
 
 export function statementAt({ flow }: End): Passage {
   return passageOf({ file: flow.file, node: statementOf(flow.node) });
-}
-
-/** The steps from the finding to one of its ends. */
-export function pathTo(end: End): Clue[] {
-  const subject = isByName(end.flow) ? "A value that may be this one" : "The value";
-  return [...end.flow.trail.slice(-4), clueAt(end.flow, `${subject} ${end.note}`)];
 }
 
 export function hostIn(text: string): string | undefined {
@@ -57,12 +51,16 @@ export function hostIn(text: string): string | undefined {
     .find((host) => !NOT_A_PARTY.test(host));
 }
 
-/** Names the receiver of a request by the nearest address in the code. */
+/** Names the receiver of a request by an address that the value meets, or that stands in the same function. */
 export function receiverOf(workspace: Workspace, end: End, ask: string): Party {
   const { flow } = end;
-  const host = [flow.labels.join("\n"), functionAround(workspace, flow).text, workspace.text(flow.file) ?? ""]
-    .map(hostIn)
-    .find(Boolean);
-  const name = host ? `The service at ${host}` : `The service that ${path.basename(flow.file)} calls`;
+  const host = hostIn(flow.labels.join("\n")) ?? hostIn(functionAround(workspace, flow).text);
+  const name = host ? `The service at ${host}` : serviceOf(workspace, flow.file);
   return { name, why: `The value ${end.note}, so the receiver most likely computes or checks the same thing.`, ask };
+}
+
+/** An address elsewhere in the file may be that of a manual, or of another service. */
+export function serviceOf(workspace: Workspace, file: string): string {
+  const host = hostIn(workspace.text(file) ?? "");
+  return `The service that ${path.basename(file)} calls${host ? ` (the file mentions ${host})` : ""}`;
 }

@@ -234,7 +234,10 @@ function requireOwnFunctions(draft: Draft, reach: Reach, changed: Site[]): void 
         changed.some(({ file, node }) => file === flow.file && contains(node, flow.node)),
     );
     if (shared)
-      throw new Declined(`Its lengths are in code that also handles the digest of ${other.file}:${other.line}`, shared);
+      throw new Declined(
+        `The digest of ${other.file}:${other.line} would have to change with it, since the same code fixes the length of both`,
+        shared,
+      );
   }
   for (const unit of changed.filter(({ node }) => FUNCTIONS.has(node.type))) {
     const isFedHere = draft.covers.some(

@@ -80,7 +80,7 @@ function finish(draft: Draft, caution: Rewrite["confirm"]): Rewrite {
   const [doubt] = doubts;
   const confirm = doubt
     ? {
-        reason: `${quoted(doubt.node.text)} (${placeOf(doubt)}) may be the old digest's length, and was not changed.`,
+        reason: `${quoted((/^\d+$/.test(doubt.node.text) && doubt.node.parent?.text) || doubt.node.text)} (${placeOf(doubt)}) may be the old digest's length, and was not changed.`,
         clues: doubts.map((site) => clueAt(site, "May be the digest's length")),
       }
     : choice && { reason: `The call at ${choice.file}:${choice.line} can be given other algorithms too.` };

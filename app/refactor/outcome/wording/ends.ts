@@ -1,0 +1,154 @@
+// Where a digest goes. Only what was followed without a guess is stated.
+import { type End, type EndKind, isByName, MAX_TELLING_STEPS, quoted, type Trace } from "~/refactor/flow/trace";
+import type { Clue } from "~/refactor/recipe";
+import { clueAt, placeOf } from "~/refactor/syntax/nodes";
+import { roleOf } from "~/refactor/syntax/roles";
+
+/** What the user must find out, since the source does not show it. */
+const CHECKS: Partial<Record<EndKind, string>> = {
+  request: "Check whether the receiver computes it too, or only takes it as an id.",
+  labelled: "Check whether anything that reads that name expects this algorithm.",
+  key: "Check whether anything that was made with the old key must still be read.",
+  stored: "Check whether values from before the change must still match new ones.",
+  response: "Check whether a client keeps it or computes it too.",
+  file: "Check whether files that have the old names must still be found.",
+  compared: "Check where the other value comes from, since it must change too.",
+  output: "Check whether a script or a person compares that output with another digest.",
+  returned: "Check whether a template, a plug-in or another program uses it, and keeps the result.",
+  unknown: "Check whether it is saved or sent from there.",
+};
+/** These ends are known, and only their worth is not. */
+const KNOWN_USES: [note: RegExp, check: string][] = [
+  [/picks a bucket/, "Check whether inputs may move to other buckets once."],
+  [/decides an order/, "Check whether anything relies on the present order."],
+  [/element/, "Check whether a link, a style or a test names that id."],
+  [/names a socket/, "Check whether old and new versions must find each other."],
+  [/more places than|further than/, "Check whether any of those uses saves or sends it."],
+];
+const WEAK_CHECKS: Record<NonNullable<End["weakSign"]>, string | undefined> = {
+  "object name": "Check whether objects that have the old names must still be found.",
+  "checksum file": CHECKS.file,
+  "variable name": "Check whether that is sent, and whether its receiver computes the digest too.",
+  event: "Check whether a listener keeps it or sends it on.",
+};
+const RANDOM_CHECK = "Its input has a random part, so check only that whatever gets it takes a longer value.";
+
+/** No step on the way rests on a name alone, and there are too few steps to have strayed. */
+export const isSure = ({ flow }: End): boolean => !isByName(flow) && flow.trail.length <= MAX_TELLING_STEPS;
+
+function subjectOf({ flow: { slots, isPath, isRehashed, opaque }, note }: End): string {
+  if (opaque) return "What a library makes of it";
+  if (slots[0]?.startsWith(".") && !/ as `|the name/.test(note)) return "An object that holds it";
+  return isPath ? "A path made from it" : isRehashed ? "A digest made from it" : "The value";
+}
+
+/** `row.checksum` says more than `row`. */
+function noteOf({ note, flow }: End): string {
+  const role = roleOf(flow.node);
+  const [target] = role.kind === "assigned" && role.targets.length === 1 ? role.targets : [];
+  const holder = /^is kept in `([^`]+)`, which may/.exec(note)?.[1];
+  return holder && target?.text.startsWith(holder) ? note.replace(`\`${holder}\``, () => quoted(target.text)) : note;
+}
+
+export function sentence(end: End): string {
+  const { flow } = end;
+  const proviso = flow.namesake
+    ? `, if ${quoted(flow.namesake)} is the method that leads there: several classes have one of that name`
+    : "";
+  return `${subjectOf(end)} ${noteOf(end)} (${placeOf(flow)})${proviso}.`;
+}
+
+/** The steps from the finding to one of its ends. */
+export function pathTo(end: End): Clue[] {
+  const subject = isByName(end.flow) ? "A value that may be this one" : subjectOf(end);
+  return [...end.flow.trail.slice(-4), clueAt(end.flow, `${subject} ${noteOf(end)}`)];
+}
+
+/** The steps toward an end that the value surely takes. */
+function sureStepsTo({ reached }: Trace, { flow: { trail } }: End): Clue[] {
+  let count = 0;
+  for (const flow of reached.values()) {
+    const { length } = flow.trail;
+    if (length > count && length <= MAX_TELLING_STEPS && !isByName(flow) && flow.trail.at(-1) === trail[length - 1])
+      count = length;
+  }
+  return trail.slice(0, count);
+}
+
+const said = ({ note, file, line }: Clue): string => `${note[0]?.toLowerCase()}${note.slice(1)} (${file}:${line})`;
+
+/** Inside a helper, the place where the trail ends says less than the call that led there. */
+function wayTo({ kind, flow }: End): string | undefined {
+  const [call] = flow.stack;
+  const entry = flow.trail.find(
+    ({ note, file, line }) =>
+      note.startsWith("Passed to") &&
+      file === call?.file &&
+      line >= call.node.startPosition.row + 1 &&
+      line <= call.node.endPosition.row + 1,
+  );
+  return entry && (kind === "unknown" || kind === "stored") ? `It is ${said(entry)}.` : undefined;
+}
+
+/** Where no use is sure: how far the value was followed, and why no further. */
+function lostTrail(trace: Trace, end: End): Telling {
+  const { flow, note } = end;
+  const steps = sureStepsTo(trace, end);
+  const fork = flow.trail.find(
+    (step) => flow.namesake && /^(Passed to|Returned by) `(.*)`/.exec(step.note)?.[2] === flow.namesake,
+  );
+  if (fork && flow.trail.indexOf(fork) <= steps.length) {
+    const before = steps.slice(0, flow.trail.indexOf(fork));
+    const reason = fork.note.startsWith("Passed")
+      ? `It is ${said(fork)}, and several classes have a method of that name. Check whether the one that runs there saves or sends it.`
+      : `It is returned by ${quoted(flow.namesake ?? "")}, and several classes have a method of that name. Check which calls, such as ${fork.file}:${fork.line}, run this one, and whether they save or send the result.`;
+    return { reason, clues: [...before, fork] };
+  }
+  const last = steps.at(-1);
+  const lead = last ? `It is ${said(last)}. ` : "";
+  if (flow.guessed && !flow.namesake && flow.trail.length <= steps.length + 1)
+    return {
+      reason: `${lead}A value of the same name ${note} (${placeOf(flow)}). Check whether that is this one, since only the name links them.`,
+      clues: pathTo(end),
+    };
+  return {
+    reason: `${lead}From there it could not be followed with certainty. Check whether the code that reads it saves or sends it.`,
+    clues: steps,
+  };
+}
+
+function checkFor({ kind, note, weakSign }: End): string | undefined {
+  if (weakSign) return WEAK_CHECKS[weakSign];
+  const plain = note.replace(/`[^`]*`/g, "");
+  return (kind === "unknown" ? KNOWN_USES.find(([pattern]) => pattern.test(plain))?.[1] : undefined) ?? CHECKS[kind];
+}
+
+interface Telling {
+  reason: string;
+  clues: Clue[];
+}
+
+/** The reason to ask first. `open` are the ends that are not local, the most telling first. */
+export function tellEnds(trace: Trace, open: [End, ...End[]], isRandom: boolean): Telling {
+  const sure = open.filter(isSure);
+  const [first] = sure;
+  if (!first) return lostTrail(trace, open[0]);
+  // A second use adds something only if it is another kind of use, and one that is known.
+  const second = sure.find(
+    ({ kind, flow }) =>
+      kind !== first.kind &&
+      kind !== "unknown" &&
+      kind !== "returned" &&
+      flow.trail.length <= first.flow.trail.length + 1 &&
+      placeOf(flow) !== placeOf(first.flow),
+  );
+  const isOnlyLonger =
+    isRandom && !first.flow.isCut && ["stored", "request", "response", "returned", "unknown"].includes(first.kind);
+  const check = isOnlyLonger ? RANDOM_CHECK : checkFor(first);
+  const also =
+    second && sentence(second).replace(/^The value (is )?/, (_, verb) => (verb ? "It is also " : "It also "));
+  return {
+    reason: [wayTo(first), sentence(first), also, check].filter(Boolean).join(" "),
+    clues: [...new Set([first, second ?? first, ...sure])].slice(0, 3).flatMap(pathTo),
+  };
+}

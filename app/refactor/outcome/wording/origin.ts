@@ -1,0 +1,144 @@
+// What a digest is made from, and what the code calls it. All of it is read at the call or a step from it.
+import type { Node } from "web-tree-sitter";
+import type { Finding } from "~/contracts/finding";
+import { follow } from "~/refactor/flow/follow";
+import { callersOf, holderAt } from "~/refactor/flow/members";
+import { isByName, quoted, type Trace } from "~/refactor/flow/trace";
+import { FUNCTIONS, NAMES } from "~/refactor/syntax/node-types";
+import {
+  callOf,
+  contains,
+  functionName,
+  ownerType,
+  parts,
+  type Site,
+  unitOf,
+  valueOf,
+  words,
+} from "~/refactor/syntax/nodes";
+import type { Workspace } from "~/refactor/workspace";
+import { listOf } from "./lists";
+
+const MAX_INPUTS = 3;
+const MAX_ARGUMENTS = 2;
+const MAX_NAME_STEPS = 2;
+/** The text is on the left of these, and on the right of the next. */
+const ENCODES_RECEIVER =
+  /^(encode|getBytes|toByteArray|as_bytes|into_bytes|as_ref|as_str|as_slice|to(Utf8|Latin1|Local8Bit)|c_str|(const)?[dD]ata|Bytes)$/;
+const ENCODES_ARGUMENT = /^(GetBytes|from|bytes|str|(force|smart|to)_?(bytes|str|text)|toBytes|getBytesUtf8)$/;
+/** An algorithm, an encoding, a length or an option. */
+const SETTING =
+  /^[\w.:]*(MD[245]|Md[245]|SHA_?1|Sha1|UTF_?8)\w*$|^(-?\d+|true|false|True|False|nil|null|NULL|nullptr)$|^(str)?len\(|^sizeof|\.(length|Length|size)(\(\))?$|^(\w+_)?(len|length|size|n)$|^\w+Len(gth)?$|Provider/;
+const NAMED_SETTING = /^["']?(hmac)?\W?(md[245]|sha-?1?|utf-?8|hex|ascii|latin-?1|binary|base64|ucs-?2)["']?$/i;
+const ENCODING = /\.(encode|getBytes|toUtf8|as_bytes)\((["'][\w-]+["']|[\w.]*UTF_8)?\)/g;
+const PLAIN_WORDS =
+  /^(md[245]?|sha1?|hash(e[dr]|es)?|digest(er)?|hex|sum|checksum|res(ult)?|ret|rv|val(ue)?|out(put)?|str(ing)?|bytes?|buf(fer)?|data|sb|builder|message|ctx|context|provider|algo(rithm)?|te?mp|raw|arr(ay)?|obj|instance|text|input|encoded|new|\w{1,2})$/;
+
+const isTelling = (name: string): boolean =>
+  words(name)
+    .trim()
+    .split(" ")
+    .some((word) => !PLAIN_WORDS.test(word));
+
+/** `name.encode("utf-8")` is `name`. */
+function bare(node: Node): Node {
+  const call = callOf(node);
+  const inner =
+    call?.receiver &&
+    ENCODES_RECEIVER.test(call.name) &&
+    call.args.every(({ text }) => /utf|ascii|charset|latin/i.test(text))
+      ? call.receiver
+      : call && ENCODES_ARGUMENT.test(call.name)
+        ? call.args[0]
+        : /^(parenthesized|type_conversion|cast|reference)_expression$|^(keyword_)?argument$/.test(node.type)
+          ? parts(node).at(-1)
+          : undefined;
+  return inner ? bare(inner) : node;
+}
+
+/** A local with a plain name that is set once stands for what it is set to. */
+function resolved(workspace: Workspace, { file, node }: Site, depth = 2): Site {
+  const site = { file, node: bare(node) };
+  const variable = NAMES.has(site.node.type) && !isTelling(site.node.text) ? holderAt(workspace, site) : undefined;
+  const [write, ...others] = variable?.kind === "local" ? variable.writes : [];
+  const value = others.length === 0 && write?.holder.type !== "for_statement" ? write?.value : undefined;
+  const isFilledLater = /^(new |make\(|\[|\{|["']{2})|::new\(|malloc/.test(value?.text ?? "");
+  return value && depth > 0 && !isFilledLater && !/for|range/.test(write?.holder.type ?? "")
+    ? resolved(workspace, { file, node: value }, depth - 1)
+    : site;
+}
+
+/** What is fed to the hasher in the finding's own function. */
+function inputsOf({ workspace, inputs, reached }: Trace, { file, node }: Site): Site[] {
+  const own = inputs
+    .filter((input) => input.file === file && contains(unitOf(node), input.node))
+    .filter((input) => input.node.type !== "keyword_argument" || /^(data|string)\b/.test(input.node.text))
+    .filter(
+      (input) => ![...reached.values()].some((flow) => flow.node.id === bare(input.node).id && flow.slots.length === 0),
+    )
+    .map((input) => resolved(workspace, input))
+    .filter(
+      (input) =>
+        !SETTING.test(input.node.text) &&
+        !NAMED_SETTING.test(input.node.text) &&
+        !/^["'`].{0,2}["'`]$/.test(input.node.text),
+    );
+  return [...new Map(own.map((input) => [input.node.text, input])).values()];
+}
+
+/** What the callers that are surely this function's pass for a parameter. */
+function passedFor(trace: Trace, input: Site): string[] {
+  const { workspace } = trace;
+  const writes = NAMES.has(input.node.type) ? (holderAt(workspace, input)?.writes ?? []) : [];
+  const { definition, index = -1 } = writes.find((write) => write.parameter)?.parameter ?? {};
+  const callers = definition ? callersOf(workspace, { file: input.file, node: definition }) : [];
+  const isExtension = /^[^{]*\(this /.test(definition?.text ?? "");
+  const passed = callers.flatMap(({ file, call, guessed }) => {
+    const argument = isExtension && index === 0 ? call?.receiver : call?.args[index];
+    const isOwn = !guessed && !trace.isTest(file) && argument && argument.type !== "keyword_argument";
+    return isOwn ? resolved(workspace, { file, node: valueOf(argument) }).node.text : [];
+  });
+  return [...new Set(passed)].filter(isTelling).map(quoted);
+}
+
+/** The first name that says more than `digest`. */
+function nameOf({ variables }: Trace, inputs: Site[]): string | undefined {
+  return [...variables].find(
+    ([{ name, writes }, flow]) =>
+      isTelling(name) &&
+      flow.slots.length === 0 &&
+      flow.trail.length <= MAX_NAME_STEPS &&
+      !isByName(flow) &&
+      !flow.opaque &&
+      !flow.muted &&
+      !flow.isByte &&
+      !flow.trail.some(({ note }) => note.startsWith("Passed to")) &&
+      !flow.isMessage &&
+      !writes.some(({ parameter, holder }) => parameter || /for|range/.test(holder.type)) &&
+      !inputs.some(({ node }) => node.text === name),
+  )?.[0].name;
+}
+
+/** A sentence to put before `rest`, or nothing where the code shows neither. */
+export function originOf(workspace: Workspace, finding: Finding, rest: string): string | undefined {
+  const [node, trace] = [workspace.nodeOf(finding), follow(workspace, finding)];
+  if (!node || !trace) return undefined;
+  const unit = unitOf(node);
+  const own = FUNCTIONS.has(unit.type) ? functionName(unit)?.text : undefined;
+  const home = /^(__init__|constructor|exports)$/.test(own ?? "") ? ownerType(unit) : own;
+  const inputs = inputsOf(trace, { file: finding.file, node });
+  const subject = home ? quoted(home) : "This code";
+  const [only] = inputs.length === 1 ? inputs : [];
+  const passed = only && !isTelling(only.node.text) ? passedFor(trace, only) : [];
+  const shown = inputs.map((input) => quoted(input.node.text.replace(ENCODING, "")));
+  const what =
+    passed.length > 0
+      ? `hashes what it is given (${listOf(passed, MAX_ARGUMENTS)})`
+      : inputs.length > 0
+        ? `hashes ${listOf(shown, MAX_INPUTS)}`
+        : undefined;
+  const called = nameOf(trace, inputs);
+  const name = called && !rest.includes(`${called}\``) ? called : undefined;
+  if (what) return `${subject} ${what}${name ? `, and the result goes into ${quoted(name)}` : ""}.`;
+  return home && `${subject} makes this digest${name ? `, which goes into ${quoted(name)}` : ""}.`;
+}
