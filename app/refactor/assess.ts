@@ -59,7 +59,7 @@ function ownLine(finding: Finding): Clue[] {
 /** A recipe's fault on one finding must neither stop the others nor reach the user as a patch. */
 async function tryRecipe(workspace: Workspace, recipe: Recipe, finding: Finding, targets: Targets): Promise<Attempt> {
   const unsupported = unsupportedReason(recipe, finding.language, targets);
-  if (unsupported) return refuse(unsupported);
+  if (unsupported) return { ...refuse(unsupported), isUnsupported: true };
   try {
     const result = await recipe.rewrite(workspace, finding, targets);
     if (result.kind === "refusal") return result;
@@ -130,24 +130,24 @@ function noRecipeFor(finding: Finding): string {
     : "No recipe rewrites this call.";
 }
 
-const lowered = (sentence: string): string => sentence.replace(/^[A-Z](?![A-Z\d])/, (letter) => letter.toLowerCase());
+/** What the code does comes first, unless the refusal is about a key's way through that code. */
+function withObstacle(finding: Finding, { reason }: Judgement, refusal: Refusal | undefined): string {
+  if (refusal?.clues?.length)
+    return categoryOf(finding.algorithm) === "hash"
+      ? `${reason} There is no patch. ${refusal.reason}`
+      : `${refusal.reason} ${reason}`;
+  const isOldVersion = finding.kind === "protocol" && finding.status === "broken";
+  if (isOldVersion && (!refusal || refusal.isUnsupported)) return `${reason} ${NO_VERSION_PATCH}`;
+  return `${reason} ${refusal?.reason ?? noRecipeFor(finding)}`;
+}
 
 function withoutRewrite(judgement: Judgement, finding: Finding, refusal: Refusal | undefined): Judgement {
   // A key that was followed into a standard's code says more than a name nearby.
   if (refusal?.party)
     return { outcome: "dictated", reason: refusal.reason, clues: refusal.clues ?? [], party: refusal.party };
   if (judgement.outcome === "dictated" || judgement.outcome === "manual") return judgement;
-  const obstacle =
-    finding.status === "broken" && finding.kind === "protocol" && !refusal?.clues?.length
-      ? NO_VERSION_PATCH
-      : (refusal?.reason ?? noRecipeFor(finding));
-  // What the code does comes first, unless the refusal is about that code.
-  const isAboutCode = Boolean(refusal?.clues?.length) && categoryOf(finding.algorithm) !== "hash";
-  const reasons = isAboutCode
-    ? [obstacle, judgement.reason]
-    : [judgement.reason, refusal?.clues?.length ? `There is no patch: ${lowered(obstacle)}` : obstacle];
   const clues = [...(refusal?.clues ?? []), ...judgement.clues];
-  return { ...judgement, outcome: "manual", reason: reasons.join(" "), clues };
+  return { ...judgement, outcome: "manual", reason: withObstacle(finding, judgement, refusal), clues };
 }
 
 export async function propose(workspace: Workspace, finding: Finding, targets: Targets): Promise<Proposal> {

@@ -42,6 +42,8 @@ export interface Refusal {
   clues?: Clue[];
   /** The code is clearly this recipe's kind, so its reason stands ahead of those of other recipes that were tried. */
   isDecisive?: boolean;
+  /** The recipe is not offered for this language or target, and never read the code. */
+  isUnsupported?: boolean;
   /** The key was followed into a standard's code, which makes the finding dictated. */
   party?: Party;
 }
