@@ -2,10 +2,6 @@
 import type { SourceFile } from "../detector";
 import { containsAnyOf, searchableBytes } from "../needles";
 
-/** The starts of a DER sequence as long as a key or certificate: long forms, then the short keys of elliptic curves. */
-export const BASE64_DER =
-  "MI[GHI][\\w+/]{3}|M(?:Fkw|FYw|HYw|Fww|Fow|Cow|EMw|EIw|Dkw|EgC|EcC|EYC|EEC|C4C|HcC|HQC|HgC|DEC|D4C|E4C|DQC|FQC)";
-
 /** The base64 digits that a text alone settles, at each of the three alignments that it can have. */
 function inBase64(text: string): string[] {
   return [0, 1, 2].map((shift) =>

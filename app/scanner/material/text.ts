@@ -1,7 +1,7 @@
 import { readBase64 } from "./base64";
 import { findDnssecKeys } from "./dnssec";
 import { findWebKeys } from "./jwk";
-import type { Sighting } from "./material";
+import type { Sighting, Span } from "./material";
 import { findPem } from "./pem";
 import { BASE64_PEM, BASE64_TEXT_KEY } from "./signs";
 import { findProductKeys, findSshKeys, findUnarmouredDer } from "./unarmoured";
@@ -10,15 +10,25 @@ const WRAPPED_TEXT = new RegExp([...BASE64_PEM, ...BASE64_TEXT_KEY].join("|"), "
 /** A kubeconfig in a Secret holds certificates that are encoded twice. */
 const MAX_WRAPPINGS = 2;
 
+/** Tests offsets, which must be asked for in order. */
+function coveredBy(spans: Span[]): (offset: number) => boolean {
+  let next = 0;
+  return (offset) => {
+    while ((spans[next]?.end ?? Infinity) <= offset) next++;
+    return (spans[next]?.start ?? Infinity) <= offset;
+  };
+}
+
 /** Everything in a text that is or claims to be a certificate or key, in order. */
 export function findMaterial(text: string, wrappings = 0): Sighting[] {
+  const blocks = findPem(text);
   const all = [
-    ...findPem(text),
+    ...blocks,
     ...findProductKeys(text),
     ...findDnssecKeys(text),
     ...(wrappings < MAX_WRAPPINGS ? findWrapped(text, wrappings) : []),
     ...findSshKeys(text),
-    ...findUnarmouredDer(text),
+    ...findUnarmouredDer(text, coveredBy(blocks.filter(({ damage }) => !damage))),
   ].sort((left, right) => left.start - right.start);
 
   // The body of a block is found a second time as bare base64. That matters only where the block could not be read.

@@ -5,16 +5,23 @@ import { readDer } from "./der";
 import { readJavaKeystore } from "./java-keystore";
 import { bitLength, keyMaterial, type Material, sight, type Sighting, unlessDamaged } from "./material";
 import { readSshPublic, sshPrivateKey } from "./openssh";
-import { BASE64_CRYPTO_API, BASE64_DER, BASE64_KEYSTORE, BASE64_MINISIGN } from "./signs";
+import { BASE64_CRYPTO_API, BASE64_KEYSTORE, BASE64_MINISIGN } from "./signs";
 
-const WORD_START = String.raw`(?:(?<![A-Za-z0-9+/])|(?<=\\[nr]))`;
-const DER_START = new RegExp(`${WORD_START}(?:${BASE64_DER})`, "g");
+/** A pattern at the start of a word. Its first letters come before the look back, which is slow to try everywhere. */
+const startingWord = (first: string, rest: string): RegExp =>
+  new RegExp(String.raw`${first}(?:(?<![A-Za-z0-9+/]${first})|(?<=\\[nr]${first}))(?:${rest})`, "g");
+
+/** A DER sequence as long as a key or certificate: long forms, then the short keys of elliptic curves. */
+const DER_START = startingWord(
+  "M",
+  "I[GHI][\\w+/]{3}|Fkw|FYw|HYw|Fww|Fow|Cow|EMw|EIw|Dkw|EgC|EcC|EYC|EEC|C4C|HcC|HQC|HgC|DEC|D4C|E4C|DQC|FQC",
+);
 const KEYSTORE_START = new RegExp(BASE64_KEYSTORE.join("|").replaceAll("+", "\\+"), "g");
 const CRYPTO_API_START = new RegExp(BASE64_CRYPTO_API.join("|"), "g");
-const SSH_START = new RegExp(`${WORD_START}AAAA[A-Z][\\w+/](?:NzaC1|JzYS1zaGEy|VjZHNh|NrLX|NrLW)`, "g");
+const SSH_START = startingWord("AAAA", "[A-Z][\\w+/](?:NzaC1|JzYS1zaGEy|VjZHNh|NrLX|NrLW)");
 const BYTE_LIST =
   /0x30,\s*0x(?:82|81|59),(?:[\s,]*0x[0-9a-f]{1,2}\b){40,20000}|\\x30\\x82(?:["\s]*\\x[0-9a-f]{2}){40,20000}/gi;
-const HEX = /(?<![0-9a-f])30(?:82|81|59|76|77)[0-9a-f]{160,40000}/gi;
+const HEX = /30(?:82|81|59|76|77)(?<![0-9a-f].{4})[0-9a-f]{160,40000}/gi;
 const PUTTY =
   /PuTTY-User-Key-File-\d: \S+\s+Encryption: (\S+)[^]{0,400}?Public-Lines: \d+\s+([\w+/=\s]+?)Private-Lines(?=:)[^]{0,9000}?Private-MAC: \w+/g;
 const XML_RSA =
@@ -22,7 +29,7 @@ const XML_RSA =
 const AGE_IDENTITY = /AGE-SECRET-KEY-(PQ-)?1[0-9A-Z]{58,}/g;
 /** Keys that only verify: minisign's and signify's after their comment, also in base64 as Tauri has them, and DKIM's. */
 const ED25519_PUBLIC: [format: string, pattern: RegExp][] = [
-  ["minisign", /(?<=untrusted comment: [^\n]{0,200}\n)RW[\w+/]{54}(?![\w+/])/g],
+  ["minisign", /RW(?<=untrusted comment: [^\n]{0,200}\nRW)[\w+/]{54}(?![\w+/])/g],
   ["minisign", new RegExp(`${BASE64_MINISIGN}[\\w+/]{80,200}`, "g")],
   ["DKIM", /\bk=ed25519;[\s"]*p=[\w+/]{43}=/g],
 ];
@@ -49,10 +56,12 @@ function ifReadable(start: number, end: number, read: () => Material[]): Sightin
 const wholeMatch = (match: RegExpExecArray, read: () => Material[]): Sighting | undefined =>
   ifReadable(match.index, match.index + match[0].length, read);
 
-export function findUnarmouredDer(text: string): Sighting[] {
+/** `isRead` spares parsing the body of a PEM block a second time. */
+export function findUnarmouredDer(text: string, isRead: (offset: number) => boolean): Sighting[] {
   const fromHex = (digits: string[]): Material[] => readDer(Buffer.from(digits.map((pair) => parseInt(pair, 16))));
   return [
     ...findEach(text, DER_START, ({ index }) => {
+      if (isRead(index)) return undefined;
       const { bytes, end } = readBase64Der(text, index);
       return ifReadable(index, end, () => readDer(bytes));
     }),
