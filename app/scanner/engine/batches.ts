@@ -1,6 +1,8 @@
 import type { Observation } from "~/contracts/finding";
+import type { Limits } from "../files/limits";
 import { filesUsingAliases, matchFile, type AliasUser, type Harvest } from "./matching/matcher";
 import type { Project } from "./project";
+import { IN_LARGE_LIBRARY, USUAL, type Allowance } from "./resolver/allowance";
 import { Resolver } from "./resolver/resolver";
 
 /** Neighbouring files that are analysed together, by whichever thread is free. */
@@ -8,8 +10,7 @@ export interface Batch {
   family: string;
   paths: string[];
   bytes: number;
-  /** Its share of the uses that may take the resolver's whole budget. */
-  costlyUses: number;
+  allowance: Allowance;
 }
 
 export interface BatchResult {
@@ -21,28 +22,38 @@ export interface BatchResult {
 
 const MAX_BATCH_BYTES = 1024 * 1024;
 const MAX_BATCH_FILES = 128;
-const MAX_COSTLY_USES = 50;
+/** In an application, however large, far less of the source uses cryptography. */
+const LIBRARY_SHARE = 1 / 3;
 /** Facts take some tens of bytes for each byte of source, so they are dropped and rebuilt past this much. */
 const MAX_HELD_SOURCE_BYTES = 16 * 1024 * 1024;
 
+function allowanceFor(batches: Batch[], { index }: Project, { largeLibraryBytes }: Limits): Allowance {
+  const candidates = batches.reduce((sum, { bytes }) => sum + bytes, 0);
+  const all = index.reduce((sum, { size }) => sum + size, 0);
+  if (candidates >= Math.max(largeLibraryBytes, all * LIBRARY_SHARE)) return IN_LARGE_LIBRARY;
+  return { ...USUAL, costlyUses: Math.ceil(USUAL.costlyUses / batches.length) };
+}
+
 /** The split depends on the files alone, so the number of threads does not change a result. */
-export function splitIntoBatches(family: string, { candidates, files }: Project): Batch[] {
+export function splitIntoBatches(family: string, project: Project, limits: Limits): Batch[] {
+  const { candidates, files } = project;
   const batches: Batch[] = [];
   for (const path of candidates) {
     let batch = batches.at(-1);
     if (!batch || batch.bytes >= MAX_BATCH_BYTES || batch.paths.length >= MAX_BATCH_FILES) {
-      batches.push((batch = { family, paths: [], bytes: 0, costlyUses: 0 }));
+      batches.push((batch = { family, paths: [], bytes: 0, allowance: USUAL }));
     }
     batch.paths.push(path);
     batch.bytes += files.get(path)?.size ?? 0;
   }
-  return batches.map((batch) => ({ ...batch, costlyUses: Math.ceil(MAX_COSTLY_USES / batches.length) }));
+  const allowance = allowanceFor(batches, project, limits);
+  return batches.map((batch) => ({ ...batch, allowance }));
 }
 
 /** Also analyses the files that its aliases lead to. `beforeFile` lets the main thread report progress. */
 export async function analyseBatch(
   project: Project,
-  { paths, costlyUses }: Batch,
+  { paths, allowance }: Batch,
   beforeFile?: (done: number) => Promise<void> | undefined,
 ): Promise<BatchResult> {
   await project.loadGrammars();
@@ -50,12 +61,12 @@ export async function analyseBatch(
   const harvest: Harvest = { found: new Map(), absorbed: new Set(), aliases: new Set() };
   const queue = [...paths];
   const [queued, waiting] = [new Set(queue), new Set(queue)];
-  let resolver = new Resolver(project, costlyUses);
+  let resolver = new Resolver(project, allowance);
   for (const [done, path] of queue.entries()) {
     await beforeFile?.(Math.min(done, paths.length));
     if (project.heldBytes > 2 * MAX_HELD_SOURCE_BYTES) {
       project.release();
-      resolver = new Resolver(project, costlyUses);
+      resolver = new Resolver(project, allowance);
     }
     waiting.delete(path);
     for (const user of analyseFile(resolver, path, harvest)) {

@@ -2,6 +2,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { scan } from "~/scanner/scan";
 import { scanFixture } from "~tests/support/scan-fixture";
 
 /** Each method doubles the routes to the first, so that following them all takes more than the budget. */
@@ -13,15 +14,17 @@ function maze(type: string): string {
   return [`${type} m0(boolean a) { return read(); }`, ...steps].join("\n");
 }
 
-async function faultsOf(members: string): Promise<string[]> {
+function folderWith(members: string): string {
   const root = fs.mkdtempSync(path.join(os.tmpdir(), "budget-"));
   onTestFinished(() => fs.rmSync(root, { recursive: true }));
   fs.writeFileSync(
     path.join(root, "Link.java"),
     `import java.security.*;\nimport javax.net.ssl.*;\nclass Link {\n${members}\n}\n`,
   );
-  return (await scanFixture(root)).faults;
+  return root;
 }
+
+const faultsOf = async (members: string): Promise<string[]> => (await scanFixture(folderWith(members))).faults;
 
 test("a search that takes the whole budget keeps what it has found", async () => {
   const faults = await faultsOf(`
@@ -61,4 +64,19 @@ test("an object from a function that was passed over as too costly is not taken 
       MessageDigest.getInstance(m16(f()).digest); // finds: sha512; unknown
     }`);
   expect(faults).toEqual([]);
+});
+
+test("only a large library gets the shorter search, and the callers that it leaves out are unknown", async () => {
+  const root = folderWith("static void open(String name) throws Exception { MessageDigest.getInstance(name); }");
+  for (let caller = 10; caller < 30; caller++) {
+    const call = `Link.open("${caller === 29 ? "MD5" : "SHA-512"}");`;
+    fs.writeFileSync(path.join(root, `C${caller}.java`), `class C${caller} { void run() { ${call} } }`);
+  }
+  const found = async (largeLibraryBytes: number): Promise<string[]> =>
+    (await scan({ root }, { limits: { largeLibraryBytes } })).findings.map(({ algorithm }) => algorithm).sort();
+  expect(await found(1)).toEqual(["md5", "sha512"]);
+
+  fs.appendFileSync(path.join(root, "Link.java"), "// The library's own text.\n".repeat(100));
+  expect(await found(1)).toEqual(["sha512", "unknown"]);
+  expect(await found(10_000)).toEqual(["md5", "sha512"]);
 });

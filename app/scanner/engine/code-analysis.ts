@@ -57,7 +57,9 @@ export class CodeAnalysis {
   /** Sets other threads to work, if there is enough of it. */
   start(): void {
     const { source, context, limits, wrappers, reportGap } = this.options;
-    const batches = (this.batches = [...this.projects].flatMap(([id, project]) => splitIntoBatches(id, project)));
+    const batches = (this.batches = [...this.projects].flatMap(([id, project]) =>
+      splitIntoBatches(id, project, limits),
+    ));
     const count = threadsFor(batches, limits);
     if (count === 0) return;
     const files = new Map(Array.from(this.projects, ([id, project]) => [id, project.index]));

@@ -1,6 +1,7 @@
 import type { Call, Expression, Member, Name, Scope } from "../facts/model";
 import { flatMap } from "../flat-map";
 import type { Project } from "../project";
+import { UNHURRIED, type Allowance } from "./allowance";
 import { callingFiles, findCallers, type Callers } from "./callers";
 import { evaluateCall, evaluateLaterResult, evaluateParameter } from "./calls";
 import { basesOf, evaluateSelf, withSubclasses } from "./classes";
@@ -19,22 +20,20 @@ const MAX_DEPTH = 120;
 const MAX_STEPS = 8000;
 /** For questions that are asked often, and whose answers are near if there are any. */
 const BRIEF_STEPS = 400;
-/** What a use gets once too many have run through the whole budget, as they do inside a cryptographic library. */
-const LEAN_STEPS = 1500;
+/** For finishing with what a search has found, once it has taken the whole budget. */
+const RESERVE_STEPS = 1500;
 /** A side question that takes more than this and settles nothing is a dead end. After two, it gets only this much. */
 const DEAD_END_STEPS = 40;
 const MAX_DEAD_ENDS = 2;
 const SHALLOW_DEPTH = 2;
 const MAX_VALUES = 128;
-const MAX_CALLING_FILES = 40;
-/** How many files one call's searches may lead to, together. */
-const MAX_SEARCHED_FILES = 100;
 const NO_CALLERS: Callers = { calls: [], callbacks: [], escapes: false };
 
 /** Follows names and values across the facts of a project, in the same way for every language. */
 export class Resolver {
   /** Counts reads that may have missed a value, such as a field that a deserialiser could also set. */
   doubts = 0;
+  private costlyUses: number;
   private isAside = false;
   private depth = 0;
   private steps = 0;
@@ -52,9 +51,10 @@ export class Resolver {
 
   constructor(
     readonly project: Project,
-    /** How many more uses may run through the whole budget. */
-    private costlyUses = Infinity,
-  ) {}
+    private readonly allowance: Allowance = UNHURRIED,
+  ) {
+    this.costlyUses = allowance.costlyUses;
+  }
 
   /** Every value that an expression can have. */
   evaluate(expression: Expression, setting: Setting = { reach: "project" }): Value[] {
@@ -118,7 +118,7 @@ export class Resolver {
     if (isAside) return work();
     const start = MAX_STEPS - BRIEF_STEPS;
     this.steps = start;
-    this.searchedFiles = MAX_SEARCHED_FILES;
+    this.searchedFiles = this.allowance.searchedFiles;
     this.isAside = true;
     this.depth++;
     try {
@@ -166,25 +166,26 @@ export class Resolver {
 
   /** The project's calls of a function or constructor. `complete` is false if a bound cut the search short. */
   callers(scope: Scope, reach: "file" | "project" = "project"): Callers & { complete: boolean } {
+    const most = this.allowance.callingFiles;
     // One more than will be searched, to tell whether there are more.
-    const limit = reach === "project" ? MAX_CALLING_FILES + 1 : 1;
+    const limit = reach === "project" ? most + 1 : 1;
     const topic = reach === "project" ? "calling files" : "first calling file";
     const others = this.memo(topic, scope, [], () => callingFiles(this, scope, limit));
     const isWide = reach === "project" && this.affords(scope, others.length);
-    const search = (): Callers => findCallers(this, scope, isWide ? others.slice(0, MAX_CALLING_FILES) : [], isWide);
+    const search = (): Callers => findCallers(this, scope, isWide ? others.slice(0, most) : [], isWide);
     const found = this.memo(
       isWide && (others.length > 0 || scope.file.exports) ? "callers" : "callers in file",
       scope,
       NO_CALLERS,
       search,
     );
-    return { ...found, complete: !found.escapes && others.length <= (isWide ? MAX_CALLING_FILES : 0) };
+    return { ...found, complete: !found.escapes && others.length <= (isWide ? most : 0) };
   }
 
   /** Whether the current value may still pay for a search through this many files. It pays once for each subject. */
   affords(subject: object, files: number): boolean {
     if (files === 0 || this.searched.has(subject)) return true;
-    if (this.searchedFiles + files > MAX_SEARCHED_FILES) return false;
+    if (this.searchedFiles + files > this.allowance.searchedFiles) return false;
     this.searched.add(subject);
     this.searchedFiles += files;
     return true;
@@ -233,8 +234,8 @@ export class Resolver {
   }
 
   private renewBudget(): void {
-    this.steps = this.costlyUses > 0 ? 0 : MAX_STEPS - LEAN_STEPS;
-    this.reserve = this.costlyUses > 0 ? LEAN_STEPS : BRIEF_STEPS;
+    this.steps = this.costlyUses > 0 ? 0 : MAX_STEPS - this.allowance.leanSteps;
+    this.reserve = this.costlyUses > 0 ? RESERVE_STEPS : BRIEF_STEPS;
     this.searchedFiles = 0;
     if (this.searched.size > 0) this.searched.clear();
   }
