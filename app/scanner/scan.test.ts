@@ -161,6 +161,84 @@ test("a folder under libs with another's licence and no manifest is vendored", a
   expect(findings.map(({ context }) => context)).toEqual(["vendored", "source", "source"]);
 });
 
+describe("a copy of another project's code", () => {
+  const OURS = { LICENSE: "Copyright (c) 2020 Ledger Works\nGNU General Public License", "README.md": "# Ledger\n" };
+  const terms = (holder: string) => `Copyright (c) 2012 ${holder}\nPermission is hereby granted, free of charge`;
+  const comment = (holder: string) => `"""\n${terms(holder)}\n"""\n${SOURCE}`;
+  const SCRIPT = 'crypto.subtle.digest("SHA-1",data);';
+  const MINIFIED = "(function(){})();".repeat(100) + SCRIPT;
+  const filler = Object.fromEntries(Array.from({ length: 20 }, (_, index) => [`notes/${index}.txt`, ""]));
+  const contexts = async (files: Record<string, string>) =>
+    Object.fromEntries(
+      (await scanFiles({ ...OURS, ...filler, ...files })).findings.map(({ file, context }) => [file, context]),
+    );
+
+  test("has a licence that names a stranger", async () => {
+    const files = {
+      ...{ "core/mail/LICENSE": terms("Postal Guild"), "core/mail/a.py": SOURCE },
+      ...{ "core/sdk/LICENSE": terms("Ledger Works"), "core/sdk/a.py": SOURCE },
+      ...{ "plugins/chat/LICENSE": terms("Chat Guild"), "plugins/chat/a.py": SOURCE },
+      ...{ "lib/server/license/check.py": "", "lib/server/a.py": SOURCE },
+    };
+    expect(await contexts(files)).toEqual({
+      "core/mail/a.py": "vendored",
+      "core/sdk/a.py": "source",
+      "plugins/chat/a.py": "source",
+      "lib/server/a.py": "source",
+    });
+  });
+
+  test("has a header with both another holder and other terms", async () => {
+    const contributed = `# Copyright (C) 2021 Postal Guild\n# GNU General Public License\n${SOURCE}`;
+    expect(
+      await contexts({ "a.py": comment("Postal Guild"), "b.py": comment("Ledger Works"), "c.py": contributed }),
+    ).toEqual({
+      "a.py": "vendored",
+      "b.py": "source",
+      "c.py": "source",
+    });
+  });
+
+  test("is a Python package among its dependencies", async () => {
+    const files = {
+      "lib/six.py": "",
+      "lib/idna/a.py": "",
+      "lib/requests/a.py": SOURCE,
+      "lib/own/a.py": SOURCE,
+      "adapters/requests/a.py": SOURCE,
+    };
+    expect(await contexts(files)).toEqual({
+      "lib/requests/a.py": "vendored",
+      "lib/own/a.py": "source",
+      "adapters/requests/a.py": "source",
+    });
+  });
+
+  test("is a browser library, where the project's own bundle is generated", async () => {
+    const files = {
+      "static/player.min.js": SCRIPT,
+      "static/chart.js": `/*! Chart v2.1.0 | MIT license */\n${SCRIPT}`,
+      "static/ledger.js": `/*! Ledger v2.1.0 | MIT license */\n${SCRIPT}`,
+      "static/upload.js": SCRIPT,
+      "static/upload.min.js": SCRIPT,
+      "static/editor.js": MINIFIED,
+    };
+    expect(await contexts(files)).toEqual({
+      "static/player.min.js": "vendored",
+      "static/chart.js": "vendored",
+      "static/ledger.js": "source",
+      "static/upload.js": "source",
+      "static/upload.min.js": "generated",
+      "static/editor.js": "generated",
+    });
+  });
+});
+
+test("a helper that takes a test's handle is a test", () => {
+  expect(contextOf("internal/tlstest/pair.go", "package tlstest\n\nfunc Pair(t *testing.T) {}")).toBe("test");
+  expect(contextOf("internal/mode.go", "package mode\n\nvar quiet = testing.Testing()")).toBe("source");
+});
+
 test("packages that Composer installs outside vendor are vendored", async () => {
   const source = "<?php md5($data);";
   const { findings } = await scanFiles({
@@ -219,6 +297,12 @@ test.each([
   ["backend/thirdparty/github.go", "source"],
   ["backend/thirdparty/md5/md5.go", "vendored"],
   ["src/third_party/sha1.c", "vendored"],
+  ["app/controllers/vendors/login.rb", "source"],
+  ["molecule/default/verify.yml", "test"],
+  ["src/Updater.Tests.Trimming/Program.cs", "test"],
+  ["src/Updater.Samples.Forms/Form.cs", "example"],
+  ["config.example.yml", "example"],
+  ["audio/resample.rs", "source"],
 ])("%s has the context %s", (file, context) => expect(contextOf(file, "")).toBe(context));
 
 test("braces nest", () =>

@@ -2,19 +2,54 @@ import type { Context } from "~/contracts/finding";
 import { mayEmbedSource } from "../files/embedded";
 import { languageOf } from "../files/languages";
 
-const VENDORED =
-  /(^|\/)(vendor|vendors|vendored|_vendor|third[-_]?party|3rd[-_]?party|node_modules|bower_components|site-packages|\.?venv|\.yarn|Pods|Godeps)\/|^(deps|external|extern|libtom(crypt|math)|libsodium)\/|(^|\/)(libs?|libraries|includes?)\/(PHPMailer|phpseclib|OTPHP)\//i;
+const anyOf = (patterns: RegExp[], flags = ""): RegExp =>
+  new RegExp(patterns.map(({ source }) => source).join("|"), flags);
+
+const VENDORED = anyOf(
+  [
+    /(^|\/)(vendor|vendors|vendored|_vendor|third[-_]?party|3rd[-_]?party|node_modules|bower_components)\//,
+    /(^|\/)(site-packages|\.?venv|\.yarn|Pods|Godeps|wwwroot\/libs?)\//,
+    /^(deps|external|extern|libtom(crypt|math)|libsodium)\//,
+    /(^|\/)(libs?|libraries|includes?)\/(PHPMailer|phpseclib|OTPHP)\//,
+  ],
+  "i",
+);
 /** An application's own package for signing in with other services, where a copied library would have a folder. */
 const OWN_THIRD_PARTY = /\/third[-_]?party\/(?=[^/]+\.(go|java|kt|cs|tsx?|rb)$)/i;
+/** A shop's vendors are its own subject. */
+const OWN_VENDORS =
+  /(?<=(?:^|\/)(?:controllers|models|services|areas|api|routes|pages|features)\/(?:[^/]+\/)?)vendors?\//i;
 const GENERATED_PATH =
-  /(^|\/)(generated|generated-sources|__generated__|dist)\/|\/assets\/[\w.]+-(?=[a-z-]*\d)\w{8}\.js$|\.(min|bundle)\.[cm]?js$|\.pb\.(go|cc|h)$|_pb2(_grpc)?\.py$|[._]generated\.\w+$|\.(g|designer)\.cs$/i;
+  /(^|\/)(generated|generated-sources|__generated__|dist)\/|\/assets\/[\w.]+-(?=[a-z-]*\d)\w{8}\.js$|\.(min|bundle)\.[cm]?js$|\.pb\.(go|cc|h)$|_pb2(_grpc)?\.py$|[._]generated\.\w+$|\.(g|designer)\.cs$|(^|\/)mockServiceWorker\.js$/i;
 const GENERATED_HEADER =
   /^[ \t]*(\/\/|#|\/?\*).*(@generated\b|<auto-?generated|\bgenerated\b.*\bdo not (edit|modify)|\bdo not (edit|modify)\b.*\bgenerated\b)/im;
-const TEST_FOLDER =
-  /(^|\/)(tests?|tst|__tests__|__mocks__|testdata|testing|e2e|(__)?fixtures(__)?|[\w.-]+[-_.]tests?|tests?[-_][\w-]+|testutils?|testsuites?|unittests?|regress|fuzz(ing|ers)?|benches|cypress)\//i;
-const TEST_FILE =
-  /(^|\/)(test_[^/]*|conftest\.py|tests?\.\w+)$|[._-](test|tests|spec|unittest)\.\w+$|[a-z\d](Tests?|TestCase|IT)\.(java|kt|cs|php|cpp)$|(^|\/)(src\/(\w+Test|test[A-Z]\w*)|[\w.]+[a-z]Tests)\/|^specs?\/|(^|\/)spec\/.*\.rb$/;
-const EXAMPLE = /(^|\/)(_?examples?|samples?|demos?|docs?|tutorials?|[\w.-]+[-_](examples|samples))\//i;
+const TEST_FOLDER = anyOf(
+  [
+    /(^|\/)(_?tests?|tst|__tests__|(__)?mocks(__)?|testing|e2e|(__)?(test)?fixtures(__)?|regress|fuzz(ing|ers)?)\//,
+    /(^|\/)([\w.-]+[-_.]tests?|tests?[-_][\w-]+|[\w.]+\.tests?\.[\w.]+|(unit|e2e|web|integration|smoke|func)tests?)\//,
+    /(^|\/)test(data\d*|utils?|suites?|helpers?|support|cases|files|certs|keys|res|resources)\//,
+    /(^|\/)(benches|cypress|molecule)\/|^(t|playwright|benchmarks?)\/|(^|\/)src\/(it|jmh|benchmarks?)\//,
+  ],
+  "i",
+);
+const TEST_FILE = anyOf([
+  /(^|\/)(test_[^/]*|conftest\.py|tests?\.\w+|test(utils?|helpers?)\.\w+)$/,
+  /[._-](test|tests|spec|unittest)\.\w+$|\.(cy|e2e)\.[jt]sx?$/,
+  /[a-z\d](Tests?|TestCase|IT)\.(java|kt|cs|php|cpp)$/,
+  /(^|\/)(src\/(\w+Test|test[A-Z]\w*)|[\w.]+[a-z]Tests)\//,
+  /^specs?\/|(^|\/)spec\/.*\.rb$/,
+]);
+/** A helper of tests that stands among the product's files. */
+const TEST_FRAMEWORK =
+  /^(import (static )?org\.(junit|testng)\.|using (Xunit|NUnit\.Framework);|import pytest\b|func .*\b(t \*testing\.T|tb? testing\.TB)\b)/m;
+const EXAMPLE = anyOf(
+  [
+    /(^|\/)(_?examples?|samples?|_?demos?|docs?|tutorials?)\//,
+    /(^|\/)([\w.-]+[-_.](examples|samples)|[\w.]+\.(examples|samples)\.[\w.]+|(example|sample)[-_](app|config|site|project)s?)\//,
+    /[.-](example|sample)(\.(ya?ml|json|toml|ini|conf|cfg|env|properties|xml))?$/,
+  ],
+  "i",
+);
 /** Folders below a JVM source root spell a package, such as com/example, and say nothing of the code's role. */
 const PACKAGE_FOLDERS = /((?:^|\/)src\/\w+\/(?:java|kotlin|scala)\/).*\/|(?<=^|\/)(?:com|org|net|io)\/example\//;
 
@@ -31,10 +66,11 @@ export function inlineTests(path: string, text = ""): { start: number; end: numb
 
 /** What the path and the first lines of a file say about its role. */
 export function contextOf(path: string, text: string | undefined): Context {
-  const place = path.replace(PACKAGE_FOLDERS, "$1").replace(OWN_THIRD_PARTY, "/");
+  const place = path.replace(PACKAGE_FOLDERS, "$1").replace(OWN_THIRD_PARTY, "/").replace(OWN_VENDORS, "");
   if (VENDORED.test(place)) return "vendored";
   if (GENERATED_PATH.test(place) || GENERATED_HEADER.test(text?.slice(0, 1500) ?? "")) return "generated";
-  if (TEST_FOLDER.test(place) || TEST_FILE.test(place)) return "test";
+  if (TEST_FOLDER.test(place) || TEST_FILE.test(place) || TEST_FRAMEWORK.test(text?.slice(0, 4000) ?? ""))
+    return "test";
   if (EXAMPLE.test(place)) return "example";
   return mayEmbedSource(path) || languageOf(path, Buffer.from(text?.slice(0, 100) ?? "")) ? "source" : "config";
 }

@@ -1,24 +1,34 @@
+// Copies of other projects' code that their path alone does not show. A wrong "vendored" hides a finding, so each sign is strict.
 import { posix } from "node:path";
-import type { Finding } from "~/contracts/finding";
+import type { Context, Finding } from "~/contracts/finding";
 import type { DetectionContext } from "../detector";
+import { contextOfScript } from "./copied-scripts";
+import { LICENCE_FILE, licencesIn, Ownership } from "./ownership";
 
-const LICENCE = /^(?:licen[cs]e|copying)(?:\.(?:md|txt))?$/i;
-const IN_LIBRARY_FOLDER = /^((?:.*\/)?(?:libs?|libraries)\/[^/]+\/)([^/]+)$/i;
-/** A workspace's own packages are often kept under `libs` too. */
+const LIBRARY_FOLDER = /(^|\/)(libs?|libraries|ext|externals?|extern|deps|contrib)\/[^/]+\/$/i;
+/** A workspace's own packages have licences too. */
 const MANIFEST =
-  /^(package\.json|Cargo\.toml|pyproject\.toml|setup\.py|go\.mod|pom\.xml|build\.gradle(\.kts)?|.*\.(csproj|gemspec))$/;
+  /^(package\.json|composer\.json|Cargo\.toml|pyproject\.toml|setup\.py|go\.mod|pom\.xml|build\.gradle(\.kts)?|.*\.(csproj|gemspec))$/;
+/** Parts of a project that often have an author or terms of their own. */
+const OWN_PART = /(^|\/)(plugins?|extensions?|addons?|modules|ee|enterprise)\/([^/]+\/)?$/i;
 
-/** Folders such as `libs/name/` that have no manifest, and a licence that is not the repository's. */
-function copiedFolders({ paths, read }: DetectionContext): string[] {
-  const ownLicences = paths.filter((path) => LICENCE.test(path)).map((path) => read(path)?.text);
-  const [licensed, packages] = [new Set<string>(), new Set<string>()];
-  for (const path of paths) {
-    const [, folder, name = ""] = (/lib/i.test(path) && IN_LIBRARY_FOLDER.exec(path)) || [];
-    if (folder && MANIFEST.test(name)) packages.add(folder);
-    if (folder && LICENCE.test(name) && !ownLicences.includes(read(path)?.text)) licensed.add(folder);
-  }
-  return [...licensed].filter((folder) => !packages.has(folder));
-}
+/** Python packages that are installed, and never written, under these names. */
+const PYTHON_PACKAGES = new Set(
+  `requests urllib3 certifi chardet charset_normalizer idna six.py dateutil pytz bs4 html5lib simplejson oauthlib
+  requests_oauthlib cherrypy cheroot tornado jinja2 markupsafe mako werkzeug feedparser mutagen httplib2 socks.py
+  typing_extensions.py pkg_resources apscheduler tzlocal sqlalchemy pyasn1 botocore`.split(/\s+/),
+);
+const MIN_PYTHON_PACKAGES = 3;
+/** With this many, the folder is where the project installs its dependencies. */
+const MANY_PYTHON_PACKAGES = 8;
+
+/** Libraries that are made to be copied, as a folder or as one file. */
+const COPIED_BY_NAME =
+  /(^|\/)(mongoose\.[ch]|civetweb\.c|sqlite3\.c|httplib\.h|picosha2\.h|(tweetnacl|monocypher)\.c)$|(^|\/)(phpmailer|phpseclib|simplepie|htmlpurifier|tcpdf|adodb|swiftmailer|smarty|pdfjs|tinymce|ckeditor|swagger-ui|crypto-?js)[\d.-]*\/(?=.*\.(php|m?js)$)/i;
+const JVM_PACKAGE = /(?:^|\/)(?:src|java|kotlin)\/((?:com|org|net|io|[a-z]{2})\/(?:github\/)?\w+)\/.*\.(?:java|kt)$/;
+const LEADING_COMMENTS =
+  /^(?:<\?php|\s+|\/\*[^]*?(?:\*\/|$)|(?:\/\/|#(?!include|if|define)).*|"""[^]*?(?:"""|$)|package .*)*/;
+const MAX_HEADER_LENGTH = 3000;
 
 /** Composer can install packages beside the project's own code, each under its `vendor/package` name. */
 function composerFolders({ paths, read }: DetectionContext): string[] {
@@ -34,10 +44,103 @@ function composerFolders({ paths, read }: DetectionContext): string[] {
     });
 }
 
-/** A path alone does not show these to be vendored. */
-export function withCopiedLibraries(findings: Finding[], context: DetectionContext): Finding[] {
-  const folders = [...copiedFolders(context), ...composerFolders(context)];
-  return findings.map((finding) =>
-    folders.some((folder) => finding.file.startsWith(folder)) ? { ...finding, context: "vendored" } : finding,
+function foldersAbove(path: string): string[] {
+  return Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index + 1));
+}
+
+function once<Result>(compute: (key: string) => Result): (key: string) => Result {
+  const known = new Map<string, Result>();
+  return (key) => (known.has(key) ? known : known.set(key, compute(key))).get(key) as Result;
+}
+
+class Copies {
+  private readonly owner: Ownership;
+  private readonly installed: string[];
+  /** The names of the files and folders in a folder. */
+  private readonly entriesOf = once((folder) => [
+    ...new Set(this.below(folder).map((path) => path.slice(folder.length).split("/", 1).join())),
+  ]);
+  private readonly isCopiedFolder = once((folder) => this.hasForeignLicence(folder) || this.isPythonPackage(folder));
+  private readonly packageSize = once(
+    (name) => this.context.paths.filter((path) => JVM_PACKAGE.exec(path)?.[1]?.startsWith(name)).length,
   );
+
+  constructor(private readonly context: DetectionContext) {
+    this.owner = new Ownership(context);
+    this.installed = composerFolders(context);
+  }
+
+  /** Undefined where the file's path has said all. */
+  contextOf({ file, context }: Finding): Context | undefined {
+    const { owner, installed } = this;
+    if (installed.some((folder) => file.startsWith(folder)) || foldersAbove(file).some(this.isCopiedFolder))
+      return "vendored";
+    const named = COPIED_BY_NAME.exec(file)?.[0];
+    if (named && !owner.isNamedIn(named)) return "vendored";
+    if (context === "config") return undefined;
+    const text = this.context.read(file)?.text ?? "";
+    if (context === "source" && this.hasForeignHeader(file, text)) return "vendored";
+    return /\.[cm]?js$/.test(file) ? contextOfScript(file, text, this.context.paths, owner) : undefined;
+  }
+
+  /** The paths are sorted, so those of one folder stand together. */
+  private below(folder: string): readonly string[] {
+    const { paths } = this.context;
+    const firstFrom = (bound: string): number => {
+      let [low, high] = [0, paths.length];
+      while (low < high) {
+        const middle = (low + high) >> 1;
+        if ((paths[middle] ?? "") < bound) low = middle + 1;
+        else high = middle;
+      }
+      return low;
+    };
+    return paths.slice(firstFrom(folder), firstFrom(`${folder}\uFFFF`));
+  }
+
+  private hasForeignLicence(folder: string): boolean {
+    const { context, owner } = this;
+    const entries = this.entriesOf(folder);
+    const licence = entries.find((name) => LICENCE_FILE.test(name));
+    if (!licence || entries.some((name) => MANIFEST.test(name))) return false;
+    const text = context.read(folder + licence)?.text;
+    if (!text || owner.isOwnLicence(text) || owner.isNamedIn(text)) return false;
+    if (LIBRARY_FOLDER.test(folder)) return true;
+    const isSmallPart = owner.licences.length > 0 && this.below(folder).length < context.paths.length / 4;
+    return isSmallPart && !OWN_PART.test(folder) && licencesIn(text).length > 0 && owner.isForeign(text);
+  }
+
+  private isPythonPackage(folder: string): boolean {
+    const [, parent = "", name = ""] = /^(.*\/|)([^/]+)\/$/s.exec(folder) ?? [];
+    const isStore = /(^|\/)(libs?|ext)\/$/i.test(parent);
+    if ((!isStore && !PYTHON_PACKAGES.has(name)) || this.owner.isNamedIn(name)) return false;
+    const siblings = this.entriesOf(parent);
+    // A folder of adapters is named after libraries too, but holds none of their dependencies.
+    if (!siblings.some((entry) => /^(certifi|chardet|idna|six\.py)$/.test(entry))) return false;
+    const known = siblings.filter((entry) => PYTHON_PACKAGES.has(entry)).length;
+    return known >= (PYTHON_PACKAGES.has(name) ? MIN_PYTHON_PACKAGES : MANY_PYTHON_PACKAGES);
+  }
+
+  /** Contributors put their own names on files, so another's name counts only with other terms or another package. */
+  private hasForeignHeader(path: string, text: string): boolean {
+    const { owner } = this;
+    const header = LEADING_COMMENTS.exec(text.slice(0, MAX_HEADER_LENGTH))?.[0].replace(/^package .*/m, "") ?? "";
+    if (OWN_PART.test(path.replace(/[^/]*$/, "")) || !owner.isForeign(header)) return false;
+    const licences = licencesIn(header);
+    if (licences.length > 0 && owner.licences.length > 0 && !licences.some((name) => owner.licences.includes(name)))
+      return true;
+    const name = JVM_PACKAGE.exec(path)?.[1];
+    return name !== undefined && this.packageSize(name) < this.packageSize("") / 10;
+  }
+}
+
+export function withCopiedLibraries(findings: Finding[], context: DetectionContext): Finding[] {
+  const copies = findings.length > 0 ? new Copies(context) : undefined;
+  const byFile = new Map<string, Context | undefined>();
+  return findings.map((finding) => {
+    if (finding.context === "vendored") return finding;
+    if (!byFile.has(finding.file)) byFile.set(finding.file, copies?.contextOf(finding));
+    const found = byFile.get(finding.file);
+    return found ? { ...finding, context: found } : finding;
+  });
 }

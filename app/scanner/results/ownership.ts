@@ -1,0 +1,79 @@
+// Whose code a notice says it is, and what a repository says of itself.
+import type { DetectionContext } from "../detector";
+
+export const LICENCE_FILE = /^(?:(?:mit-)?licen[cs]e|copying)(?:[-.](?:md|txt|rst|mit|bsd|apache|lesser))*$/i;
+const ROOT_NOTICE = /^(?:(?:mit-)?licen[cs]e|copying|copyright)[^/]*$/i;
+const SELF_DESCRIPTION =
+  /^(?:readme|authors|contributors|maintainers)[^/]*$|^(?:package\.json|composer\.json|Cargo\.toml|pyproject\.toml|setup\.(?:py|cfg)|go\.mod|pom\.xml|configure\.ac)$/i;
+const PACKAGE_NAME = /^module \S*?([\w.-]+)(?:\/v\d+)?\s*$|^\s{0,4}"?name"?\s*[:=]\s*"(?:[^"/]*\/)?([\w.-]+)"/m;
+const TITLE = /^(?:# +|\s*<h1[^<>]*>\s*)([A-Za-z][\w.-]+)|^([A-Za-z][\w.-]+).*\r?\n={3}/m;
+const MAX_NOTICE_LENGTH = 3000;
+const MAX_DESCRIPTION_LENGTH = 50_000;
+
+const LICENCES = {
+  gpl: /General Public Licen[cs]e|\b[AL]?GPL/i,
+  apache: /Apache[ -]+(Licen[cs]e|2)/i,
+  mit: /Permission is hereby granted|\bMIT\b/,
+  bsd: /Redistribution and use|\bBSD\b/,
+  isc: /Permission to use, copy|\bISC\b/,
+  mpl: /Mozilla Public|\bMPL\b/,
+  zlib: /provided 'as-is'/,
+};
+const COPYRIGHT =
+  /(?:copyright(?:text)?:?(?: *(?:\(c\)|©))?(?= *(?:\d{4}|\(c\)|©)|(?<=\)|©))|(?:\(c\)|©)(?= *\d{4}))(.{3,100})/gi;
+const NOT_A_NAME =
+  /<[^<>]*>|https?:\S*|all rights reserved.*|\b(the|by|and|c|present|copyright|original|authors?|contributors|developers|project|team|inc|llc|ltd|gmbh|year|yyyy)\b/gi;
+/** The GPL's own text is under their copyright. */
+const LICENCE_AUTHOR = /^free software/;
+
+const wordsOf = (text: string): string[] => text.toLowerCase().match(/\p{L}{2,}/gu) ?? [];
+
+export function licencesIn(text: string): string[] {
+  const notice = text.slice(0, MAX_NOTICE_LENGTH);
+  return Object.entries(LICENCES).flatMap(([name, wording]) => (wording.test(notice) ? name : []));
+}
+
+/** The first two words of each holder's name. */
+function holdersIn(text: string): string[] {
+  return Array.from(text.slice(0, MAX_NOTICE_LENGTH).matchAll(COPYRIGHT), ([, holder = ""]) =>
+    wordsOf(holder.replace(NOT_A_NAME, " ")).slice(0, 2).join(" "),
+  ).filter((name) => name && !LICENCE_AUTHOR.test(name));
+}
+
+/** What the files in the root say of the project. */
+export class Ownership {
+  readonly licences: string[];
+  private readonly notices: string[];
+  private readonly names: string[];
+  private readonly description: string;
+
+  constructor({ paths, read }: Pick<DetectionContext, "paths" | "read">) {
+    const textsOf = (name: RegExp): string[] =>
+      paths.filter((path) => name.test(path)).map((path) => read(path)?.text?.slice(0, MAX_DESCRIPTION_LENGTH) ?? "");
+    const descriptions = textsOf(SELF_DESCRIPTION);
+    this.notices = textsOf(ROOT_NOTICE);
+    this.licences = this.notices.flatMap(licencesIn);
+    this.names = descriptions
+      .flatMap((text) => [PACKAGE_NAME, TITLE].flatMap((name) => name.exec(text)?.slice(1).find(Boolean) ?? []))
+      .map((name) => wordsOf(name).join(" "))
+      .filter((name) => name.length > 2);
+    this.description = ` ${[...this.notices.flatMap(holdersIn), ...descriptions.flatMap(wordsOf)].join(" ")} `;
+  }
+
+  /** Whether a text or a path has the project's name in it. */
+  isNamedIn(text: string): boolean {
+    const words = ` ${wordsOf(text.slice(0, MAX_NOTICE_LENGTH)).join(" ")} `;
+    return this.names.some((name) => words.includes(` ${name} `));
+  }
+
+  /** A notice that names holders, of whom the project mentions none. In doubt, code is the project's own. */
+  isForeign(notice: string): boolean {
+    const holders = holdersIn(notice);
+    if (holders.length === 0 || this.isNamedIn(notice)) return false;
+    return !holders.some((holder) => this.description.includes(` ${holder} `));
+  }
+
+  isOwnLicence(text: string): boolean {
+    return this.notices.includes(text.slice(0, MAX_DESCRIPTION_LENGTH));
+  }
+}
