@@ -31,6 +31,7 @@ export function fileAccess(call: Call): Access | undefined {
     if (!mode && /Write|WRONLY|CREAT/.test(call.node.text)) return "write";
     return mode?.includes("+") ? "both" : /^[wax]/.test(mode ?? "") ? "write" : "read";
   }
+  if (/^(std|copy)\./.test(call.path) && /^(move|copy)$/.test(call.name)) return undefined;
   return known.FILE_OPENS.test(call.name) || call.path === "os.replace" ? "both" : undefined;
 }
 

@@ -4,15 +4,16 @@ import { asMethod, fillsRecord, goesIntoCollection, matchesElements } from "./ca
 import { isCompared, isConverted } from "./calls/conversions";
 import { leaveSight } from "./calls/foreign";
 import { feedsHasher, isHashedAgain, startsContext, writesThroughArgument } from "./calls/hashers";
+import { isDrawn, isLogged, isWorkedOn, readsAttribute, setsState } from "./calls/libraries";
 import { buildsPath, joinsToFolder, namesFile, namesSocket } from "./calls/paths";
 import { fillsAssetName, isOnlyShown, namesInProcess, picksColour, shapesPicture } from "./calls/presentation";
-import type { Rule } from "./calls/rule";
+import { type Rule, when } from "./calls/rule";
 import { givesEtag, isSent } from "./calls/sending";
 import { relativesOf } from "./classes";
 import { findsElement } from "./elements";
 import { passToParameter } from "./callbacks";
-import { enter } from "./functions";
-import { calledBy } from "./members";
+import { enter, takes } from "./functions";
+import { calledBy, isLinkedByName } from "./members";
 import { callOn } from "./methods";
 import { type Flow, quoted, type Trace, withClue } from "./trace";
 import * as known from "./vocabulary";
@@ -28,15 +29,21 @@ export function areUnrelated({ workspace }: Trace, file: string, callees: Site[]
 
 const entersFunction: Rule = ({ trace, flow, call, index, label }) => {
   if (flow.isPath && known.PATH_EXTENSIONS.test(call.name)) return true;
-  if (/^(is|has)_?(Not)?(Null|Empty|Blank|Text)(Or\w+)?$/i.test(call.name)) return true;
+  if (known.TYPE_TESTS.test(call.name)) return true;
+  if (known.GUARDS.test(call.name)) return when(true, () => trace.move(flow, call.node));
   // A project's own `requests` wraps the library's, and where it is called says more than its inside.
   if ((flow.isPath && fileAccess(call)) || /^(requests|httpx|axios)\.(get|post|put)$/.test(call.path)) return false;
   if (passToParameter(trace, flow, call, index)) return true;
-  const callees = calledBy(trace.workspace, flow.file, call).filter(
+  const named = calledBy(trace.workspace, flow.file, call).filter(
     ({ file }) => !trace.isTest(file) || trace.isTest(flow.file),
   );
+  // Of several overloads or namesakes, only those that take this argument can be meant.
+  const fitting = named.filter(({ node }) => takes(node, index, label));
+  const callees = fitting.length > 0 ? fitting : named;
   const isEncoder = known.HEX_ENCODERS.test(call.name);
-  const namesake = flow.namesake ?? (areUnrelated(trace, flow.file, callees) ? call.name : undefined);
+  const isUnshown =
+    callees.length > 0 && callees.every((callee) => isLinkedByName(trace.workspace, flow.file, call.receiver, callee));
+  const namesake = flow.namesake ?? (isUnshown || areUnrelated(trace, flow.file, callees) ? call.name : undefined);
   for (const callee of callees) {
     const inside = {
       ...withClue(flow, `Passed to ${quoted(call.name)}`),
@@ -52,7 +59,8 @@ const entersFunction: Rule = ({ trace, flow, call, index, label }) => {
     enter(trace, inside, callee, isExtension ? index + 1 : index, label);
   }
   if (isEncoder) trace.move(flow, call.node);
-  return isEncoder || callees.length > 0;
+  // Libraries are full of methods of one word, so the call is taken for one of those too.
+  return isEncoder || (callees.length > 0 && !(isUnshown && /^[A-Z]?[a-z]+$/.test(call.name)));
 };
 
 const RULES = [
@@ -78,11 +86,16 @@ const RULES = [
   buildsPath,
   namesFile,
   isConverted,
+  isLogged,
+  readsAttribute,
+  setsState,
+  isDrawn,
+  isWorkedOn,
 ];
 
 /** The value is an argument of a call. */
 export function passAsArgument(trace: Trace, flow: Flow, call: Call, index: number, label?: string): void {
-  const method = asMethod(call);
+  const method = asMethod(trace.workspace, flow.file, call);
   if (method) return index === 0 ? callOn(trace, flow, method) : passAsArgument(trace, flow, method, index - 1, label);
   const others = call.args.filter((_, position) => position !== index).map(valueOf);
   const passing = { trace, flow, call, index, label, others };

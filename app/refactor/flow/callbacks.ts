@@ -19,7 +19,7 @@ import { endAsEtag, takesEtag } from "./etags";
 import { enter } from "./functions";
 import { calledBy, callersOf, holderAt } from "./members";
 import { type Flow, quoted, type Trace, withClue } from "./trace";
-import { CALLBACK_METHODS, GROUPERS, KEY_SELECTORS } from "./vocabulary";
+import { CALLBACK_METHODS, GROUPERS, KEY_SELECTORS, WORDS } from "./vocabulary";
 
 /** The variables that a function is put in: a local, or the parameter of the functions here that it is passed to. */
 function holdersOfFunction({ workspace }: Trace, { file }: Flow, role: Role): (Variable | undefined)[] {
@@ -75,7 +75,7 @@ export function returnThroughCallback(trace: Trace, flow: Flow): void {
     if (GROUPERS.test(name)) return trace.move(flow, node, { slots: [KEY, ...flow.slots] });
     if (
       CALLBACK_METHODS.test(name) ||
-      /^(imap|to_thread|run|Run|submit|supplyAsync|useMemo|useCallback|computed|withInitial|(unwrap_)?or_else|orElseGet|spawn_blocking)$/i.test(
+      /^(imap|to_thread|run|Run|submit|supplyAsync|run_in_executor|apply|sub|Lazy|ReplaceAllStringFunc|useMemo|useCallback|computed|withInitial|(unwrap_)?or_else|orElseGet|spawn_blocking)$/i.test(
         name,
       )
     ) {
@@ -88,7 +88,9 @@ export function returnThroughCallback(trace: Trace, flow: Flow): void {
   if (role.kind === "argument" && flow.slots.length === 0 && takesEtag(role.call, role.label))
     return endAsEtag(trace, flow);
   const names = [FUNCTIONS.has(flow.node.type) ? "" : flow.node.text, role.kind === "argument" ? role.label : ""];
-  if (flow.slots.length === 0 && /\bcache key\b/.test(words(names.join(" "))))
+  const isCacheOption =
+    role.kind === "argument" && /key/i.test(role.label ?? "") && WORDS.cache.test(words(role.call.path));
+  if (flow.slots.length === 0 && (isCacheOption || /\bcache key\b/.test(words(names.join(" ")))))
     return trace.end(flow, "cache", "is the cache key that a framework asks for", { access: "both" });
   const call = callOf(flow.node.parent);
   if (call && role.kind !== "argument") return trace.move(flow, call.node);

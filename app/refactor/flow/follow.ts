@@ -140,11 +140,24 @@ function readIndexed(trace: Trace, flow: Flow, { node, index, isSlice }: RoleOf<
   });
 }
 
+const isAmongValues = ({ slots, dictionaryDepth }: Flow): boolean =>
+  dictionaryDepth === slots.length || Boolean(slots[0]?.startsWith("."));
+
 /** Inside a Rust macro, `object.field` is only tokens. */
 function macroMember({ node, slots }: Flow): Role | undefined {
   const name = node.parent?.type === "token_tree" && node.nextSibling?.text === "." && node.nextSibling.nextSibling;
   const isField = name && slots[0]?.startsWith(".") && !name.nextSibling?.text.startsWith("(");
   return isField ? { kind: "member", node: name, name: name.text } : undefined;
+}
+
+/** Rust's `match` binds the value in each arm that unwraps it. */
+function match(trace: Trace, flow: Flow, arms: Node[]): void {
+  for (const arm of arms) {
+    const pattern = field(arm, "pattern")?.firstNamedChild;
+    if (!pattern || /^(None|Err\()/.test(pattern.text)) continue;
+    if (/^((Ok|Some)\((mut |ref )?\w+\)|[a-z]\w*)$/.test(pattern.text)) assign(trace, flow, [pattern], arm);
+    else trace.end(flow, "unknown", `is matched with ${quoted(pattern.text)}, which cannot be followed`);
+  }
 }
 
 function step(trace: Trace, flow: Flow): void {
@@ -161,7 +174,9 @@ function step(trace: Trace, flow: Flow): void {
     case "sought":
       return useAsKey(trace, flow, { ...flow, node: role.container }, "read");
     case "searched":
-      return flow.slots.length > 0 ? trace.rival(flow.file, role.key) : trace.compare(flow, flow.node, [role.key]);
+      if (flow.slots.length === 0) return trace.compare(flow, flow.node, [role.key]);
+      // `in` looks at a dictionary's keys, and not at its values.
+      return isAmongValues(flow) ? undefined : trace.rival(flow.file, role.key);
     case "assigned":
       return (role.iterates ? iterate : assign)(trace, flow, role.targets, role.holder);
     case "argument":
@@ -176,6 +191,8 @@ function step(trace: Trace, flow: Flow): void {
       return useAsIndex(trace, flow, role);
     case "element":
       return becomeElement(trace, flow, role);
+    case "matched":
+      return match(trace, flow, role.arms);
     case "returned":
       return leave(trace, flow, role.definition);
     case "thrown":

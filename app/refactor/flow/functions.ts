@@ -19,13 +19,22 @@ import { returnThroughCallback } from "./callbacks";
 import { endsAsColour } from "./colours";
 import { endAsEtag } from "./etags";
 import { assign } from "./holders";
-import { callersOf } from "./members";
+import { callersOf, isLinkedByName } from "./members";
 import { DEBUG_TEXT_NOTE, type Flow, quoted, type Trace, withClue, withLabel } from "./trace";
 
 const HANDLER =
   /@[\w.]*(route|get|post|put|api|task|command|filter|tag|mapping|bean)|\[(Http|Route)|#\[(get|post|tauri|wasm|pyfunction|no_mangle)/i;
 const HANDLERS = new Set(["catch_clause", "except_clause"]);
 const TEMPLATE = /\.(html?|j2|jinja2?|tmpl|tpl|gohtml|ejs|hbs|pug|vue|svelte|cshtml|razor|jsp|ftl|xaml)$/;
+
+const isRest = ({ type, parent }: Node): boolean =>
+  /splat|rest|spread|variadic/.test(`${parent?.type} ${parent?.parent?.type} ${type}`);
+
+/** Whether a function has a parameter for this argument. */
+export function takes(definition: Node, index: number, label?: string): boolean {
+  const parameters = parametersOf(definition);
+  return parameters.some((node, at) => isRest(node) || (label ? node.text === label : at === index));
+}
 
 /** Binds the value to a parameter of a function in this folder. */
 export function enter(trace: Trace, flow: Flow, definition: Site, index: number, label?: string): void {
@@ -35,10 +44,7 @@ export function enter(trace: Trace, flow: Flow, definition: Site, index: number,
   const inside = { ...flow, file: definition.file };
   if (parameter && !/splat|rest|spread|variadic/.test(parameter.parent?.type ?? "")) {
     assign(trace, inside, [parameter], definition.node);
-  } else if (
-    rest &&
-    /splat|rest|spread|variadic/.test(`${rest.parent?.type} ${rest.parent?.parent?.type} ${rest.type}`)
-  ) {
+  } else if (rest && isRest(rest)) {
     assign(trace, { ...inside, slots: [label ? `.${label}` : ITEM, ...flow.slots] }, [rest], definition.node);
   } else if (functionName(definition.node)) {
     trace.end(
@@ -135,6 +141,7 @@ export function leave(trace: Trace, flow: Flow, definition: Node): void {
       node,
       slots,
       guessed: flow.guessed || reference.guessed,
+      namesake: flow.namesake ?? (isLinkedByName(trace.workspace, file, ownerOf(node), site) ? name : undefined),
     };
     if (call || isProperty || node.nextSibling?.type === "token_tree") trace.move(next, call?.node ?? node);
     // `other.key` with no call is some object's field, unless more than the name says that it is this method.

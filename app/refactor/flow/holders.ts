@@ -1,7 +1,7 @@
 // A value in variables, parameters and fields.
 import type { Node } from "web-tree-sitter";
 import { isInMarkup } from "../syntax/components";
-import { FUNCTIONS, LOOPS, MEMBERS, NAMES, PATTERNS, SUBSCRIPTS, WRAPPERS } from "../syntax/node-types";
+import { CLASSES, FUNCTIONS, LOOPS, MEMBERS, NAMES, PATTERNS, SUBSCRIPTS, WRAPPERS } from "../syntax/node-types";
 import { ancestor, contains, field, lastName, parts, type Site, words } from "../syntax/nodes";
 import * as syntax from "../syntax/nodes";
 import { KEY } from "../syntax/roles";
@@ -187,8 +187,8 @@ function assignField(trace: Trace, flow: Flow, variable: Variable, target: Node)
   const passer = flow.stack.at(-1);
   const own = callers.filter(({ file, call }) => file === passer?.file && call?.node.id === passer.node.id);
   for (const { file, call, guessed } of own.length > 0 ? own : callers) {
-    if (call)
-      trace.move(flow, call.node, { file, slots: [slot], stack: [], isHidden, guessed: flow.guessed || guessed });
+    const change = { isHidden, madeBy: ancestor(definition, CLASSES), guessed: flow.guessed || guessed };
+    if (call) trace.move(flow, call.node, { file, slots: [slot], stack: [], ...change });
   }
 }
 
@@ -196,12 +196,17 @@ function assignField(trace: Trace, flow: Flow, variable: Variable, target: Node)
 function destructure(trace: Trace, flow: Flow, targets: Node[], holder: Node): void {
   const [slot, ...rest] = flow.slots;
   for (const [position, target] of targets.entries()) {
-    const name = target.type === "pair_pattern" ? field(target, "key")?.text : target.text;
+    const name = (field(target, "key", "left") ?? target).text;
     const inner = (target.type === "pair_pattern" ? field(target, "value") : undefined) ?? target;
     // Go's second result is an error or a flag.
     if (slot === undefined && position > 0 && flow.file.endsWith(".go")) continue;
     if (slot?.startsWith("#") && slot !== `#${position}`) continue;
-    if (slot?.startsWith(".") && /^(pair|shorthand\w+)_pattern$/.test(target.type) && slot !== `.${name}`) continue;
+    if (
+      slot?.startsWith(".") &&
+      /^(pair|shorthand\w+|object_assignment)_pattern$/.test(target.type) &&
+      slot !== `.${name}`
+    )
+      continue;
     const keepsSlots = /rest|splat/.test(target.type) || (flow.file.endsWith(".go") && !slot?.startsWith("#"));
     if (!keepsSlots || position === 0 || !flow.file.endsWith(".go"))
       assign(trace, { ...flow, slots: keepsSlots ? flow.slots : rest }, [inner], holder);
@@ -227,6 +232,9 @@ export function assign(trace: Trace, flow: Flow, targets: Node[], holder: Node):
   const [target] = targets;
   if (!target || target.text === "_") return;
   if (targets.length > 1) return destructure(trace, flow, targets, holder);
+  // `name = fallback` and `...others`, in a pattern or a list of parameters.
+  if (/^((object_)?assignment|rest|\w+_splat)_pattern$|^typed_parameter$/.test(target.type))
+    return assign(trace, flow, parts(target).slice(0, 1), holder);
   if (PATTERNS.has(target.type) || target.type === "tuple_expression") {
     const inner =
       /declarator$/.test(target.type) && !target.type.startsWith("structured")
@@ -263,7 +271,7 @@ export function assign(trace: Trace, flow: Flow, targets: Node[], holder: Node):
   ) {
     trace.end(flow, "returned", `is left in ${quoted(variable.name)}, which nothing in this folder reads`);
   }
-  const isLoop = LOOPS.has(holder.type) || /_clause$/.test(holder.type) || FUNCTIONS.has(holder.type);
+  const isLoop = LOOPS.has(holder.type) || /_(clause|arm)$/.test(holder.type) || FUNCTIONS.has(holder.type);
   spread(trace, flow, variable, isLoop ? undefined : holder);
 }
 

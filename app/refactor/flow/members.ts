@@ -1,5 +1,7 @@
 // Fields and methods are found by name. This narrows the matches by the class of the object that they are used on.
+import path from "node:path";
 import type { Node } from "web-tree-sitter";
+import { importsOf } from "../editing/imports";
 import { calleesOf, type Reference, referencesTo } from "../syntax/functions";
 import { MEMBERS } from "../syntax/node-types";
 import {
@@ -146,6 +148,29 @@ function isMethodOf(
   if (type) return classSite(workspace, definition.file, type) && isOfType(workspace, { file, node: object }, type);
   // A Python function outside any class is reached through its module, and is no object's method.
   return file.endsWith(".py") && (isSelf(object) || isLocal(workspace, { file, node: object })) ? false : undefined;
+}
+
+/**
+ * Whether only its name ties a method to this object: the file shows neither the class, nor a relative, nor its module.
+ * Even if no other class here has such a method, a library's class may.
+ */
+export function isLinkedByName(
+  workspace: Workspace,
+  file: string,
+  object: Node | undefined,
+  definition: Site,
+): boolean {
+  const type = ownerType(definition.node);
+  if (!object || !type || isSelf(object) || isMethodOf(workspace, file, object, definition)) return false;
+  if (/^(__init__|constructor)$/.test(functionName(definition.node)?.text ?? "")) return false;
+  const text = workspace.text(file) ?? "";
+  const { name, dir } = path.parse(definition.file);
+  const isImported = importsOf(workspace, file).some(({ module }) =>
+    [name, ...(file.endsWith(".go") ? [path.basename(dir)] : [])].includes(lastName(module.replace(/\.[jt]s$/, ""))),
+  );
+  const isExtension = parametersOf(definition.node)[0]?.parent?.text.startsWith("this ");
+  const relatives = relativesOf(workspace, workspace.language(file) ?? "", type);
+  return !isImported && !isExtension && ![...relatives].some((relative) => text.includes(relative));
 }
 
 /** Go has no default arguments, so `file.Sum()` is no call of `Sum(text)`. */

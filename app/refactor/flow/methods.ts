@@ -1,12 +1,13 @@
 import type { Node } from "web-tree-sitter";
 import { ownFunctionsAt } from "../syntax/functions";
 import { FUNCTIONS } from "../syntax/node-types";
-import { type Call, lastName, ownerType, parametersOf, valueOf } from "../syntax/nodes";
+import { type Call, functionName, lastName, ownerType, parametersOf, valueOf } from "../syntax/nodes";
 import { ITEM, KEY, literalText, roleOf } from "../syntax/roles";
 import { fieldNamed } from "../syntax/fields";
 import { fileAccess, keyAccess } from "./access";
 import { enter } from "./functions";
 import { assign, fill, iterate, spread } from "./holders";
+import { storageOf } from "./storage";
 import { combine, useAsFileName } from "./text";
 import { fileNameOf, type Flow, quoted, type Trace } from "./trace";
 import { calledBy, classSite, fieldOf } from "./members";
@@ -54,12 +55,23 @@ export function passCollection(trace: Trace, held: Flow, name: string, node: Nod
 /** Hands the value, or each element, to the functions among the arguments. */
 function callBack(trace: Trace, flow: Flow, call: Call): boolean {
   const [argument] = call.args.map(valueOf);
-  if (!argument || !(known.CALLBACK_METHODS.test(call.name) || call.name === "Range")) return false;
+  const isSelector = [known.KEY_SELECTORS, known.GROUPERS].some((names) => names.test(call.name));
+  if (!argument || !(known.CALLBACK_METHODS.test(call.name) || call.name === "Range" || isSelector)) return false;
   const giveElements = (): void => {
     const isOne = known.ELEMENT_PICKERS.test(call.name) && flow.slots[0] === ITEM;
     if (isOne) trace.move(flow, call.node, { slots: flow.slots.slice(1) });
-    else if (/^(filter|where|sort|find)$/i.test(call.name)) trace.move(flow, call.node);
+    else if (/^group|lookup/i.test(call.name)) trace.move(flow, call.node, { slots: [ITEM, ...flow.slots] });
+    else if (isSelector || /^(filter|where|reject|sort|find)$/i.test(call.name)) trace.move(flow, call.node);
   };
+  // Lodash takes a field's name for the function that reads it.
+  const picked = literalText(argument);
+  if (picked !== undefined && flow.slots[0] === ITEM) {
+    if (flow.slots[1] === `.${picked}` && known.KEY_SELECTORS.test(call.name))
+      trace.end(flow, "memory", `is the key by which ${quoted(call.name)} tells items apart`, { access: "both" });
+    else if (flow.slots[1] === `.${picked}`) trace.move(flow, call.node, { slots: [ITEM, ...flow.slots.slice(2)] });
+    giveElements();
+    return true;
+  }
   if (/^(object|array)$/.test(argument.type) && flow.slots.length > 0) {
     trace.rival(flow.file, argument);
     giveElements();
@@ -102,10 +114,16 @@ function callOnCollection(trace: Trace, flow: Flow, call: Call): void {
   const { name, node } = call;
   const args = call.args.map(valueOf);
   const [slot = "", ...rest] = flow.slots;
-  // No key reaches a `#private` field, so here `read` and `get` are the class's own methods.
-  const access = slot.startsWith(".#") ? undefined : keyAccess(name);
-  if (known.MEASURES.test(name) && args.length === 0) return;
+  // No key reaches a `#private` field, or one of an object that a class here built, so `read` and `get` are the class's own methods.
+  const access = slot.startsWith(".#") || (flow.madeBy && rest.length === 0) ? undefined : keyAccess(name);
+  if ((known.MEASURES.test(name) || /^c?end$/.test(name)) && args.length === 0) return;
+  if (slot === KEY && access && !FUNCTIONS.has(args[0]?.type ?? "") && args.length > 0 && /^(find|count)$/.test(name))
+    return trace.rival(flow.file, args[0]);
   if (callBack(trace, flow, call) || passCollection(trace, flow, name, node)) return;
+  if (known.SET_OPERATIONS.test(name) && !slot.startsWith(".")) {
+    trace.compare(flow, node, args);
+    return trace.move(flow, node);
+  }
   if (known.SERIALISERS.test(name)) return trace.move(flow, node, { slots: [] });
   if (known.APPENDS.test(name) || access === "write") {
     return trace.rival(
@@ -124,8 +142,8 @@ function callOnCollection(trace: Trace, flow: Flow, call: Call): void {
       ? undefined
       : readElement(trace, flow, node, args[0]);
   }
-  const [method] = slot.startsWith(".") ? calledBy(trace.workspace, flow.file, call) : [];
-  if (method) {
+  const [method] = calledBy(trace.workspace, flow.file, call);
+  if (method && slot.startsWith(".")) {
     const home = classSite(trace.workspace, method.file, ownerType(method.node));
     const held = home
       ? fieldOf(trace.workspace, home, slot.slice(1))
@@ -137,11 +155,30 @@ function callOnCollection(trace: Trace, flow: Flow, call: Call): void {
       trace.end(flow, "stored", `is inside the object of ${quoted(call.path)}`, { access: "write" });
     return spread(trace, { ...flow, slots: rest }, held);
   }
+  // The class's own methods read the field by its name, and are followed from there.
+  const methods = flow.slots.length === 1 ? flow.madeBy?.descendantsOfType([...FUNCTIONS]) : undefined;
+  if (methods?.some((definition) => functionName(definition)?.text === name)) return;
   // A record's accessor.
   if (slot === `.${name}` && args.length === 0) return trace.move(flow, node, { slots: rest });
-  trace.end(flow, known.STORES.test(name) ? "stored" : "unknown", `is inside the object of ${quoted(call.path)}`, {
-    access: "write",
-  });
+  if (!method && rearranges(trace, flow, call)) return;
+  const isSaved = /^(save|persist|insert|upsert|update|create|write|dump|put$)/i.test(name);
+  trace.end(flow, isSaved ? "stored" : "unknown", `is inside the object of ${quoted(call.path)}`, { access: "write" });
+}
+
+/** Any other method of a platform's collection takes a key, or gives some of its contents. */
+function rearranges(trace: Trace, flow: Flow, call: Call): boolean {
+  const args = call.args.map(valueOf);
+  const [slot] = flow.slots;
+  const isMap =
+    slot === KEY && call.receiver && storageOf(trace.workspace, { ...flow, node: call.receiver }) === "keyed";
+  // Lodash's `pick` and `omit` take an object, and the names of its fields.
+  const isData = slot?.startsWith(".") ? /^(pick|omit|cloneDeep)$/.test(call.name) : !flow.isHidden;
+  const takesOnlyData = isMap || /^(pick|omit|concat|slice|splice|take|skip|limit)$/i.test(call.name);
+  const isLiteral = (node: Node): boolean => /^-?\d+$/.test(node.text) || literalText(node) !== undefined;
+  if (!isData || known.SPENDS_COLLECTION.test(call.name) || !(takesOnlyData || args.every(isLiteral))) return false;
+  if (isMap && args.length > 0) trace.rival(flow.file, args[0]);
+  else trace.move(flow, call.node);
+  return true;
 }
 
 /** A method is called on the value, or on something that holds it. */

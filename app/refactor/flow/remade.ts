@@ -7,9 +7,12 @@ import { WORDS } from "./vocabulary";
 
 const DERIVED =
   /\b(thumb(nail)?s?|resized?|scaled|render(ed)?|transcoded?|compiled?|previews?|(fav)?icons?|avatars?|artwork|covers?|tts|waveform)\b/;
+/** What these make can be made again from what they are given. A download or a rendered text may be the user's own copy. */
+const CONVERTS = /\b(thumbnail|resize|transcode|compile|minify|synthesi[sz]e|tts|rasteri[sz]e)\b/;
+const CALLEES = /\b\w+(?=\()/g;
 const PUBLISHED = /\b(out(put)?(dir)?|dist|site|dest(ination)?|downloads?|media|keys?|secrets?|tokens?)\b/;
 /** What is made from these comes out differently the second time. */
-const UNREPEATABLE =
+export const UNREPEATABLE =
   /\b(u?random|uuid\w*|guid|secrets?|tokens?|passwords?|credentials?|generate key|login|input|stdin|ask user)\b/;
 /** What is passed by keyword, or said in a message, is not what gets written. */
 const KEYWORDS_AND_SENTENCES = /\b\w+=[\w.]+|"[^"\n]* [^"\n]*"/g;
@@ -54,6 +57,7 @@ function isRemade(trace: Trace, check: End, uses: End[]): boolean {
   const names = [check, ...joins].flatMap(({ flow }) => surroundingNames(flow.node));
   if (DERIVED.test(words(`${joins.map(({ flow }) => flow.labels.at(-1)).join(" ")} ${folder} ${names.join(" ")}`)))
     return true;
+  if (CONVERTS.test(words(missed.match(CALLEES)?.join(" ") ?? ""))) return true;
   // A saved result: it is read where it is found, and otherwise worked out and written, here and nowhere else.
   const isReadBack = uses.some(
     (use) =>

@@ -18,6 +18,7 @@ import {
 import { textWithSources, type Variable } from "../syntax/variables";
 import type { Write } from "../syntax/writes";
 import type { Workspace } from "../workspace";
+import { isOfKind, originsOfWrite } from "./libraries";
 import { callersOf, holderAt } from "./members";
 import { classAround } from "./types";
 import { EMPTY_COLLECTIONS, PERSISTED_TYPE, WORDS } from "./vocabulary";
@@ -27,6 +28,8 @@ const WRITTEN_WHOLE =
 
 const WRITES_DATACLASSES =
   /\b(asdict|astuple|__dict__|pickle|orjson|pydantic|fastapi|marshmallow|cattrs|msgspec|jsonify)\b/;
+
+const PROCESS_STATE = /^((st|streamlit)\.session_state|sys\.modules)$/;
 
 const MAX_DEPTH = 3;
 
@@ -99,6 +102,7 @@ function isPartOf(value: Node, collection: string): boolean {
 
 export function storageOfWrite(workspace: Workspace, write: Write, depth: number): Storage | undefined | "blank" {
   const { file, holder, value, parameter } = write;
+  if (isOfKind("memory", originsOfWrite(workspace, write))) return "keyed";
   // A Go receiver whose type embeds a map.
   if (parameter?.index === -1)
     return new RegExp(`type ${lastName(holder.text)} (struct {\\s*sync\\.Map|map\\[)`).test(workspace.text(file) ?? "")
@@ -217,6 +221,7 @@ export function storageOf(workspace: Workspace, site: Site, depth = 0): Storage 
 
 function findStorage(workspace: Workspace, { file, node }: Site, depth: number): Storage | undefined {
   const base = baseOf(node);
+  if (PROCESS_STATE.test(base.text)) return "keyed";
   const variable = holderAt(workspace, { file, node: base });
   // Go's encoders write out every exported field.
   if (

@@ -5,6 +5,7 @@ import type { Clue } from "../recipe";
 import { removeSecrets } from "../secrets";
 import { clueAt, isBlank, keyOf, type Site, surroundingNames, words } from "../syntax/nodes";
 import { literalText } from "../syntax/roles";
+import { isSelf } from "../syntax/scopes";
 import type { Variable } from "../syntax/variables";
 import type { Workspace } from "../workspace";
 import { WORDS } from "./vocabulary";
@@ -24,6 +25,8 @@ export interface Flow extends Site {
   isByte?: boolean;
   /** In a private field, whose reads are followed by name. Only saving or sending the whole object tells anything. */
   isHidden?: boolean;
+  /** The class of the object that was built with it. */
+  madeBy?: Node;
   /** A map's key that a loop gave, which some languages wrap in a pair with the map's value. */
   isEntry?: boolean;
   /** The number of slots at which the outermost one is a dictionary's value. */
@@ -43,7 +46,7 @@ export interface Flow extends Site {
   joinedAt?: string;
   /** Reached through a name alone. */
   guessed?: boolean;
-  /** The name of a method on its way that unrelated classes have, each of which was entered. */
+  /** The name of a method on its way that was called on an object of unknown class. */
   namesake?: string;
   /** Inside an encoder, which is entered only to find its lengths. */
   muted?: boolean;
@@ -116,7 +119,7 @@ const HAS_FIXED_BUFFERS = /\.(c|cc|cpp|cxx|h|hpp|go|rs)$/;
 const SINKS: EndKind[] = ["stored", "request", "response", "output"];
 const MAX_NESTING = 4;
 const MAX_CALL_DEPTH = 8;
-const KEPT_WHEN_SETTLED: EndKind[] = ["request", "labelled", "log", "temp", "cache"];
+const KEPT_WHEN_SETTLED: EndKind[] = ["request", "labelled", "log", "temp"];
 
 const PLACEHOLDER = /^([\w.:]*\b(ZERO|Empty|EMPTY|MIN_VALUE)\b[^]{0,20}|-1|true|True|new byte\[0\]|\[\]|Ok\(None\))$/;
 
@@ -182,7 +185,7 @@ export class Trace {
   /** The value is also in `node`. */
   move(flow: Flow, node: Node, change: Partial<Flow> = {}): void {
     const next = { ...flow, node, ...change };
-    if (next.slots.length === 0) next.isHidden = false;
+    if (next.slots.length === 0) Object.assign(next, { isHidden: false, madeBy: undefined });
     if (next.slots.length < (next.dictionaryDepth ?? 0)) next.dictionaryDepth = undefined;
     if (!this.isNew(next)) return;
     if (next.slots.length > MAX_NESTING || next.stack.length > MAX_CALL_DEPTH) {
@@ -209,11 +212,12 @@ export class Trace {
     }
     // Whoever is handed a finished path need not know how its name was made.
     const isHandedOn = kind === "unknown" || kind === "returned" || kind === "response";
+    const isKept = kind === "stored" || kind === "memory" || (kind === "cache" && settled.kind === "temp");
     this.ends.push({
       kind: settled.kind,
       flow,
       note: settled.isRemade ? REMADE_NOTE : SETTLED_NOTES[settled.kind],
-      access: (kind === "stored" || kind === "memory" ? "none" : details.access) ?? (isHandedOn ? "handed" : "none"),
+      access: (isKept ? "none" : details.access) ?? (isHandedOn ? "handed" : "none"),
       meeting: `${settled.kind} ${settled.folder}`,
     });
   }
@@ -246,7 +250,10 @@ export class Trace {
   }
 
   rival(file: string, node: Node | undefined, slots?: string[]): void {
-    if (node && couldBeDigest(node)) this.#rivals.push({ file, node, slots, isRehashed: this.#current?.isRehashed });
+    // An object's own fields are compared through their writes, whichever object they are of.
+    const isObject = slots?.[0]?.startsWith(".") && node && (isSelf(node) || node.type.includes("new_expression"));
+    if (node && couldBeDigest(node) && !isObject)
+      this.#rivals.push({ file, node, slots, isRehashed: this.#current?.isRehashed });
   }
 
   /** Finding a function's other callers parses their files, so it waits until the answer is needed. */

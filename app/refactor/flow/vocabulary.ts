@@ -94,7 +94,8 @@ export const PURE_FUNCTIONS =
 /** Methods of strings, numbers and paths that give the same value in another form, whatever their arguments. */
 export const PURE_METHODS =
   oneOf(`expect context with_context unwrap_or\\w* map_err split join padRight padEnd on catch collect or\\w*
-  [lr]strip ljust (right|left)Justified remove(prefix|suffix) replaceFirst arg toLocale\\w+Case text mod configureAwait digest`);
+  [lr]strip ljust (right|left)Justified remove(prefix|suffix) replaceFirst arg toLocale\\w+Case text mod configureAwait digest
+  choice rand(int|range) uniform next(Int|Float|Double)? intn`);
 /** Receivers that are a platform's module or class, and not an object with a life of its own. */
 export const NAMESPACES =
   /^(struct|binascii|codecs|json|JSON|pickle|QUrl|QByteArray|QCryptographicHash|DigestUtils|hashlib|copy|int|bytes|str|strings|strconv|fmt|slices|maps|url|urllib\.parse|std|[iu]\d+|Array|Arrays|Buffer|ByteBuffer|BitConverter|Character|Convert|Integer|Long|Math|Number|Object|Objects|Optional|Promise|Q?[sS]tring(Utils)?|Task|Uri|URLEncoder|Arc|Rc|Box|Json\w+|Encoding\.\w+|binary\.\w+)$|base(16|32|64)|^hex/i;
@@ -110,12 +111,17 @@ export const COPIES = oneOf(`list set frozenset tuple dict sorted reversed iter 
 export const MEASURES = oneOf(
   "len length size count sizeof strlen is_?empty isNullOr\\w+ isinstance bool clear free g_free memset dispose close unlock",
 );
+export const TYPE_TESTS = oneOf(
+  "(is|has)_?(Not)?(Null|Nil|Empty|Blank|Text|Array|String|Number|(Plain)?Object|Function|Buffer|Undefined)(Or\\w+)? nameof",
+);
+/** These give their argument back, or throw if there is none. */
+export const GUARDS = oneOf("(ensure|check|require|throwIf)(Not|Non)?(Null|Empty|Blank)(Or\\w+)? notNull");
 export const COMPARISONS =
   oneOf(`equals?(IgnoreCase|Fold)? isEqual sequenceEqual deepEqual compare(_digest|To)? constant_?Time_?Compare (safe|secure)_?(compare|equals?) timingSafeEqual
   fixedTimeEquals (CRYPTO_)?memcmp g_strcmp0 g_str_equal strn?(case)?cmp (starts|ends)_?With hasPrefix eq ct_eq hash_equals assert\\w* toBe toEqual strictEqual`);
 
 export const KEY_READS =
-  oneOf(`get(OrDefault|ValueOrDefault|IfPresent|_mut|_many|Item|String)?(Async)? has(_key)? contains(_?Key)? includes index(Of)? exists
+  oneOf(`get(OrDefault|ValueOrDefault|IfPresent|_mut|_many|Item|String)?(Async)? has(_key|Own(Property)?)? contains(_?Key)? includes index(Of)? exists
   tryGet(Value)? value object load find count at peek lookup read retrieve fetch`);
 export const KEY_WRITES = oneOf(
   "add tryAdd set(ex|nx|_many|Item|String|Default|WithTTL)?(Async)? put insert emplace store save write",
@@ -131,14 +137,24 @@ export const APPENDS = oneOf(
 );
 export const CALLBACK_METHODS = oneOf(
   `then map flatMap select for_?each filter where some every any all find(Last)?(Index)? (first|last|single)OrDefault
-  (any|all|none)Match removeIf retain position sort and_then thenApply thenAccept ifPresent`,
+  (any|all|none)Match each reject count removeIf retain position sort and_then thenApply thenAccept ifPresent`,
 );
 /** These give one element, which their argument picks. */
 export const ELEMENT_PICKERS = oneOf("find(Last)? (first|last|single)OrDefault");
 export const COLLECTION_FUNCTIONS =
-  /^((_|lodash)\.(?=find|some|filter|includes|map$|forEach|keys|values)|g_hash_table_(?=(lookup|contains|add|insert|remove|size)$))(?<name>\w+)$/;
+  /^(g_hash_table_(?=(lookup|contains|add|insert|remove|size)$)|Object\.(?=hasOwn$)|(Object\.prototype|\{\})\.(?=hasOwnProperty\.call$))(?<name>\w+)(\.call)?$/;
+/** What is left, or the answer, depends on the other collection's elements being of the same algorithm. */
+export const SET_OPERATIONS = oneOf(
+  "(symmetric_?)?difference intersect(ion)? except is_?(sub|super)set(Of)? is_?disjoint(From)? (retain|remove|contains)All setEquals overlaps xor without",
+);
+export const MERGES = oneOf("assign(In)? merge defaults(Deep)? extend");
+/** Methods that may take a collection out of the program, or that order it by its digests. */
+export const SPENDS_COLLECTION =
+  /save|write|send|post|dump|store|persist|publish|emit|subscribe|pipe|export|print|upload|insert|serial|^to_?(csv|file|sql|json)|each|invoke|tap|sort|order|min|max/i;
 /** A function passed to one of these gives a key that is used in memory and dropped. */
-export const KEY_SELECTORS = oneOf("distinctBy uniqBy unique_by dedup_by_key unique_everseen memoize");
+export const KEY_SELECTORS = oneOf(
+  "(union|difference|intersection|except)By distinctBy uniqBy unique_by dedup_by_key unique_everseen memoize",
+);
 /** These name something that ends with the process. */
 export const PROCESS_NAMES = oneOf("spec_from_(file_location|loader) ModuleType SourceFileLoader load_source Symbol");
 /** These take only a shape's place and size. */

@@ -1,21 +1,18 @@
 // The uses of a digest that nothing outside the running program depends on.
 import { ELEMENT_IDS } from "../flow/elements";
+import { hasFreshInput } from "../flow/fresh";
 import { BUCKET_NOTE, type End } from "../flow/trace";
 import { WORDS } from "../flow/vocabulary";
 import { contains, type Site, statementOf, unitOf, words } from "../syntax/nodes";
-import { textWithSources, variableAt } from "../syntax/variables";
+import { textWithSources } from "../syntax/variables";
 import type { Case } from "./case";
 import { besideCache, documentedCache, expiring, savedCache } from "./local/caches";
+import { memo } from "./local/memos";
 import { COLUMN, type Recogniser } from "./local/recogniser";
 import { stamp } from "./local/stamps";
 
 export const BUSTED = "is a version of static files, which refreshes browsers' caches";
 const BUSTER = /\b((cache)?bust(er|ed|ing)?|static (\w+ )?(hash|version)|assets? version|(css|js) (hash|version))\b/;
-const RANDOM =
-  /\b(os\.urandom|uuid[14]|uuidv4|random(Bytes|UUID)|token_(bytes|hex)|Math\.random|random\.(random|getrandbits)|NewGuid|uuid\.New(String)?|rand\.(Int63|Uint64|Int)|UnixNano|nanoTime|time_ns|hrtime|Uuid::new_v4|nanoid|createUuid|time\.time|Date\.now|currentTimeMillis|perf_counter|random\.(sample|choices|randbytes))\(|\bNow\.Ticks\b|\btime\.Now\(\)\.String\(/;
-
-/** A time that is rounded or divided names a period, and comes again. */
-const isRandom = (text: string): boolean => RANDOM.test(text) && !/\) *[/%]|\b(int|round|floor)\(/.test(text);
 
 const plainly: Recogniser = (subject, { kind, note, others }) =>
   kind === "compared"
@@ -62,22 +59,7 @@ const elementId: Recogniser = ({ trace, ends }, { meeting, flow }) => {
 /** Nobody can work out a digest of fresh random input again, so only its length could matter: not once it is cut, nor in a file's name. */
 const randomId: Recogniser = ({ trace }, { flow, kind }) => {
   if (!(flow.isCut || kind === "file") || kind === "key" || kind === "labelled") return false;
-  const isFresh = ({ file, node }: Site): boolean =>
-    isRandom(node.text) ||
-    [node, ...node.descendantsOfType("identifier")].some((name) => {
-      const variable = variableAt(trace.workspace, { file, node: name });
-      return (
-        variable?.kind === "local" &&
-        variable.reads.length === 1 &&
-        variable.writes.every(({ value }) => isRandom(value?.text ?? ""))
-      );
-    });
-  const isCertain = ({ node }: Site): boolean =>
-    !/\?|\|\||\b(if|or)\b/.test(node.text) && !/^\s*(if|else)\b/.test(statementOf(node).parent?.parent?.text ?? "");
-  return (
-    trace.inputs.some((input) => isFresh(input) && isCertain(input)) &&
-    (flow.isCut ? "is a random id, cut to a fixed length" : "is a file's random name")
-  );
+  return hasFreshInput(trace) && (flow.isCut ? "is a random id, cut to a fixed length" : "is a file's random name");
 };
 
 /** The code itself calls the value a version of its assets. Templates and routers take it from there. */
@@ -101,6 +83,7 @@ export function localUse(subject: Case, end: End): string | undefined {
     besideCache,
     savedCache,
     expiring,
+    memo,
   ]) {
     const use = recognise(subject, end);
     if (use) return use;

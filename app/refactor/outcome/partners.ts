@@ -1,6 +1,7 @@
 import type { Finding } from "~/contracts/finding";
 import { ETAG_NOTE } from "../flow/etags";
 import { follow } from "../flow/follow";
+import { hasFreshInput } from "../flow/fresh";
 import { type End, type Flow, isByName, MAX_TELLING_STEPS, type Rival, type Trace } from "../flow/trace";
 import { classAround } from "../flow/types";
 import { keyOf, lastName, type Site, words } from "../syntax/nodes";
@@ -194,6 +195,7 @@ function surelyMeet(one: Trace, other: Trace): boolean {
 }
 
 function meet(one: Trace, other: Trace): boolean {
+  if (hasFreshInput(one) || hasFreshInput(other)) return shareResult(one, other, isPlain);
   // Each resource has its own ETag, though all go through the same helpers.
   const areTags = givesTag(one) && givesTag(other);
   const supplies = (from: Trace, to: Trace): boolean =>

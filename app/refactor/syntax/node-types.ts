@@ -64,7 +64,7 @@ export const BLOCKS = types({
   go: "for_statement if_statement",
   c: "compound_statement for_range_loop",
   csharp: "using_statement foreach_statement",
-  rust: "for_expression",
+  rust: "for_expression match_arm",
 });
 
 export const LOOPS = types({
@@ -180,10 +180,10 @@ export const ENTRIES = types({
 /** What may stand between a name and the construct that gives it a value. */
 export const PATTERNS = types({
   python: "pattern_list tuple_pattern list_pattern as_pattern_target",
-  javascript: "array_pattern object_pattern pair_pattern",
+  javascript: "array_pattern object_pattern pair_pattern rest_pattern assignment_pattern object_assignment_pattern",
   go: "expression_list",
   c: "pointer_declarator array_declarator reference_declarator structured_binding_declarator",
-  rust: "mut_pattern reference_pattern tuple_struct_pattern",
+  rust: "match_pattern ref_pattern mut_pattern reference_pattern tuple_struct_pattern",
 });
 
 export const PARAMETER_LISTS = types({
@@ -251,6 +251,7 @@ export const BINDERS: Readonly<Record<string, Binder>> = {
 
   let_declaration: declares("pattern"),
   let_condition: declares("pattern"),
+  match_arm: declares("pattern"),
   for_expression: iterates("pattern"),
   compound_assignment_expr: assigns,
   const_item: declares("name"),

@@ -17,6 +17,7 @@ export type Role =
   | { kind: "indexed"; node: Node; index?: Node; isSlice: boolean }
   | { kind: "index"; node: Node; container: Node }
   | { kind: "element"; node: Node; slot: string }
+  | { kind: "matched"; arms: Node[] }
   | { kind: "returned"; definition: Node }
   | { kind: "thrown" | "unused" | "unknown" };
 
@@ -153,6 +154,13 @@ export function roleOf(node: Node): Role {
     return condition?.id === node.id ? { kind: "unused" } : { kind: "same", node: parent };
   }
   if (TYPES.ENTRIES.has(type)) return entryRole(node, parent);
+  if (/^(spread_element|\w+_splat)$/.test(node.type) && /^(object|array|dictionary|list|set)$/.test(type))
+    return { kind: "same", node: parent };
+  if (type === "anonymous_object_creation_expression") {
+    const name = node.previousSibling?.type === "=" ? node.previousNamedSibling : node;
+    return { kind: "element", node: parent, slot: `.${lastName(name?.text ?? "")}` };
+  }
+  if (type === "match_expression") return { kind: "matched", arms: parts(field(parent, "body") ?? parent) };
   if (node.type === "shorthand_property_identifier") return { kind: "element", node: parent, slot: `.${node.text}` };
   if (TYPES.TUPLES.has(type)) {
     const position = parts(parent).findIndex(({ id }) => id === node.id);

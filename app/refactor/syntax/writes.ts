@@ -24,6 +24,7 @@ export function targetsOf(holder: Node): Node[] {
 
 export function assignedValue(holder: Node): Node | undefined {
   if (holder.type === "as_pattern") return holder.firstNamedChild ?? undefined;
+  if (holder.type === "match_arm") return field(holder.parent?.parent ?? holder, "value");
   const value = field(holder, "value", "right", "default_value");
   return value ?? (holder.children.some(({ type }) => type === "=") ? parts(holder).at(-1) : undefined);
 }
@@ -75,7 +76,7 @@ export function writeAt(site: Site): Write | undefined {
   while (
     target.parent &&
     PATTERNS.has(target.parent.type) &&
-    field(target.parent, "size", "key", "type")?.id !== target.id
+    field(target.parent, "size", "key", "type", "right", "condition")?.id !== target.id
   ) {
     target = target.parent;
   }

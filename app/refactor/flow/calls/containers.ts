@@ -3,9 +3,11 @@ import { FUNCTIONS, NAMES } from "~/refactor/syntax/node-types";
 import { type Call, field, parametersOf, parts, words } from "~/refactor/syntax/nodes";
 import { ITEM } from "~/refactor/syntax/roles";
 import { textWithSources } from "~/refactor/syntax/variables";
+import type { Workspace } from "~/refactor/workspace";
 import { keyAccess } from "../access";
 import { isKeyed, putIn, slotOf, useAsKey } from "../collections";
 import { fill } from "../holders";
+import { calleeOrigin, isOfKind } from "../libraries";
 import { calledBy, classSite } from "../members";
 import { storageOf } from "../storage";
 import { combine } from "../text";
@@ -14,8 +16,9 @@ import * as known from "../vocabulary";
 import { type Rule, when } from "./rule";
 
 /** Lodash's and GLib's functions take the collection first, and otherwise act as its methods. */
-export function asMethod(call: Call): Call | undefined {
-  const name = known.COLLECTION_FUNCTIONS.exec(call.path)?.groups?.name;
+export function asMethod(workspace: Workspace, file: string, call: Call): Call | undefined {
+  const isLodash = !known.MERGES.test(call.name) && isOfKind("collections", calleeOrigin(workspace, file, call));
+  const name = isLodash ? call.name : known.COLLECTION_FUNCTIONS.exec(call.path)?.groups?.name;
   const [receiver, ...args] = call.args;
   return name && receiver ? { node: call.node, name, path: `${receiver.text}.${name}`, receiver, args } : undefined;
 }
@@ -33,7 +36,10 @@ export const goesIntoCollection: Rule = ({ trace, flow, call, index, others }) =
   // Go's built-ins and `slices` take the collection as their first argument.
   if (first && index > 0 && /^(delete|slices\.Contains)$/.test(call.path))
     return when(true, () => useAsKey(trace, flow, { ...flow, node: first }, "read"));
-  if (call.path === "Object.assign" && args[0] && flow.slots.length > 0) {
+  const merges =
+    call.path === "Object.assign" ||
+    (known.MERGES.test(name) && isOfKind("collections", calleeOrigin(trace.workspace, flow.file, call)));
+  if (merges && args[0] && flow.slots.length > 0) {
     if (index > 0 && args[0].type !== "object") fill(trace, flow, { ...flow, node: args[0] }, flow.slots);
     return when(true, () => trace.move(flow, call.node));
   }
@@ -80,9 +86,12 @@ export const goesIntoCollection: Rule = ({ trace, flow, call, index, others }) =
     return when(true, () => putIn(trace, flow, container, ITEM));
   // `image.save(path)` writes a file, and the image is no cache.
   if (flow.isPath && /^(save|load)$/i.test(name) && !storage && !isCacheObject && args.length === 1) return false;
-  // A cache's methods all take the key first, whatever they are called.
+  if (flow.slots.length > 0 && known.SET_OPERATIONS.test(name))
+    return when(true, () => trace.compare(flow, call.node, [receiver]));
+  // A map's or a cache's methods all take the key first, whatever they are called.
   const access =
     keyAccess(name) ??
+    (storage === "keyed" && calledBy(trace.workspace, flow.file, call).length === 0 ? "both" : undefined) ??
     (isCacheObject &&
     !flow.isPath &&
     !/log|metric|stat/i.test(name) &&

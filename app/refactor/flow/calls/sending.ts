@@ -4,6 +4,7 @@ import { literalText } from "~/refactor/syntax/roles";
 import { textWithSources } from "~/refactor/syntax/variables";
 import { endAsEtag, ETAG_NAME, takesEtag } from "../etags";
 import { endsByName, serves } from "../http";
+import { isKeyValueServer } from "../storage";
 import { quoted, withLabel } from "../trace";
 import * as known from "../vocabulary";
 import { type Rule, when } from "./rule";
@@ -49,7 +50,7 @@ export const isSent: Rule = ({ trace, flow, call, index, label, others }) => {
     return when(true, () =>
       trace.end(flow, "request", `names a stored object, in ${quoted(call.path)}${as}`, { weakSign: "object name" }),
     );
-  if (known.REQUESTS.test(call.path))
+  if (known.REQUESTS.test(call.path) && !isKeyValueServer(trace.workspace, flow.file, call))
     return when(true, () =>
       trace.end(withLabel(flow, call.node.text), "request", `is sent by ${quoted(call.path)}${as}`),
     );

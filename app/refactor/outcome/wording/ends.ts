@@ -53,7 +53,7 @@ function noteOf({ note, flow }: End): string {
 export function sentence(end: End): string {
   const { flow } = end;
   const proviso = flow.namesake
-    ? `, if ${quoted(flow.namesake)} is the method that leads there: several classes have one of that name`
+    ? `, if ${quoted(flow.namesake)} is the method that leads there: nothing shows the object's class`
     : "";
   return `${subjectOf(end)} ${noteOf(end)} (${placeOf(flow)})${proviso}.`;
 }

@@ -6,7 +6,7 @@ import type { Workspace } from "~/refactor/workspace";
 
 export interface Group {
   covers: Finding[];
-  /** Dictated uses that only a name or a likeness links to this one. A guess is no ground to change them. */
+  /** Uses that only a name or a likeness links to this one. Where either is dictated, that is no ground to change both. */
   spared: Finding[];
 }
 
@@ -30,10 +30,11 @@ function linkedTo(workspace: Workspace, finding: Finding, partners: typeof partn
 export function groupOf(workspace: Workspace, finding: Finding): Group {
   const linked = linkedTo(workspace, finding, partnersOf);
   const isDictated = (other: Finding): boolean => judge(workspace, other).outcome === "dictated";
-  const dictated = isDictated(finding) ? [] : linked.filter((other) => other.context !== "test" && isDictated(other));
-  if (dictated.length === 0) return { covers: linked, spared: [] };
+  const shipped = linked.filter(({ context }) => context !== "test");
+  if (!shipped.some(isDictated)) return { covers: linked, spared: [] };
   const sure = linkedTo(workspace, finding, surePartnersOf);
-  const spared = dictated.filter((other) => !sure.includes(other));
+  const isOverruled = sure.some(isDictated);
+  const spared = shipped.filter((other) => !sure.includes(other) && (isOverruled || isDictated(other)));
   const left = spared.flatMap((other) => linkedTo(workspace, other, surePartnersOf));
   return { covers: linked.filter((other) => !left.includes(other)), spared };
 }

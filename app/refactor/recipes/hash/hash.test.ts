@@ -208,18 +208,24 @@ test("changes the code that stores a digest together with the code that checks i
   ]);
 });
 
-test("leaves a dictated digest alone when only a name links it to the selected one", async () => {
-  const { changes, results } = await planFiles(
-    {
-      "avatar.py": "import hashlib\ndef gravatar(row, email):\n    row.token = hashlib.md5(email).hexdigest()\n",
-      "ticket.py":
-        "import hashlib\ndef issue(row, seats):\n    row.token = hashlib.md5(seats).hexdigest()\ndef ok(row, seats):\n    return row.token == hashlib.md5(seats).hexdigest()\n",
-    },
-    { select: ({ file }) => file === "ticket.py" },
-  );
-  expect(changes.map(({ path }) => path)).toEqual(["ticket.py"]);
-  expect(results[0]).toMatchObject({ outcome: "needs-confirmation", notes: [expect.stringContaining("avatar.py:3")] });
-});
+test.for([
+  ["ticket.py", "needs-confirmation", "avatar.py:3"],
+  ["avatar.py", "dictated", "ticket.py:3"],
+])(
+  "a patch of %s leaves alone what only a name links to it, when one is dictated",
+  async ([path, outcome, spared = ""]) => {
+    const { changes, results } = await planFiles(
+      {
+        "avatar.py": "import hashlib\ndef gravatar(row, email):\n    row.token = hashlib.md5(email).hexdigest()\n",
+        "ticket.py":
+          "import hashlib\ndef issue(row, seats):\n    row.token = hashlib.md5(seats).hexdigest()\ndef ok(row, seats):\n    return row.token == hashlib.md5(seats).hexdigest()\n",
+      },
+      { select: ({ file }) => file === path },
+    );
+    expect(changes.map((change) => change.path)).toEqual([path]);
+    expect(results[0]).toMatchObject({ outcome, notes: [expect.stringContaining(spared)] });
+  },
+);
 
 test("asks first when a length elsewhere in the file may be the digest's", async () => {
   const text =

@@ -2,6 +2,7 @@ import type { Finding } from "~/contracts/finding";
 import type { RefactorLanguage } from "~/contracts/refactor";
 import { follow } from "~/refactor/flow/follow";
 import { quoted } from "~/refactor/flow/trace";
+import { judge } from "~/refactor/outcome/judge";
 import { type WeakHash, weakHashOf } from "~/refactor/outcome/partners";
 import { type Recipe, type Refusal, refuse, type Rewrite } from "~/refactor/recipe";
 import { NAMES } from "~/refactor/syntax/node-types";
@@ -59,11 +60,12 @@ function renameLocals(draft: Draft): void {
   }
 }
 
-function cautionAbout(spared: Finding[]): Rewrite["confirm"] {
+function cautionAbout(workspace: Workspace, spared: Finding[]): Rewrite["confirm"] {
   if (spared.length === 0) return undefined;
   const places = spared.map(({ file, line }) => `${file}:${line}`).join(", ");
+  const areDictated = spared.every((other) => judge(workspace, other).outcome === "dictated");
   return {
-    reason: `Only a name or a likeness links it to ${places}, which another party dictates and this patch leaves alone. If the digests must match, change both or neither.`,
+    reason: `Only a name or a likeness links it to ${places}, which ${areDictated ? "another party dictates and " : ""}this patch leaves alone. If the digests must match, change both or neither.`,
     clues: spared.map(({ file, line }) => ({ file, line, note: "May have to match it" })),
   };
 }
@@ -96,7 +98,7 @@ function rewrite(workspace: Workspace, finding: Finding): Rewrite | Refusal {
     for (const member of covers) swapAlgorithm(draft, member);
     mendLengths(draft, reachOf(draft));
     renameLocals(draft);
-    return finish(draft, cautionAbout(spared));
+    return finish(draft, cautionAbout(workspace, spared));
   } catch (error) {
     if (error instanceof Declined) return refuse(error.message, ...error.clues);
     throw error;

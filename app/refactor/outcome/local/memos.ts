@@ -1,0 +1,82 @@
+// Any store is a cache if one function looks into it, and on a miss works the entry out and puts it there.
+import type { Node } from "web-tree-sitter";
+import { follow } from "~/refactor/flow/follow";
+import { UNREPEATABLE } from "~/refactor/flow/remade";
+import type { End, Trace } from "~/refactor/flow/trace";
+import { branchesOf } from "~/refactor/syntax/misses";
+import { CALLS } from "~/refactor/syntax/node-types";
+import { callOf, contains, functionName, type Site, statementOf, unitOf, words } from "~/refactor/syntax/nodes";
+import { roleOf } from "~/refactor/syntax/roles";
+import { variableAt } from "~/refactor/syntax/variables";
+import { isMarker } from "../records";
+import { COLUMN, type Recogniser } from "./recogniser";
+
+export const MEMO = "is the key of a saved result that is worked out again when it is missing";
+
+/** The stems of verbs that work something out, or fetch a copy of it. */
+const COMPUTES =
+  /\b(comput|calculat|translat|render|fetch|query|search|embed|encod|pars|compil|transpil|minif|conver|transform|resiz|scrap|look ?up|resolv|extract|summari[sz]|analy[sz]|classif|predict|detect|recogni[sz]|ocr\b|synthes|geocod|highlight|markdown|completion|infer)/;
+/** Doing one of these twice is not the same as doing it once. */
+const ACTS =
+  /\b(send|notif\w+|publish|upload\w*|charge|pay\w*|refund|transfer|register|subscribe|enqueue|deliver|alert|mail|email|sms|order|insert|commit)\b/;
+
+/** Where an end is, and the calls that led to it. */
+const sitesOf = ({ flow }: End): Site[] => [flow, ...flow.stack];
+const isAtStore = ({ kind }: End): boolean => kind === "stored" || kind === "cache";
+const storeOf = ({ note }: End): string | undefined => /`(.*?)(\.\w+)?`/.exec(note)?.[1];
+
+/** Whether the call's result is what the write keeps, and the function goes on to use it too. */
+function isKeptAndUsed({ workspace }: Trace, { file, node }: Site, write: Node): boolean {
+  let role = roleOf(node);
+  while (role.kind === "same") role = roleOf(role.node);
+  const [target] = role.kind === "assigned" ? role.targets : [];
+  const name = target?.type === "expression_list" ? target.firstNamedChild : target;
+  const reads = (name && variableAt(workspace, { file, node: name })?.reads) ?? [];
+  const isKept = ({ node: read }: Site): boolean => contains(statementOf(write), read);
+  return reads.some(isKept) && reads.some((read) => !isKept(read) && read.node.startIndex > node.endIndex);
+}
+
+function fillsOnMiss(trace: Trace, { file, node }: Site, writes: End[]): boolean {
+  const miss = branchesOf(node)?.miss;
+  if (!miss) return false;
+  const unit = unitOf(node);
+  const work = unit.descendantsOfType([...CALLS]).flatMap((call) => (contains(miss, call) && callOf(call)) || []);
+  const names = words([functionName(unit)?.text, ...work.map(({ path }) => path)].join(" "));
+  if (ACTS.test(names) || UNREPEATABLE.test(names)) return false;
+  const results = work.filter(({ path }) => COMPUTES.test(words(path)));
+  return writes.every((write) => {
+    const place = sitesOf(write).find((site) => site.file === file && contains(miss, site.node));
+    return place && results.some((call) => isKeptAndUsed(trace, { file, node: call.node }, place.node));
+  });
+}
+
+/** An entry that other code puts there, under a digest of its own, is not worked out again. */
+function hasOtherWriter(trace: Trace, store: string | undefined, file: string): boolean {
+  const { workspace } = trace;
+  return workspace
+    .findingsIn(file)
+    .flatMap((finding) => follow(workspace, finding) ?? [])
+    .filter((other) => other !== trace)
+    .map(({ ends }) => ends.filter((end) => isAtStore(end) && storeOf(end) === store))
+    .some((uses) => uses.length > 0 && uses.every(({ access }) => access === "write"));
+}
+
+/** The ends at a store that only such a function uses. */
+function memoEnds(trace: Trace, ends: End[]): End[] {
+  const uses = ends.filter(isAtStore);
+  const writes = uses.filter(({ access }) => access === "write");
+  const [first] = writes;
+  // A table's rows have other readers, and a digest that is kept is no key.
+  const isKey = (use: End): boolean =>
+    !use.flow.guessed && !use.note.startsWith("is kept in") && !COLUMN.test(use.note) && use.flow.slots.length === 0;
+  const isMemo =
+    first &&
+    uses.every((use) => isKey(use) && storeOf(use) === storeOf(first)) &&
+    !isMarker(trace, uses) &&
+    uses.some((use) => use.access !== "write" && sitesOf(use).some((site) => fillsOnMiss(trace, site, writes))) &&
+    !hasOtherWriter(trace, storeOf(first), first.flow.file);
+  return isMemo ? uses : [];
+}
+
+export const memo: Recogniser = ({ trace, ends }, end) =>
+  isAtStore(end) && trace.workspace.memo(ends, () => memoEnds(trace, ends)).includes(end) && MEMO;
