@@ -37,6 +37,15 @@ test("an excerpt keeps its characters in order, whatever the text", () => {
   fc.assert(property, { seed: 7, numRuns: 2000 });
 });
 
+test("names are cut short, but keywords and numbers stay", () => {
+  const source =
+    "package p; import a.b.C; import static d.E.*; class Ab1 { long maxSize = 0xFFL + 1.E10 + 2e3D; void f() { } }";
+  const { text } = JAVA_OUTLINE.excerpt(source, { start: 0, end: source.length }, JAVA_OUTLINE.bodies(source));
+  expect(text).toBe(
+    "package p; import xx; import static xx.*; class xx { long xx = 0xFFL + 1.E10 + 2e3D; void f() {} }",
+  );
+});
+
 const SPREAD = {
   "a/Digests.java": `package a;
 import java.security.MessageDigest;

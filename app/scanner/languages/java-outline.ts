@@ -15,7 +15,15 @@ const METHOD_HEADER = /[\w$>\]]\s+[a-z_$][\w$]*\s*\(/;
 const STATEMENT_WITH_BLOCK = /(?<=(?<![\w$])(?:if|for|while|switch|catch|try|synchronized)\s*)/y;
 /** Such a body may add a field or a class to its file, so it cannot wait. */
 const DECLARES = /this\s*\.\s*[\w$]+\s*[-+*/%&|^<>]*=(?!=)|(?<![\w$.])(?:class|interface|enum)\s+[A-Z]/;
-const IMPORT = /import\s+(?:static\s+)?(?=[\w.]+\*?;)/y;
+const IMPORT = /import\s+(?:static\s+)?([\w.]*\w)(?=(?:\.\*)?;)/y;
+
+const PLACEHOLDER = code("x");
+const [DIGIT, LOWER_CASE, OTHER_LETTER] = [1, 2, 4];
+/** What each ASCII character is in a word, or 0. */
+const KINDS = Uint8Array.from({ length: 128 }, (_, character) => {
+  const written = String.fromCharCode(character);
+  return /\d/.test(written) ? DIGIT : /[a-z]/.test(written) ? LOWER_CASE : /[\w$]/.test(written) ? OTHER_LETTER : 0;
+});
 
 /** The offset after the comment or literal that starts here, or `at` itself if none does. */
 function skipLiteral(text: string, at: number): number {
@@ -98,29 +106,53 @@ function methodBodies(text: string): Span[] {
   return bodies;
 }
 
-/** Drops comments, indentation, what strings hold and the dots of imports. Adapters read those from the source. */
+/** The offset of the last character of the word that starts here, if it cannot be a keyword or part of a number. */
+function nameEnd(source: string, at: number): number {
+  if (
+    KINDS[source.charCodeAt(at - 1)] ||
+    (source.charCodeAt(at - 1) === DOT && KINDS[source.charCodeAt(at - 2)] === DIGIT)
+  )
+    return at;
+  let [end, kinds] = [at, 0];
+  for (let kind; (kind = KINDS[source.charCodeAt(end)]); end++) kinds |= kind;
+  return kinds === LOWER_CASE ? at : end - 1;
+}
+
+/**
+ * Drops comments and indentation, and cuts strings, names and what is imported to their two ends. Adapters read those
+ * from the source, and the parser's time goes by characters.
+ */
 function excerpt(source: string, { start, end }: Span, omitted: Span[]): Excerpt {
   const room = omitted.reduce((length, body) => length - (body.end - body.start - 2), end - start);
   const [bytes, offsets] = [Buffer.allocUnsafe(room), new Int32Array(room)];
-  let [length, next, importEnd] = [0, 0, 0];
+  let [length, next, importStart, importEnd] = [0, 0, -1, 0];
+  let nextOmitted = omitted[0]?.start ?? -1;
   for (let at = start; at < end; at++) {
     let character = source.charCodeAt(at);
     let last = at;
-    if (at === omitted[next]?.start) last = (omitted[next++]?.end ?? end) - 1;
-    else if (character === QUOTE) last = skipLiteral(source, at) - 1;
-    else if (character === APOSTROPHE) last = skipLiteral(source, at) - 1;
-    else if (character === SLASH && skipLiteral(source, at) > at)
-      [at, last, character] = [skipLiteral(source, at) - 1, 0, SPACE];
-    else if (character === DOT && at < importEnd && source.charCodeAt(at + 1) !== STAR) continue;
-    if (character <= SPACE && (length === 0 || bytes[length - 1] === SPACE)) continue;
-    if (omitted.length > 0 && character === code("i") && bytes[length - 2] === SEMICOLON) {
-      IMPORT.lastIndex = at;
-      if (IMPORT.test(source)) importEnd = source.indexOf(";", at);
+    if (character <= SPACE) character = SPACE;
+    else if (at === nextOmitted) {
+      last = (omitted[next++]?.end ?? end) - 1;
+      nextOmitted = omitted[next]?.start ?? -1;
+    } else if (character === QUOTE || character === APOSTROPHE) last = skipLiteral(source, at) - 1;
+    else if (character === SLASH) {
+      const after = skipLiteral(source, at);
+      if (after > at) [at, last, character] = [after - 1, 0, SPACE];
+    } else if (character > LAST_ASCII) character = PLACEHOLDER;
+    else if ((KINDS[character] ?? 0) > DIGIT) {
+      last = at === importStart ? importEnd - 1 : nameEnd(source, at);
+      if (last > at) character = PLACEHOLDER;
+      else if (omitted.length > 0 && character === code("i") && bytes[length - 2] === SEMICOLON) {
+        IMPORT.lastIndex = at;
+        const [written = "", name = ""] = IMPORT.exec(source) ?? [];
+        [importStart, importEnd] = [at + written.length - name.length, at + written.length];
+      }
     }
+    if (character === SPACE && (length === 0 || bytes[length - 1] === SPACE)) continue;
     offsets[length] = at;
-    bytes[length++] = character <= SPACE ? SPACE : character > LAST_ASCII ? code("x") : character;
+    bytes[length++] = character;
     if (last <= at) continue;
-    if (character === APOSTROPHE && last > at + 1) [offsets[length], bytes[length++]] = [at + 1, code("x")];
+    if (character === APOSTROPHE && last > at + 1) [offsets[length], bytes[length++]] = [at + 1, PLACEHOLDER];
     offsets[length] = at = last;
     bytes[length++] = character === OPEN_BRACE ? CLOSE_BRACE : character;
   }
