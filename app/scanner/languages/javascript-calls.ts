@@ -5,6 +5,7 @@ import { enclosing, UNKNOWN, type Argument, type Expression } from "../engine/fa
 import type { Syntax } from "../engine/syntax";
 import { bindingOf, functionGiven } from "./javascript-declarations";
 import { fromBase64 } from "./encoded-bytes";
+import { noteKeyTool } from "./key-tool-runners";
 
 const LOADER =
   /^(import|((window|globalThis|module|Npm)\.)?_*require|(dynamic|esm|lazy|node|optional|safe|try)(Import|Require)|__non_webpack_require__|process\.getBuiltinModule)$/;
@@ -92,12 +93,14 @@ export const call: Handler = (node, facts) => {
   const first = args[0]?.value;
   if (first?.kind === "constant" && loadsModule(callee, facts)) return facts.module(String(first.value));
   if (callee.type === "identifier" && INTEROP.test(callee.text)) return first;
+  // NestJS makes a subclass of the strategy that it is given.
+  if (callee.type === "identifier" && callee.text === "PassportStrategy") return first;
   if (callee.type === "super") {
     const body = enclosing(facts.scope, "function");
     if (body) body.delegate = facts.call(node, facts.self("super"), args, "new");
     return undefined;
   }
-  const made = facts.call(node, facts.lower(callee), args);
+  const made = noteKeyTool(facts.call(node, facts.lower(callee), args), facts);
   if (first?.kind === "self" && callee.text === "Object.assign") overwriteFields(node, args.slice(1), facts);
   if (made.name === "encode" && first && TEXT_ENCODER.test(callee.field("object")?.text ?? "")) made.meaning = first;
   if (first && callee.text === "Buffer.from" && /^.base64(url)?.$/.test(written[1]?.text ?? ""))

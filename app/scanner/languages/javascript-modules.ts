@@ -8,6 +8,10 @@ import { copiedLibrary } from "./javascript-paths";
 const FORK =
   /^@(?!node-rs\/)[\w.-]+\/(?=(ssh2|node-forge|jsonwebtoken|bcrypt(js)?|elliptic|tweetnacl|crypto-js|openpgp)$)/;
 
+/** A package that a CDN serves, with its version and the path of its bundle. */
+const SERVED =
+  /^https:\/\/[^/]+\/(?:npm\/|x\/)?((?:@[\w.-]+\/)?[\w.-]+)(?:@[^/]+)?(?:\/(?:dist\/.*|\+esm|index\.\w+|mod\.ts))?(?=\/|$)/;
+
 export function jsonAsModule(file: string, text: string): string | undefined {
   return /\.json$/i.test(file) ? `export default (${text})` : undefined;
 }
@@ -15,8 +19,8 @@ export function jsonAsModule(file: string, text: string): string | undefined {
 export function scriptLibraryName(specifier: string, from: string, tree: FileTree): string {
   return (copiedLibrary(specifier, from, tree) ?? specifier)
     .replace(/^(node|npm|jsr):/, "")
+    .replace(SERVED, "$1")
     .replace(/(?<=.)@[\d^~][^/]*/, "")
-    .replace(/^https:\/\/deno\.land\/x\/([\w-]+).*/, "$1")
     .replace(/^@panva\/(?=jose\b)/, "")
     .replace(FORK, "")
     .replace(/(\/.*)\.[cm]?js$/, "$1")

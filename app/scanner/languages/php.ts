@@ -28,6 +28,7 @@ import {
   variableScope,
 } from "./php-names";
 import { withWritten } from "./written-options";
+import { noteKeyTool } from "./key-tool-runners";
 
 /** Functions whose arguments come in an order that the shared meanings do not have. */
 const FUNCTION_MEANINGS = new Map<string, (args: Expression[]) => Expression>([
@@ -108,6 +109,7 @@ const functionCall: Handler = (node, facts) => {
   if (service) return facts.qualified(node, service.split("."));
   if (name === "compact") return compacted(node, values, facts);
   const call = facts.call(node, callee, [...args, ...schemeOf(name, node)]);
+  noteKeyTool(call, facts);
   call.meaning ??= FUNCTION_MEANINGS.get(name)?.(values);
   if (name === "array_merge" || name === "array_replace") call.meaning = merged(values, facts);
   if (name === "config") readSetting(call, node, facts);
@@ -133,7 +135,7 @@ const instanceMember = (node: Syntax, facts: FactsBuilder): Expression =>
 const staticMember = (node: Syntax, facts: FactsBuilder): Expression =>
   memberOf(node, classScopeOf(node.children[0], facts), facts);
 const methodCall: Handler = (node, facts) =>
-  facts.call(node, instanceMember(node, facts), argumentsOf(node.field("arguments"), facts));
+  noteKeyTool(facts.call(node, instanceMember(node, facts), argumentsOf(node.field("arguments"), facts)), facts);
 
 const staticCall: Handler = (node, facts) => {
   const args = argumentsOf(node.field("arguments"), facts);
@@ -141,7 +143,7 @@ const staticCall: Handler = (node, facts) => {
   if (node.field("name")?.text !== "__construct" || !body) {
     const call = facts.call(node, staticMember(node, facts), args);
     if (/^(get|string|integer)$/.test(call.name) && node.children[0]?.text === "Config") readSetting(call, node, facts);
-    return call;
+    return noteKeyTool(call, facts);
   }
   body.delegate = facts.call(node, facts.self("super"), args, "new");
   return undefined;
@@ -302,7 +304,10 @@ export const php: Adapter = {
     nullsafe_member_call_expression: methodCall,
     scoped_call_expression: staticCall,
     object_creation_expression: (node, facts) =>
-      facts.call(node, facts.lower(node.children[0]), argumentsOf(node.child("arguments"), facts), "new"),
+      noteKeyTool(
+        facts.call(node, facts.lower(node.children[0]), argumentsOf(node.child("arguments"), facts), "new"),
+        facts,
+      ),
     member_access_expression: instanceMember,
     nullsafe_member_access_expression: instanceMember,
     scoped_property_access_expression: staticMember,

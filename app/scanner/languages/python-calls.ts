@@ -8,6 +8,7 @@ import type { Syntax } from "../engine/syntax";
 import { withWritten } from "./written-options";
 import { fromBase64 } from "./encoded-bytes";
 import { parsedArguments } from "./python-arguments";
+import { noteKeyTool } from "./key-tool-runners";
 
 const IMPORTERS = /^(__import__|(importlib\.)?import_module)$/;
 const BASE64 = /^(urlsafe_|standard_)?b64decode$/;
@@ -95,6 +96,7 @@ export const call: Handler = (node, facts) => {
   if (task?.value.kind === "name" || task?.value.kind === "member") facts.call(node, task.value, passed);
   if (!callee || name !== "__init__") {
     const made = facts.call(node, facts.lower(callee), withWritten(name === "encode" ? args.map(unsigned) : args));
+    noteKeyTool(made, facts);
     made.meaning = valueOf(made, facts) ?? made.meaning;
     return made;
   }

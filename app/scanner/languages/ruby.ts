@@ -24,6 +24,7 @@ import {
   methodDefinition,
 } from "./ruby-declarations";
 import { withWritten } from "./written-options";
+import { noteKeyTool } from "./key-tool-runners";
 
 /** The value of code that does not come back, such as `return` and `raise`. */
 const NEVER = choice([]);
@@ -141,6 +142,7 @@ const call: Handler = (node, facts) => {
   if (receiver) callee = name === "call" ? object : facts.member(head, object, name);
   else callee = facts.name(head, name === "new" && owner?.name ? owner.name : name);
   const result = facts.call({ start: node.start, end: written?.end ?? head.end }, callee, withWritten(args));
+  noteKeyTool(result, facts);
   const blockValue = block && lowerBlock(block, name, object, facts);
   if (blockValue && (name === "map" || name === "then")) return name === "map" ? list([blockValue]) : blockValue;
   if (blockValue && name === "fetch") return choice([result, blockValue]);

@@ -11,6 +11,8 @@ export const hmacWith = (hash: string, operation: Operation): Rule => ({
 });
 /** Service accounts, GitHub Apps and Google's ID tokens all sign in this way. */
 export const RS256: Rule = { algorithm: "rsa", components: ["sha256"], padding: "pkcs1v15" };
+/** Every version of NTLM starts from the MD4 of the password. */
+export const NTLM: Rule = { algorithm: "md4", purpose: "kdf", note: "NTLM" };
 /** RFC 8291 encrypts each message to the browser's key. */
 export const WEB_PUSH: Rule = { algorithm: "ecdh", curve: "P-256" };
 /** S3 encrypts objects with AES-256, whoever holds the key. */

@@ -20,7 +20,7 @@ interface Kind {
 }
 
 const SPELLED =
-  /\b(hmac|md-?[45]|sha-?(1|224|256|384|512)|sha3|blake-?[23][bs]?|ripemd-?160|keccak|pbkdf2|hkdf|bcrypt|scrypt|argon2|aes|gcm|cbc|ecb|ctr|triple-des|des|a?rc4|blowfish|twofish|xx?tea|x?chacha20|x?salsa20|poly1305|sm[234]|rsa|ecdsa|ecies|secp256k1|(ed|x|curve)25519|ml-?(kem|dsa)|kyber|dilithium)(?=(\d*|hex|sum)\b)/g;
+  /\b(hmac|md-?[45]|sha-?(1|224|256|384|512)|sha3|blake-?[23][bs]?|ripemd-?160|keccak|pbkdf2|hkdf|bcrypt|scrypt|argon2|aes|gcm|cbc|ecb|ctr|triple-des|des|a?rc4|blowfish|twofish|xx?tea|x?chacha20|x?salsa20|poly1305|sm[234]|rsa|ecdsa|ecies|secp256k1|(ed|x|curve)25519|(ml-?(kem|dsa)|kyber|dilithium)(-?\d{1,4})?)(?=(\d*|hex|sum)\b)/g;
 const SIGNS =
   /crypt|\b(jw[tse]|jose|cose|paseto|rsa|(ec|ed|ml-?)dsa|ecc|\w+25519|secp256k1|sm2|dilithium|hmac|\w*pgp|gpg|saml2?|xmldsig|dkim|pkcs\d+|webauthn|fido2?|signatures?|signing)\b/;
 const HASHES = /hash|digest|\b(\w*sum|ssri|sri|integrity|fingerprint)\b/;
@@ -83,10 +83,10 @@ const KINDS: Kind[] = [
   {
     names: "{generate,create,gen}-{key-pair,keypair}{,-sync,-async}",
     spells: KEYS,
-    rule: { kind: "key", algorithm: "unknown", operation: "keygen" },
+    rule: { kind: "key", algorithm: "unknown", parameters: arg(0, { nearby: true }), operation: "keygen" },
   },
   {
-    names: "{keygen,key-pair,keypair,generate-key,generate-keys,encapsulate,decapsulate}",
+    names: "{keygen,key-pair,keypair,generate-key,generate-keys,encapsulate,decapsulate,encap,decap,encaps,decaps}",
     needs: "rsa ecdsa ed25519 x25519 secp256k1 kyber dilithium mlkem",
     spells: KEYS,
     rule: { onlyIfKnown: true },
@@ -113,10 +113,10 @@ function spelledIn(words: string, categories: Category[]): Rule {
     .split(/[.#]/)
     .flatMap((name) => decodeAlgorithm(name.match(SPELLED)?.join("-") ?? ""))
     .findLast(({ algorithm }) => categories.some((category) => category === categoryOf(algorithm)));
-  const { algorithm, components, curve, mode } = spelled ?? {};
-  // These are no stronger than their output is long, and no name settles that.
-  const note = algorithm?.startsWith("blake") ? { parameterSet: arg("$name", { decoder: "curve" }) } : {};
-  return algorithm ? { algorithm, components, curve, mode, ...note } : {};
+  const { algorithm, components, curve, mode, parameterSet } = spelled ?? {};
+  // BLAKE is no stronger than its output is long. Reading the function's name leaves that length open.
+  const length = algorithm?.startsWith("blake") ? arg("$name", { decoder: "curve" }) : parameterSet;
+  return algorithm ? { algorithm, components, curve, mode, parameterSet: length } : {};
 }
 
 /** A hash that is handed to a signer or a cipher is only a part of what it does, and does not make it safe. */

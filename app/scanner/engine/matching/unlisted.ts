@@ -38,6 +38,7 @@ function packageOf(path: string, language: string): string {
 /** A global name may well be another script of the project, or a method that a class gets at run time. */
 function isFromPackage(call: Call, path: string): boolean {
   if (!call.scope.file.adapter.importsNameFiles) return path.includes(".");
+  if (/^(module|exports|window|globalThis|self)\./.test(path)) return false;
   let root: Expression = call;
   while (root.kind === "call" || root.kind === "member") root = root.kind === "call" ? root.callee : root.object;
   return root.kind !== "name" || lexicalBinding(root) !== undefined;

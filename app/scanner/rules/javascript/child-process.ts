@@ -6,6 +6,7 @@ export const childProcess: Library = {
   name: ["node:child_process", "execa", "ShellJS"],
   modules: {
     child_process: { "{exec,execFile,spawn}{,Sync}": runsKeyTool() },
+    "": { "`": runsKeyTool() },
     shelljs: { exec: runsKeyTool("0") },
     execa: { "{,execa,execaSync}": runsKeyTool() },
   },

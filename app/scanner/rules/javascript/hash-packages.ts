@@ -16,6 +16,12 @@ export const hashPackages: Library = {
       hmac: { algorithm: "hmac", components: ["md5"] },
     },
     "sha256-file": { "": { algorithm: "sha256" } },
+    ssri: {
+      "from{Data,Stream}": { algorithm: arg("1.algorithms", { default: "sha512" }), purpose: "hash" },
+      "{create,integrityStream}": { algorithm: arg("0.algorithms", { default: "sha512" }), purpose: "hash" },
+      // The expected value names its own hash.
+      "check{Data,Stream}": { algorithm: "unknown", purpose: "hash" },
+    },
     rusha: { "{,createHash}": { algorithm: "sha1" } },
     "fast-sha256": {
       "{,hash,Hash}": { algorithm: "sha256" },

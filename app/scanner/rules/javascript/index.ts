@@ -35,6 +35,7 @@ import { clients } from "./clients";
 import { signedRequests } from "./signed-requests";
 import { cookies } from "./cookies";
 import { wallets } from "./wallets";
+import { services } from "./services";
 
 export const LIBRARIES: Library[] = [
   oneTimeCodes,
@@ -71,6 +72,7 @@ export const LIBRARIES: Library[] = [
   signedRequests,
   cookies,
   wallets,
+  services,
   namedFunctions,
   unlisted,
 ];

@@ -69,6 +69,7 @@ export const jwtMiddleware: Library = {
       "JwtRsaVerifier.create": { algorithm: "rsa", purpose: "signature", operation: "verify" },
       "{Cognito,}JwtVerifier.create": { algorithm: "unknown", purpose: "signature", operation: "verify" },
     },
+    "@elysiajs/jwt": { "{,jwt}": { algorithm: jose("0.alg", { default: "HS256" }) } },
     jwa: { "": { algorithm: jose(0) } },
     "jwt-encode": { "": { algorithm: "hmac", components: ["sha256"], operation: "sign" } },
     "jwt-simple": {

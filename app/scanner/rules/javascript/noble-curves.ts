@@ -1,4 +1,4 @@
-import { type Library, type Rule, type Rules } from "../schema";
+import type { Library, Rule, Rules } from "../schema";
 
 const KEYGEN = "{keygen,keygenAsync,getPublicKey,getPublicKeyAsync,utils.randomPrivateKey,utils.randomSecretKey}";
 
@@ -49,6 +49,13 @@ export const nobleCurves: Library = {
     "@noble/curves/{ed25519,webcrypto}": {
       ...signer("ed25519{,ph,ctx}.", { algorithm: "ed25519" }),
       ...montgomery("x25519"),
+    },
+    "@noble/curves/ed25519": {
+      "{edwardsToMontgomery{,Pub,Priv},ed25519.utils.toMontgomery{,Secret}}": { algorithm: "x25519" },
+      "{RistrettoPoint,ristretto255.Point}.{fromHex,fromBytes,hashToCurve,BASE.multiply}": {
+        algorithm: "ec",
+        curve: "ristretto255",
+      },
     },
     "@noble/curves/{ed448,webcrypto}": { ...signer("ed448{,ph}.", { algorithm: "ed448" }), ...montgomery("x448") },
     "@noble/curves/bls12-381": signer("bls12_381.{,longSignatures.,shortSignatures.}", {

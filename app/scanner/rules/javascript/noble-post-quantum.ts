@@ -37,6 +37,7 @@ export const noblePostQuantum: Library = {
       ),
       [`hybrid.{,QSF_}ml_kem768_p256.${KEM_METHODS}`]: hybrid("768", "ecdh", "P-256"),
       [`hybrid.{,QSF_}ml_kem1024_p384.${KEM_METHODS}`]: hybrid("1024", "ecdh", "P-384"),
+      "ml-dsa.ml_dsa{44,65,87}.prehash": { algorithm: OWNER, purpose: "signature" },
       "utils.randomBytes": RANDOM,
     },
   },

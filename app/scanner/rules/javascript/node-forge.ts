@@ -1,3 +1,4 @@
+import { VERIFY } from "../idioms";
 import { arg, NAME, type Library, type Rule, type Rules } from "../schema";
 import { CERTIFICATE_LOAD, KEY_LOAD, keyLoad, RANDOM, randomBytes, sizeOfKey } from "../shapes";
 
@@ -66,6 +67,8 @@ const RULES: Rules = {
     then: { addSigner: { components: [arg("0.digestAlgorithm", { default: "sha1" })] } },
   },
   "pkcs7.createEnvelopedData": { algorithm: "rsa", purpose: "key-establishment" },
+  "pkcs7.messageFrom{Pem,Asn1}": CERTIFICATE_LOAD,
+  "pki.verifyCertificateChain": { algorithm: "rsa", ...VERIFY },
   "tls.createConnection": { algorithm: "tls" },
   "random.getBytes{,Sync}": randomBytes(arg(0)),
   "random.createInstance": RANDOM,

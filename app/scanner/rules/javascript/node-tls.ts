@@ -1,4 +1,4 @@
-import { ifWritten } from "../client-options";
+import { certificateIfWritten, ifWritten } from "../client-options";
 import { arg, type Library, type Rule } from "../schema";
 import { CERTIFICATE_LOAD } from "../shapes";
 
@@ -54,6 +54,7 @@ export const nodeTls: Library = {
       connect: settings("0", "1", "2"),
       setDefaultCACertificates: CERTIFICATE_LOAD,
       TLSSocket: settings("1"),
+      "{createServer,Server}#addContext": certificateIfWritten(["1"], ["addContext"]),
       DEFAULT_MIN_VERSION: { algorithm: "tls", version: arg(0) },
       DEFAULT_MAX_VERSION: { algorithm: "tls", maxVersion: arg(0) },
       DEFAULT_CIPHERS: { algorithm: arg(0, { decoder: "cipher-string" }), onlyIfKnown: true },

@@ -1,6 +1,6 @@
 import { VERIFY } from "../idioms";
 import { arg, NAME, type Library } from "../schema";
-import { jose, KEY_LOAD, keyLoad, RANDOM, randomBytes, sizeOfKey } from "../shapes";
+import { jose, KEY_LOAD, keyLoad, NACL_BOX, NACL_SECRETBOX, RANDOM, randomBytes, sizeOfKey } from "../shapes";
 
 export const primitives: Library = {
   id: "primitives",
@@ -15,6 +15,8 @@ export const primitives: Library = {
     "Oslo",
     "Cryptr",
     "eciesjs",
+    "eccrypto",
+    "mlkem",
     "age",
     "Fernet",
     "crypt packages and similar",
@@ -62,6 +64,32 @@ export const primitives: Library = {
     },
     // The operating system chooses the cipher.
     "electron.safeStorage": { "{en,de}cryptString": { algorithm: "unknown", purpose: "encryption", operation: NAME } },
+    "simple-encryptor": { "{,createEncryptor}": { algorithm: "aes", keySize: 256, mode: "cbc" } },
+    "@47ng/cloak": { "{en,de}cryptString{,Sync}": { algorithm: "aes", keySize: 256, mode: "gcm", operation: NAME } },
+    "{conf,electron-store}": {
+      "": {
+        algorithm: arg("0.encryptionAlgorithm", { default: "aes-256-cbc" }),
+        when: { from: "0.encryptionKey", is: ["$present"] },
+        needs: "encryptionKey",
+      },
+    },
+    "secure-password": { "": { algorithm: "argon2" } },
+    "scrypt-kdf": { "{kdf,verify}": { algorithm: "scrypt" } },
+    "secure-random": { "{,random{Array,Uint8Array,Buffer}}": randomBytes(arg(0)) },
+    "secure-random-password": { "random{Password,String}": RANDOM },
+    "csrf-sync": { csrfSync: RANDOM },
+    "{eccrypto,@toruslabs/eccrypto}": {
+      generatePrivate: { algorithm: "ec", curve: "secp256k1", operation: "keygen" },
+      "{sign,verify}": { algorithm: "ecdsa", curve: "secp256k1", operation: NAME },
+      derive: { algorithm: "ecdh", curve: "secp256k1" },
+      "{encrypt,decrypt}": { algorithm: "ecies", curve: "secp256k1", operation: NAME },
+    },
+    "@stablelib/nacl": {
+      "{box,openBox,precomputeSharedKey}": NACL_BOX,
+      "{secretBox,openSecretBox}": NACL_SECRETBOX,
+      generateKeyPair: { algorithm: "x25519", operation: "keygen" },
+    },
+    "{mlkem,crystals-kyber-js}": { "{,create}MlKem{512,768,1024}": { algorithm: arg("$name", { strip: "^create" }) } },
     cryptr: { "": { algorithm: "aes", keySize: 256 } },
     "@hpke/{core,dhkem-x25519,dhkem-x448}": {
       "Dhkem{P256HkdfSha256,P384HkdfSha384,P521HkdfSha512}": {

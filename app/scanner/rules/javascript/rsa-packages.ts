@@ -1,9 +1,10 @@
+import { SIGN } from "../idioms";
 import { arg, type Library } from "../schema";
-import { CERTIFICATE_LOAD } from "../shapes";
+import { CERTIFICATE_LOAD, keyLoad } from "../shapes";
 
 export const rsaPackages: Library = {
   id: "rsa-packages",
-  name: ["node-rsa", "JSEncrypt", "selfsigned", "pem", "acme-client"],
+  name: ["node-rsa", "JSEncrypt", "selfsigned", "mkcert", "keypair", "pem", "acme-client"],
   modules: {
     "node-rsa{,.NodeRSA}": {
       "": { algorithm: "rsa", keySize: arg("0.b"), then: { generateKeyPair: { keySize: arg(0, { default: 2048 }) } } },
@@ -16,6 +17,17 @@ export const rsaPackages: Library = {
           "{encrypt,encryptOAEP,decrypt}": { purpose: "key-establishment" },
           "{sign,verify}{,Sha256}": { purpose: "signature" },
         },
+      },
+    },
+    keypair: { "": { algorithm: "rsa", keySize: arg("0.bits", { default: 2048 }), operation: "keygen" } },
+    "pem-jwk": { "{pem2jwk,jwk2pem}": keyLoad("rsa") },
+    mkcert: {
+      "create{CA,Cert}": {
+        kind: "certificate",
+        algorithm: "rsa",
+        keySize: 2048,
+        components: ["sha256"],
+        operation: "keygen",
       },
     },
     selfsigned: {
@@ -39,6 +51,8 @@ export const rsaPackages: Library = {
       },
       "{readCertificateInfo,readPkcs12}": CERTIFICATE_LOAD,
     },
+    // Each request is signed with the account's key.
+    "acme-client": { Client: { algorithm: "unknown", ...SIGN } },
     "acme-client.{crypto,forge}": {
       "createPrivate{,Rsa}Key": { algorithm: "rsa", keySize: arg(0, { default: 2048 }), operation: "keygen" },
       createPrivateEcdsaKey: { algorithm: "ecdsa", curve: arg(0, { default: "P-256" }), operation: "keygen" },

@@ -18,7 +18,7 @@ export const ssh2: Library = {
       "utils.generateKeyPair{,Sync}": { algorithm: arg(0), keySize: arg("1.bits"), operation: "keygen" },
       "utils.parseKey": KEY_LOAD,
     },
-    "tunnel-ssh": { createTunnel: { algorithm: "ssh" } },
+    "{tunnel-ssh.createTunnel,ssh2-promise}": { "": { algorithm: "ssh" } },
     "{ssh2-sftp-client,node-ssh.NodeSSH}": { "#connect": SESSION },
   },
 };

@@ -18,7 +18,18 @@ const MAIL_TRANSPORTS = { ssl: TLS, tls: TLS, ENCRYPTION_SMTPS: TLS, ENCRYPTION_
 
 export const applications: Library = {
   id: "php-applications",
-  name: ["WordPress", "phpass", "Halite", "GnuPG", "Crypt_GPG", "xmlseclibs", "PHPMailer", "ramsey/uuid"],
+  name: [
+    "WordPress",
+    "phpass",
+    "Halite",
+    "GnuPG",
+    "Crypt_GPG",
+    "xmlseclibs",
+    "PHPMailer",
+    "TCPDF",
+    "elliptic-php",
+    "ramsey/uuid",
+  ],
   modules: {
     "": {
       "wp_{hash,check}_password": {
@@ -35,6 +46,14 @@ export const applications: Library = {
         arity: 2,
       },
       "*#SMTPSecure": { algorithm: arg(0, { map: MAIL_TRANSPORTS, otherwise: "tls" }) },
+      "TCPDF#{setProtection,SetProtection}": {
+        algorithm: arg("3|mode", {
+          default: 0,
+          map: { 0: "RC4-40", 1: "RC4-128", 2: "AES-128-CBC", 3: "AES-256-CBC" },
+        }),
+        needs: "TCPDF",
+      },
+      "TCPDF#setSignature": { algorithm: "unknown", ...SIGN, needs: "TCPDF" },
       "wp_{generate_password,rand}": RANDOM,
       ...gnupg("gnupg_"),
       ...gnupg("gnupg#", "gnupg"),
@@ -80,6 +99,9 @@ export const applications: Library = {
     },
     PHPMailer: {
       "*#DKIM_private{,_string}": { algorithm: "rsa", ...SIGN, arity: 1 },
+    },
+    Elliptic: {
+      EC: { algorithm: "ec", curve: arg(0), then: { "{sign,verify,recoverPubKey}": { purpose: "signature" } } },
     },
     "Ramsey.Uuid": {
       "Uuid.uuid3": { algorithm: "md5", operation: "digest" },

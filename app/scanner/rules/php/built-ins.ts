@@ -136,6 +136,11 @@ export const builtIns: Library = {
         version: NAME,
         reference: true,
       },
+      "STREAM_CRYPTO_PROTO_{SSLv3,TLSv1_0,TLSv1_1}": {
+        algorithm: "tls",
+        version: arg("$name", { strip: "^STREAM_CRYPTO_PROTO_" }),
+        reference: true,
+      },
       "CURL_SSLVERSION_{SSLv2,SSLv3,TLSv1,TLSv1_0,TLSv1_1,TLSv1_2,TLSv1_3}": {
         algorithm: "tls",
         version: NAME,
@@ -189,6 +194,7 @@ export const builtIns: Library = {
       },
       "stream_context_{create,set_default}": [
         choices("0.ssl.ciphers", "cipher-string", { needs: "ssl" }),
+        { ...certificateIfWritten(["0.ssl"], ["local_cert"]), unlessFileHas: "verify_peer" },
         {
           when: {
             from: [...SSL_SWITCHES.map((name) => `0.ssl.${name}`), "0.$written"].join("|"),

@@ -66,7 +66,13 @@ export const clients: Library = {
       "Sns.MessageValidator": { algorithm: "rsa", ...VERIFY },
     },
     Stripe: { "{Webhook.constructEvent,WebhookSignature.verifyHeader}": SHA256 },
-    Twilio: { "Security.RequestValidator": hmacOver("sha1") },
+    Twilio: {
+      "Security.RequestValidator": {
+        algorithm: "hmac",
+        then: { validate: { components: arg("3|algorithm", { decoder: "hash" }) } },
+        defaults: { components: ["sha1"] },
+      },
+    },
     "GuzzleHttp.Subscriber.Oauth": { Oauth1: oauth1("0.signature_method") },
     "Abraham.TwitterOAuth": { TwitterOAuth: hmacOver("sha1") },
     "{OneLogin.Saml2,Saml}": { "*#process{Response,SLO}": CHECK },

@@ -37,7 +37,7 @@ const CAKE_CIPHER: Rule = {
 
 export const frameworks: Library = {
   id: "php-frameworks",
-  name: ["Yii", "CakePHP", "Drupal", "Nextcloud", "Laminas"],
+  name: ["Yii", "CakePHP", "Drupal", "Nextcloud", "Laminas", "CodeIgniter"],
   modules: {
     Yii: onEach("*#"),
     "Yii.app.security": onEach(""),
@@ -66,6 +66,10 @@ export const frameworks: Library = {
       "{BlockCipher{,.factory},FileCipher}": { algorithm: "unknown", purpose: "encryption" },
       "{PublicKey.Rsa{,.factory},Hybrid}": { algorithm: "rsa" },
       "PublicKey.DiffieHellman": { algorithm: "dh" },
+    },
+    // Config\Encryption chooses between OpenSSL and sodium, and the cipher.
+    "{CodeIgniter.Encryption.EncrypterInterface,Config.Services.encrypter}": {
+      "#{en,de}crypt": { algorithm: "unknown", purpose: "encryption", operation: NAME },
     },
     "Drupal.Component.Utility": {
       "Crypt.hmacBase64": { algorithm: "hmac", components: ["sha256"], operation: "tag" },

@@ -15,6 +15,7 @@ import { symfony } from "./symfony";
 import { webToken } from "./web-token";
 import { clients } from "./clients";
 import { oneTimeCodes } from "./one-time-codes";
+import { tokens } from "./tokens";
 
 export const LIBRARIES: Library[] = [
   builtIns,
@@ -32,5 +33,6 @@ export const LIBRARIES: Library[] = [
   applications,
   clients,
   oneTimeCodes,
+  tokens,
   unlisted,
 ];

@@ -1,6 +1,6 @@
 import { SIGN, VERIFY } from "../idioms";
 import { arg, NAME, type Library, type Rule, type Rules, type Settled } from "../schema";
-import { CERTIFICATE_LOAD, CHACHA20_POLY1305, KEY_LOAD, keyLoad, RANDOM, sizeOfKey, outputLength } from "../shapes";
+import { CERTIFICATE_LOAD, CHACHA20_POLY1305, KEY_LOAD, keyLoad, outputLength, RANDOM, sizeOfKey } from "../shapes";
 
 const PRIMITIVES = "cryptography.hazmat.primitives";
 const CIPHERS = "cryptography.hazmat.{primitives,decrepit}.ciphers";
@@ -257,7 +257,7 @@ export const cryptography: Library = {
     "cryptography.x509": {
       random_serial_number: RANDOM,
       "verification.Store": CERTIFICATE_LOAD,
-      "load_{{pem,der}_x509_{certificate,csr},pem_x509_certificates}": CERTIFICATE_LOAD,
+      "load_{{pem,der}_x509_{certificate,csr,crl},pem_x509_certificates}": CERTIFICATE_LOAD,
       "{Certificate,CertificateSigningRequest,CertificateRevocationList,ocsp.OCSPResponse}Builder#sign": {
         kind: "certificate",
         algorithm: arg("0|private_key", { keep: true }),

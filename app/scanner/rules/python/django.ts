@@ -26,7 +26,11 @@ export const django: Library = {
       salted_hmac: { algorithm: "hmac", components: [arg("algorithm", { default: "sha1" })] },
       get_random_string: RANDOM,
     },
-    django: { "*#make_random_password": RANDOM },
+    // The project's settings choose the hasher.
+    django: {
+      "*#{set,check,acheck}_password": { algorithm: "unknown", purpose: "kdf", arity: 1 },
+      "*#make_random_password": RANDOM,
+    },
     "django.core.management.utils": { get_random_secret_key: RANDOM },
     // SHA-1 before Django 3.1.
     "django.contrib.auth.tokens": {
@@ -41,6 +45,7 @@ export const django: Library = {
     "rest_framework_simplejwt.tokens": {
       "{Access,Refresh,Sliding}Token.for_user": { algorithm: "unknown", purpose: "signature", operation: "sign" },
     },
+    "rest_framework_simplejwt.backends": { TokenBackend: { algorithm: jose("0|algorithm") } },
     "django.core.signing": {
       base64_hmac: { algorithm: "hmac", components: [arg("3|algorithm", { default: "sha1" })] },
       "{Signer,TimestampSigner,dumps,loads,get_cookie_signer}": {

@@ -9,9 +9,15 @@ const NOISE_PARTS: Rule[] = [
 
 export const handshakes: Library = {
   id: "handshakes",
-  name: ["spake2", "noiseprotocol", "srptools"],
+  name: ["spake2", "noiseprotocol", "srp", "srptools"],
   modules: {
     "spake2{,.spake2}": { "SPAKE2_{A,B,Symmetric}": { algorithm: "spake2" } },
+    srp: {
+      "{User,Verifier,create_salted_verification_key}": {
+        algorithm: "srp",
+        components: [arg("hash_alg", { default: "sha1" })],
+      },
+    },
     srptools: { SRPContext: { algorithm: "srp", components: [arg("hash_func")] } },
     "noise.connection": { "NoiseConnection.from_name": NOISE_PARTS },
   },

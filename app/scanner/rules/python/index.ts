@@ -41,6 +41,8 @@ import { tokens } from "./tokens";
 import { primitives } from "./primitives";
 import { clients } from "./clients";
 import { signedRequests } from "./signed-requests";
+import { services } from "./services";
+import { documents } from "./documents";
 
 export const LIBRARIES: Library[] = [
   secp256k1,
@@ -83,6 +85,8 @@ export const LIBRARIES: Library[] = [
   native,
   clients,
   signedRequests,
+  services,
+  documents,
   namedFunctions,
   unlisted,
 ];

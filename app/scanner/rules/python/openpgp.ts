@@ -6,7 +6,7 @@ const ENCRYPTION: Rule = { algorithm: "unknown", purpose: "encryption" };
 
 export const openpgp: Library = {
   id: "openpgp",
-  name: ["python-gnupg", "PGPy", "pysequoia", "pyrage"],
+  name: ["python-gnupg", "GPGME", "PGPy", "pysequoia", "pyrage"],
   modules: {
     gnupg: {
       "GPG#gen_key_input": {
@@ -17,6 +17,11 @@ export const openpgp: Library = {
       "GPG#{import_keys,import_keys_file,recv_keys}": KEY_LOAD,
       "GPG#{encrypt,decrypt}{,_file}": ENCRYPTION,
       "GPG#{sign,sign_file,verify,verify_file,verify_data}": SIGNATURE,
+    },
+    gpg: {
+      "Context#{encrypt,decrypt}": ENCRYPTION,
+      "Context#{sign,verify}": SIGNATURE,
+      "Context#key_import": KEY_LOAD,
     },
     pgpy: {
       "PGPKey.new": { algorithm: arg(0, { strip: "EncryptOrSign" }), keySize: arg(1), operation: "keygen" },

@@ -18,7 +18,8 @@ export const passlib: Library = {
   id: "passlib",
   name: "Passlib",
   modules: {
-    "passlib.hash": handlerRules,
+    "passlib.{hash,handlers.{pbkdf2,sha2_crypt,md5_crypt,des_crypt,bcrypt,argon2,scrypt,django,digests,ldap_digests}}":
+      handlerRules,
     passlib: {
       // A context verifies every scheme that it lists, whichever it hashes with.
       "context.{CryptContext,LazyCryptContext}": [
@@ -28,6 +29,7 @@ export const passlib: Library = {
       ],
       "apps.custom_app_context.{hash,encrypt,verify,verify_and_update}": over("crypt", "sha512"),
       "context.CryptContext.from_{path,string}": { algorithm: "unknown", purpose: "kdf" },
+      "registry.get_crypt_handler": scheme("0|name"),
       "pwd.gen{word,phrase}": RANDOM,
       "totp.TOTP": { algorithm: "hmac", components: [arg("alg", { default: "sha1" })] },
       "apache.HtdigestFile": { algorithm: "md5", purpose: "kdf" },

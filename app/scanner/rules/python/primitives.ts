@@ -1,8 +1,9 @@
 import { SIGN, VERIFY } from "../idioms";
 import { hmacOver } from "../client-options";
 import { arg, NAME, type Library, type Rule } from "../schema";
-import { CERTIFICATE_LOAD, KEY_LOAD, keyLoad, randomBytes, sizeOfKey } from "../shapes";
+import { CERTIFICATE_LOAD, KEY_LOAD, keyLoad, RANDOM, randomBytes, sizeOfKey } from "../shapes";
 import { SCHEMES } from "./password-schemes";
+import { PKCS11_MECHANISMS } from "../pkcs11-mechanisms";
 
 const SCHEME = arg("$name", { strip: "_(sign|verify|..crypt)$" });
 const SECP256K1: Rule = { algorithm: "ecdsa", curve: "secp256k1" };
@@ -19,6 +20,8 @@ export const primitives: Library = {
     "blake3",
     "pyDes",
     "gmssl",
+    "python-pkcs11",
+    "PyKCS11",
     "eth-account",
     "SQLAlchemy-Utils",
   ],
@@ -53,6 +56,20 @@ export const primitives: Library = {
       "hashers.bcrypt.BcryptHasher": { algorithm: "bcrypt" },
     },
     scrypt: { hash: { algorithm: "scrypt" } },
+    pbkdf2: {
+      PBKDF2: { algorithm: "pbkdf2", components: [arg("3|digestmodule", { default: "sha1" })] },
+      crypt: { algorithm: "pbkdf2", components: ["sha1"] },
+    },
+    hkdf: {
+      Hkdf: { algorithm: "hkdf", components: [arg("2|hash", { default: "sha256" })] },
+      "hkdf_{extract,expand}": { algorithm: "hkdf", components: [arg("hash|3|2", { default: "sha512" })] },
+    },
+    mnemonic: { "Mnemonic#generate": RANDOM, "Mnemonic{.,#}to_seed": { algorithm: "pbkdf2", components: ["sha512"] } },
+    pkcs11: {
+      "*#generate_key{,pair}": { algorithm: arg("0|key_type"), keySize: arg("1|key_length"), operation: "keygen" },
+      "{,mechanisms.}Mechanism.*": PKCS11_MECHANISMS["CKM_*"] ?? [],
+    },
+    PyKCS11: PKCS11_MECHANISMS,
     blake3: { blake3: { algorithm: "blake3" } },
     "sqlalchemy_utils{,.types,.types.encrypted.encrypted_type}": {
       "{,String}EncryptedType": { algorithm: "aes", parameters: arg("2|engine") },

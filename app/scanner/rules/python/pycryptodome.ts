@@ -102,7 +102,7 @@ export const pycryptodome: Library = {
       "PublicKey.RSA.{import_key,importKey,construct}": keyLoad("rsa"),
       "PublicKey.DSA.{import_key,importKey,construct}": keyLoad("dsa"),
       "PublicKey.ElGamal.construct": keyLoad("elgamal"),
-      "PublicKey.ECC.{import_key,construct}": { ...keyLoad("ec"), curve: arg("curve|curve_name") },
+      "PublicKey.ECC.{import_key,construct,EccPoint}": { ...keyLoad("ec"), curve: arg("curve|curve_name|2") },
 
       "Signature.{pkcs1_15,PKCS1_v1_5}.new": signer({ algorithm: "rsa", padding: "pkcs1v15" }),
       "Signature.{pss,PKCS1_PSS}.new": signer({ algorithm: "rsa", padding: "pss" }),

@@ -29,6 +29,10 @@ export const pyjwt: Library = {
         { ...VERIFY, when: { from: CHECKS, is: [true] } },
         { ...VERIFY, when: { from: CHECKS, is: ["$present"], isNot: ["true", "false"] } },
       ],
+      // The package `jwt` shares this name, and has a class in place of the functions.
+      "JWT#encode": { algorithm: jose("2|alg", { default: "HS256" }), operation: "sign" },
+      "JWT#decode": { algorithm: jose("3|algorithms"), operation: "verify" },
+      "jwk_from_{pem,der,dict}": KEY_LOAD,
       "algorithms.{RSA,RSAPSS}Algorithm": { algorithm: "rsa", components: [arg("0|hash_alg")], purpose: "signature" },
       "algorithms.ECAlgorithm": { algorithm: "ecdsa", components: [arg("0|hash_alg")] },
       "algorithms.HMACAlgorithm": { algorithm: "hmac", components: [arg("0|hash_alg")] },

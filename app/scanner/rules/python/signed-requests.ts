@@ -63,7 +63,9 @@ export const signedRequests: Library = {
     },
     "{requests_aws4auth.AWS4Auth,aws_requests_auth.aws_auth.AWSRequestsAuth}": { "": SHA256 },
     "google.cloud": { "*#generate_signed_{url,post_policy_v4}": { algorithm: "rsa", components: ["sha256"], ...SIGN } },
-    "azure.storage.blob": { "generate_{account,container,blob}_sas": SHA256 },
+    "azure.storage.{blob,queue,fileshare,filedatalake}": {
+      "generate_{account,container,blob,queue,share,file,file_system,directory}_sas": SHA256,
+    },
     stripe: { "{Webhook.construct_event,StripeClient#construct_event,WebhookSignature.verify_header}": SHA256 },
     "twilio.request_validator": { RequestValidator: hmacOver("sha1") },
     "slack_sdk.signature": { SignatureVerifier: SHA256 },

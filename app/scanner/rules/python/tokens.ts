@@ -4,6 +4,8 @@ import { jose, KEY_LOAD, keyLoad, RANDOM } from "../shapes";
 import { SCHEMES } from "./password-schemes";
 
 const SIGNATURE: Rule = { algorithm: "unknown", purpose: "signature" };
+const PASETO_PUBLIC = { 1: "RSA-PSS-SHA384", 2: "Ed25519", 3: "ES384", 4: "Ed25519" };
+const PASETO_LOCAL = { 1: "AES-256-CTR", 2: "XChaCha20-Poly1305", 3: "AES-256-CTR", 4: "XChaCha20" };
 
 export const tokens: Library = {
   id: "tokens",
@@ -22,6 +24,7 @@ export const tokens: Library = {
     "dkimpy",
     "signedjson",
     "PyMacaroons",
+    "PySETO",
   ],
   modules: {
     // The application's settings choose the algorithm.
@@ -32,6 +35,20 @@ export const tokens: Library = {
       "*#JWT_{ALGORITHM,DECODE_ALGORITHMS}": { algorithm: jose(0) },
       "create_{access,refresh}_token": { ...SIGNATURE, operation: "sign" },
       "{decode_token,verify_jwt_in_request}": { ...SIGNATURE, operation: "verify" },
+    },
+    "flask_security{,.utils}": {
+      "{hash,encrypt,verify,verify_and_update}_password": { algorithm: "unknown", purpose: "kdf" },
+    },
+    pyseto: {
+      "Key.new": [
+        {
+          ...KEY_LOAD,
+          algorithm: arg("0|version", { map: PASETO_PUBLIC }),
+          when: { from: "1|purpose", is: ["public"] },
+        },
+        { ...KEY_LOAD, algorithm: arg("0|version", { map: PASETO_LOCAL }), when: { from: "1|purpose", is: ["local"] } },
+      ],
+      "Key.from_{paserk,asymmetric_key_params}": KEY_LOAD,
     },
     "google.auth.crypt": {
       "RSA{Signer,Verifier}.from_{string,service_account_info,service_account_file}": {
@@ -78,7 +95,7 @@ export const tokens: Library = {
         operation: "verify",
       },
     },
-    "fido2.server": { "{,U2F}Fido2Server#authenticate_complete": { ...SIGNATURE, operation: "verify" } },
+    "fido2.server": { "{,U2F}Fido2Server#{authenticate,register}_complete": { ...SIGNATURE, operation: "verify" } },
     dkim: {
       "{sign,arc_sign}": {
         algorithm: arg("signature_algorithm", { default: "rsa-sha256" }),

@@ -1,5 +1,5 @@
 import { hmacOver } from "../client-options";
-import { named, VERIFY } from "../idioms";
+import { named, SIGN, VERIFY } from "../idioms";
 import { arg, NAME, type Library, type Rule } from "../schema";
 import { jose, KEY_LOAD, RANDOM } from "../shapes";
 
@@ -20,6 +20,7 @@ const DOORKEEPER_STORES = Object.fromEntries(
   ),
 );
 
+const SIGNED_SIGN_ON = ["saml", "openid_connect"];
 /** The second includes the first. */
 const BY_PASSWORD = ["database_authenticatable", "two_factor_authenticatable"];
 
@@ -43,6 +44,10 @@ export const applications: Library = {
     "Apnotic",
     "acme-client",
     "Encryptor",
+    "Symmetric Encryption",
+    "Sorcery",
+    "OmniAuth",
+    "Prawn",
   ],
   modules: {
     Devise: {
@@ -58,6 +63,8 @@ export const applications: Library = {
       },
     },
     "Acme.Client": {
+      // Each request is signed with the account's key.
+      new: { algorithm: "unknown", parameters: arg("private_key", { keep: true, decoder: "curve" }), ...SIGN },
       "CertificateRequest.new": [
         { kind: "certificate", algorithm: "rsa", keySize: 2048, when: { from: "private_key", is: ["$absent"] } },
         {
@@ -107,6 +114,14 @@ export const applications: Library = {
         unlessFileHas: "signing_algorithm",
       },
       signing_algorithm: { algorithm: jose(0), purpose: "signature", arity: 1, needs: "OpenidConnect" },
+      // OmniAuth checks each response's signature.
+      "{*#,}{provider,omniauth}": {
+        algorithm: "unknown",
+        ...VERIFY,
+        when: { from: "0", is: SIGNED_SIGN_ON },
+        needs: SIGNED_SIGN_ON,
+      },
+      encrypt_document: { algorithm: "rc4", keySize: 40, needs: "Prawn" },
       "*#validate_and_consume_otp!": hmacOver("sha1"),
       "{*#,User.}generate_otp_secret": RANDOM,
       devise: {
@@ -149,6 +164,26 @@ export const applications: Library = {
       "{fingerprint,md5_fingerprint}": { algorithm: "md5", operation: "digest" },
       "sha{1,256}_fingerprint": { algorithm: arg("$name", { strip: "_fingerprint" }), operation: "digest" },
     },
+    // Its configuration file chooses the cipher.
+    SymmetricEncryption: {
+      "{encrypt,decrypt,try_encrypt,try_decrypt,Writer.open,Reader.open}": {
+        algorithm: "unknown",
+        purpose: "encryption",
+      },
+      "Cipher.new": { algorithm: arg("cipher_name", { default: "aes-256-cbc" }), purpose: "encryption" },
+    },
+    "Sorcery.CryptoProviders": {
+      "{BCrypt,MD5,SHA1,SHA256,SHA512}.{encrypt,matches?}": { algorithm: arg("$owner"), purpose: "kdf" },
+    },
+    Prawn: { "*#encrypt_document": { algorithm: "rc4", keySize: 40 } },
+    Zip: {
+      "Traditional{En,De}crypter.new": {
+        algorithm: "unknown",
+        purpose: "encryption",
+        note: "ZipCrypto, which is broken",
+      },
+    },
+    Localhost: { "Authority.{fetch,new}": { kind: "certificate", algorithm: "rsa", operation: "keygen" } },
     GPGME: {
       "Key.import": KEY_LOAD,
       "Crypto#{sign,clearsign,detach_sign,verify}": { algorithm: "unknown", purpose: "signature" },

@@ -37,12 +37,14 @@ export const builtIns: Library = {
         parameterSet: arg("1|0", { map: SHA3_SIZES, decoder: "curve" }),
         ...digest,
       },
+      "HMAC.{digest,hexdigest}": { algorithm: "hmac", components: arg(2), operation: "tag" },
       "SHA2.new": { algorithm: arg(0, { prefix: "sha", default: 256 }), ...digest },
       "SHA2.{digest,hexdigest,base64digest,file}": { algorithm: arg(1, { prefix: "sha", default: 256 }), ...digest },
     },
     SecureRandom: {
       "{random_bytes,bytes,gen_random}": randomBytes(arg(0, { default: 16 })),
-      "{hex,base64,urlsafe_base64,base58,base36,base32,alphanumeric,uuid,uuid_v4,uuid_v7,random_number,rand}": RANDOM,
+      "{hex,base64,urlsafe_base64,base58,base36,base32,alphanumeric,uuid,uuid_v4,uuid_v7,random_number,rand,choose}":
+        RANDOM,
     },
     "{,Kernel}": { "{system,spawn,exec,sh,`}": runsKeyTool() },
     "": {

@@ -75,7 +75,7 @@ export const clients: Library = {
       "LDAP#encryption": { algorithm: "tls", arity: 1 },
     },
     "": {
-      "*#smtp_settings": client(0, MAIL),
+      "{*#,ActionMailer.Base.}smtp_settings": client(0, MAIL),
       "{*#,}delivery_method": client(1, MAIL),
     },
     Redis: { new: withParameters(0, "ssl_params", ["ssl", "ssl_params"]) },

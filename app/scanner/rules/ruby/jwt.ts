@@ -12,7 +12,7 @@ const decode: Rule = {
 
 export const jwt: Library = {
   id: "ruby-jwt",
-  name: ["ruby-jwt", "json-jwt", "ruby-jwe"],
+  name: ["ruby-jwt", "json-jwt", "ruby-jwe", "jose"],
   modules: {
     JWT: {
       encode: { algorithm: arg(2, { ...JOSE, default: "HS256" }), purpose: "signature", operation: "sign" },
@@ -28,6 +28,14 @@ export const jwt: Library = {
       },
       "JWK.{new,import,create_from,Set.new}": KEY_LOAD,
     },
+    JOSE: {
+      "{JWT,JWS}.sign": { algorithm: arg("1.alg|2.alg", JOSE), purpose: "signature", operation: "sign" },
+      "{JWT,JWS}.verify_strict": { algorithm: arg(1, JOSE), purpose: "signature", operation: "verify" },
+      "{JWT,JWS}.verify": { algorithm: "unknown", purpose: "signature", operation: "verify" },
+      "JWT.{en,de}crypt": { algorithm: "unknown", purpose: "encryption", operation: NAME },
+      "JWK.from{,_binary,_file,_key,_map,_oct,_okp,_openssh_key,_pem,_pem_file}": KEY_LOAD,
+      "JWK.generate_key": { ...KEY_LOAD, operation: "keygen" },
+    },
     JWE: {
       encrypt: [
         { algorithm: arg("alg", { ...JOSE, default: "RSA-OAEP", map: { dir: null } }), operation: "encrypt" },
@@ -42,8 +50,9 @@ export const jwt: Library = {
         { algorithm: arg(2, { ...JOSE, default: "A128CBC-HS256" }), operation: "encrypt", needs: "JWT" },
       ],
       "JWT.decode{,_compact_serialized,_json_serialized}": {
-        when: { from: "1", is: ["$present"], isNot: ["skip_verification", "skip_decryption"] },
+        when: { from: "1", is: ["$present"] },
         algorithm: arg(2, FROM_KEY),
+        parameters: arg(1, { decoder: "curve", keep: true, map: { skip_verification: null, skip_decryption: null } }),
         operation: "verify",
       },
       "JWK.{new,Set.new}": KEY_LOAD,

@@ -11,6 +11,11 @@ export const netSsh: Library = {
   name: "Net::SSH",
   modules: {
     "Net.SSH.KeyFactory": { "load_{,data_}{private,public}_key": KEY_LOAD },
-    Net: { "{SSH,SFTP,SCP}.start": [{ algorithm: "ssh" }, ...["kex", "encryption", "hmac", "host_key"].map(choices)] },
+    Net: {
+      "{{SSH,SFTP,SCP}.start,SSH.Gateway.new}": [
+        { algorithm: "ssh" },
+        ...["kex", "encryption", "hmac", "host_key"].map(choices),
+      ],
+    },
   },
 };

@@ -143,6 +143,7 @@ export const openssl: Library = {
         then: {
           min_version: { version: arg(0) },
           max_version: { maxVersion: arg(0) },
+          options: { maxVersion: "1.2", when: { from: "0", is: ["OP_NO_TLSv1_3"] } },
           ssl_version: { version: arg(0), maxVersion: arg(0) },
           set_params: {
             keep: true,

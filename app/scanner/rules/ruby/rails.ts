@@ -58,6 +58,10 @@ export const rails: Library = {
       "{*#,}signed_id": { ...signedToken, arity: 0 },
       "{,Blob.,Base.}{signed_id_verifier,find_signed,find_signed!}": signedToken,
     },
+    ActionDispatch: {
+      "Request#signed": signedToken,
+      "Request#encrypted": { algorithm: "aes", defaults: { keySize: 256 } },
+    },
     ActiveStorage: { verifier: signedToken },
   },
 };
