@@ -6,7 +6,7 @@ import type { Assessment, Evidence, Targets } from "~/contracts/refactor";
 import { maskPrivateKeys } from "~/scanner/material/mask";
 import { applyRewrites, conflictOf, syntaxProblems } from "./editing/patch";
 import { guideFor } from "./guides/guide";
-import { TooMuchCode } from "./keys/flow/program";
+import { TooMuchCode } from "./keys/flow/budget";
 import { judge } from "./outcome/judge";
 import type { Judgement } from "./outcome/judgement";
 import { type Clue, type Recipe, type Refusal, refuse, type Rewrite } from "./recipe";

@@ -135,6 +135,12 @@ test.each([
     "target.write(strip(decryptor.update(chunk)))",
     /in different ways/,
   ],
+  [
+    "c",
+    "        fwrite(result, 1, ready, out);",
+    "        total += ready;\n        fwrite(result, 1, ready, out);",
+    /one whole message/,
+  ],
   ["python", "source.read(7)", "connection.recv(7)", /serve a connection/],
   ["pycryptodome", "cipher.decrypt(data[16:])", "cipher.decrypt(data)[16:]", /drops the first block/],
   [

@@ -73,16 +73,16 @@ test.for<[string, Record<string, string>, RegExp]>([
     /also serves signatures/,
   ],
   [
-    "a password in PyCryptodome",
-    {
-      "app.py": `from Crypto.Cipher import PKCS1_OAEP
-from Crypto.PublicKey import RSA
-def unlock(pem, blob):
-    cipher = PKCS1_OAEP.new(RSA.import_key(pem, passphrase="secret"))
-    return cipher.decrypt(cipher.encrypt(blob))
-`,
-    },
-    /under a password/,
+    "a shared function that also serves two lasting keys",
+    python(`own = x25519.X25519PrivateKey.generate()
+def agree(private, public):
+    return private.exchange(public)
+def offer():
+    once = x25519.X25519PrivateKey.generate()
+    return agree(once, own.public_key()), once.public_key()
+def accept(sender, friend):
+    return agree(own, sender) + agree(own, friend)`),
+    /more than one exchange/,
   ],
   [
     "static-static ECDH",

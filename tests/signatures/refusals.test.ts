@@ -34,6 +34,34 @@ def check(signature, data):
 `;
 const stored = `open("ours.pem", "wb").write(key.private_bytes(serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()))`;
 
+const pemReader = (conversion: string): Files => ({
+  "app/Stamp.java": `package app;
+import java.security.*;
+import org.bouncycastle.openssl.jcajce.JcaPEMKeyConverter;
+class Stamp {
+  byte[] sign(Object read) throws Exception {
+    JcaPEMKeyConverter converter = new JcaPEMKeyConverter().setProvider("BC");
+    Signature signer = Signature.getInstance("SHA256withRSA");
+    signer.initSign(${conversion});
+    return signer.sign();
+  }
+}`,
+});
+
+test("Bouncy Castle's PEM converter gives way to one that uses the new key's factory", async () => {
+  const { read } = await migrate(pemReader("converter.getPrivateKey((PrivateKeyInfo) read)"), {
+    targets: PURE,
+    select,
+  });
+  expect(read("app/Stamp.java")).toContain("PemSigningKeys converter = new PemSigningKeys()");
+  expect(read("app/PemSigningKeys.java")).toMatch(/^package app;[^]*KeyFactory.getInstance\("ML-DSA-65"\)/);
+});
+
+test("a key size that is only shown becomes the new public key's", async () => {
+  const { read } = await migrate(python('print(f"{key.key_size} bits")'), { targets: PURE, select });
+  expect(read("app.py")).toContain('print(f"{15616} bits")');
+});
+
 test.for<[string, () => Files, RegExp, boolean?]>([
   ["key agreement", () => python("key.exchange(ec.ECDH(), peer)"), /also serves key agreement \(app\.py:7\)/],
   [
@@ -91,7 +119,7 @@ crypto.verify("sha256", data, wrap(given), crypto.sign("sha256", data, privateKe
   [
     "a signature's integer that has another use",
     () => edited("go/integers", "run.go", "\treturn out\n", "\tfmt.Println(s.Sign())\n\treturn out\n"),
-    /two integers/,
+    /used through `(Sign|FillBytes)`/,
   ],
   ["a hybrid for EVP_PKEY_sign", () => readFixture("c/hashes"), /which a hybrid key cannot be/, true],
   ["JOSE", () => python("jwt.encode({}, key, 'ES256')", "import jwt"), /JOSE library/],
@@ -177,7 +205,30 @@ crypto.privateDecrypt(load().privateKey, crypto.publicEncrypt(load().publicKey, 
     /also serves encryption/,
   ],
   ["a DER header", () => python("PREFIX = '302a300506032b6570032100'"), /DER header/],
-  ["a size that is shown", () => python("print(key.key_size)"), /size in bits/],
+  ["a size that is computed with", () => python("bits = key.key_size\nprint(bits * 2)"), /size in bits/],
+  [
+    "integers that are padded to the old size",
+    () => edited("go/pair", "run.go", "\treturn &Mark{", "\tr.FillBytes(make([]byte, 32))\n\treturn &Mark{"),
+    /used through `FillBytes`/,
+  ],
+  [
+    "integers on one side and bytes on the other",
+    () =>
+      edited("go/pair", "run.go", "ecdsa.Verify(key, sum[:], mark.R, mark.S)", "ecdsa.VerifyASN1(key, sum[:], nil)"),
+    /as bytes elsewhere/,
+  ],
+  [
+    "a JSON Web Key that is taken apart",
+    () =>
+      edited(
+        "javascript/web-crypto",
+        "main.js",
+        "  return subtle.importKey(",
+        "  console.log(jwk.x);\n  return subtle.importKey(",
+      ),
+    /whose fields the code reads/,
+  ],
+  ["a PEM key pair", () => pemReader("converter.getKeyPair((PEMKeyPair) read).getPrivate()"), /PEM key pair/],
   [
     "PyNaCl's signed messages",
     () => edited("python/nacl", "main.py", "signed.signature", "bytes(signed)"),
@@ -528,16 +579,20 @@ test("the scanner knows the hybrid helper by its code, not by its name", async (
   expect(statuses("composite_signature.py")).toContain("quantum-vulnerable");
 });
 
-test("a key whose trail leads through megabytes of source is refused, and minified files are not read", async () => {
-  const padding = (line: string) => `# check\ncheck = 1\n${line.repeat(700_000 / line.length)}`;
-  const withFiles = (line: string): Files => ({
-    ...python("def check(mark):\n    return mark\ncheck(signature)"),
-    ...Object.fromEntries([1, 2, 3, 4, 5].map((index) => [`part${index}.py`, padding(line)])),
-  });
-  const { results } = await planFiles(withFiles(`# ${"x".repeat(97)}\n`), { select });
-  expect(results[0]?.reason).toMatch(/over 3 MB of its Python/);
-  const { changes } = await planFiles(withFiles(`# ${"x".repeat(6997)}\n`), { select, targets: PURE });
-  expect(changes.map(({ path }) => path)).toEqual(["app.py"]);
+test("in a large repository only a key whose own trail is too wide is refused, and minified files are not read", async () => {
+  const withFiles = (passed: string, width = 400): Files => {
+    const padding = `check = 1\n${`"${"x".repeat(width)}"\n`.repeat(650_000 / width)}`;
+    return {
+      ...python(`def check(value):\n    return value\ncheck(${passed})`),
+      ...Object.fromEntries([1, 2, 3, 4, 5].map((index) => [`part${index}.py`, padding])),
+    };
+  };
+  const { results } = await planFiles(withFiles("key"), { select });
+  expect(results[0]?.reason).toMatch(/too much code to follow \(app\.py:\d\)/);
+  for (const files of [withFiles("1"), withFiles("key", 6997)]) {
+    const { changes } = await planFiles(files, { select, targets: PURE });
+    expect(changes.map(({ path }) => path)).toEqual(["app.py"]);
+  }
 });
 
 test("a parameter that is given its own parsed key is text before that, and a key after", async () => {

@@ -2,8 +2,8 @@ import type { Node } from "web-tree-sitter";
 import { type CodePatch, statementOf, Unsupported } from "./code-patch";
 import type { Value } from "./flow/graph";
 import type { Program } from "./flow/program";
-import { type Holder, neighbours } from "./flow/trace";
-import { conversionOf, isTest } from "./limits";
+import type { Holder } from "./flow/trace";
+import { isTest, nextBytes } from "./limits";
 import { field, type Label, stringOf } from "./shapes/shape";
 
 const MAX_HOLDERS = 300;
@@ -21,7 +21,7 @@ export function onwardFrom(program: Program, start: Value, path: Label[] = [], i
   const seen = new Map([[start, new Set([path.join(".")])]]);
   for (const holder of holders) {
     if (holders.length > MAX_HOLDERS) break;
-    for (const next of [...neighbours(program, holder), ...conversionOf(program, holder)]) {
+    for (const next of nextBytes(program, holder)) {
       const isKept = next.value.declaration?.reach === "member" || next.path.includes("*");
       const [state, states] = [next.path.join("."), seen.get(next.value) ?? new Set<string>()];
       if ((isFresh && isKept) || states.has(state)) continue;

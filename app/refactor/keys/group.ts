@@ -1,4 +1,5 @@
 import type { Node } from "web-tree-sitter";
+import { ifAffordable } from "./flow/budget";
 import type { Reference, Value } from "./flow/graph";
 import type { Program } from "./flow/program";
 import { type Holder, neighbours } from "./flow/trace";
@@ -31,6 +32,7 @@ export interface Group<Kind extends Site, Api = KeyApi<Kind>> {
 const MAX_HOLDERS = 3000;
 /** Bytes can go anywhere. Outside C, where a buffer could overflow, the nearest uses are enough. */
 const MAX_BYTES_HOLDERS = 600;
+const TOO_FAR = "passes through too much code to follow";
 const TEXT_TYPE = /^([sS]tring|byte\[\]|File|Path)$/;
 
 /** Grows groups from the calls that a library's table recognises. */
@@ -45,7 +47,8 @@ class Grouper<Kind extends Site, Api extends KeyApi<Kind>> {
 
   #match(rows: Row<Kind>[], text: string, use: Use): Placed<Kind> | undefined {
     for (const [pattern, read] of rows) {
-      const site = pattern.test(text) ? read(use) : undefined;
+      // Every field of a site is optional, so a problem alone is a site of any kind.
+      const [site] = pattern.test(text) ? (ifAffordable(() => [read(use)]) ?? [{ problem: TOO_FAR } as Kind]) : [];
       if (!site) continue;
       const placed = { ...site, file: use.value.file, node: use.node };
       this.#sites.set(use.reference, placed);
@@ -116,20 +119,24 @@ class Grouper<Kind extends Site, Api extends KeyApi<Kind>> {
     add(seed);
     follows.forEach(follow);
     // Objects come first, nearest first: that is where a problem shows, and one problem settles the matter.
-    for (let bytesRead = 0; group.problems.length === 0;) {
-      const holder = objects.shift() ?? (bytesRead++ < MAX_BYTES_HOLDERS ? bytes.shift() : undefined);
-      const needsAllBytes = api.needsAllBytes ?? program.language === "c";
-      const isCutShort = holder ? group.holders.length > MAX_HOLDERS : bytes.length > 0 && needsAllBytes;
-      if (isCutShort)
-        group.problems.push({ file: seed.file, node: seed.node, text: "passes through too much code to follow" });
-      if (!holder) break;
-      group.holders.push(holder);
+    const [needsAllBytes, isSpent] = [api.needsAllBytes ?? program.language === "c", program.startTrace()];
+    const inspect = (holder: Holder & { role: Role }): true => {
       for (const next of neighbours(program, holder)) visit(next, holder.role);
       if (!isBytes(holder.role)) this.#inspectObject(group, holder).forEach(add);
       else {
         this.#inspectBytes(group, holder).forEach(add);
         for (const next of conversionOf(program, holder)) visit(next, holder.role.replace(/^output$/, "output-text"));
       }
+      return true;
+    };
+    for (let bytesRead = 0; group.problems.length === 0;) {
+      const holder = objects.shift() ?? bytes.shift();
+      if (!holder) break;
+      const isFar = isSpent() || (isBytes(holder.role) && bytesRead++ >= MAX_BYTES_HOLDERS);
+      const isFollowed = !isFar && ifAffordable(() => inspect(holder));
+      if (isFollowed) group.holders.push(holder);
+      if (group.holders.length > MAX_HOLDERS || (!isFollowed && (needsAllBytes || !isBytes(holder.role))))
+        group.problems.push({ file: holder.value.file, node: holder.value.node, text: TOO_FAR });
     }
     for (const { file, node, sideJob } of group.sites) if (sideJob) group.problems.push({ file, node, text: sideJob });
     this.#merge(group);
@@ -196,7 +203,12 @@ export function groupsOf<Kind extends Site, Api extends KeyApi<Kind>>(program: P
     const files = new Set(api.markers.flatMap((word) => program.workspace.filesMentioning(word, api.language)));
     const isHelper = (file: string): boolean =>
       program.workspace.findingsIn(file).some(({ pattern }) => pattern.startsWith("helper."));
-    const flows = [...files].sort().flatMap((file) => (isHelper(file) ? [] : program.flowOf(file)));
+    const isWanted = (file: string): boolean =>
+      api.narrowedBy?.test(program.workspace.text(file) ?? "") !== false && !isHelper(file);
+    const flows = [...files]
+      .sort()
+      .filter(isWanted)
+      .map((file) => program.flowOf(file));
     for (const reference of flows.flatMap(({ references }) => references)) {
       const site = grouper.call(reference);
       if (site) grouper.grow(site);

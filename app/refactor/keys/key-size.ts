@@ -1,9 +1,12 @@
 import type { Node } from "web-tree-sitter";
 import { type CodePatch, statementOf, Unsupported } from "./code-patch";
+import { onwardFrom } from "./comparisons";
 import type { Value } from "./flow/graph";
 import { isTest } from "./limits";
 import { childrenOf, field } from "./shapes/shape";
 
+const SHOWS =
+  /^(f?s?print(f|ln)?|Write(Line)?|log\w*|info|debug|warn\w*|echo|format|str|String|valueOf|toString|Itoa|dumps?|stringify|jsonify|json)$/i;
 const TRUTH: Record<string, [string, string] | undefined> = { python: ["False", "True"], c: ["0", "1"] };
 
 /** Puts a known result in the place of a condition, and takes out what that leaves dead. */
@@ -27,11 +30,32 @@ export function settleCondition(patch: CodePatch, condition: Node, holds: boolea
   else patch.replace(condition, (TRUTH[patch.program.language] ?? ["false", "true"])[Number(holds)]);
 }
 
+const TO_BYTES = /(size|bits|len\w*)\W{0,4}(\+ ?7\) ?)?(\/\/? ?8|>> ?3)\b/i;
+
+/** Whether a size only ends in text or in a record: nothing computes with it, or expects one value. */
+function isOnlyShown({ program }: CodePatch, size: Value): boolean {
+  return onwardFrom(program, size).every(({ value: { usedIn, feeds, file }, path }) => {
+    const isText =
+      /^(interpolation|template_substitution)$/.test(usedIn?.type ?? "") || /^f?["'`]|["'`]$/.test(usedIn?.text ?? "");
+    const isComputed =
+      /binary|comparison|operator|switch|subscript|slice|dimensions|rank/.test(usedIn?.type ?? "") && !isText;
+    const isUsed = !!feeds?.args && !program.linker.isSeen(feeds) && !SHOWS.test(feeds.name);
+    // A record may be read back where no value leads.
+    const isReadBack = path.length > 0 && TO_BYTES.test(program.workspace.text(file) ?? "");
+    return isTest(program, file) || (!isComputed && !isUsed && !isReadBack);
+  });
+}
+
 /**
  * Mends a read of the old key's size. A demand for enough bits is met, and a size in bytes stands for the output's,
- * which `outputBytes` gives or refuses.
+ * which `outputBytes` gives or refuses. A size that is only shown becomes the new public key's.
  */
-export function mendKeySize(patch: CodePatch, size: Value, unit: "bits" | "bytes", outputBytes: () => number): void {
+export function mendKeySize(
+  patch: CodePatch,
+  size: Value,
+  unit: "bits" | "bytes",
+  { outputBytes, publicKeyBytes }: { outputBytes: () => number; publicKeyBytes: number },
+): void {
   const { program } = patch;
   const { node, usedIn } = size;
   const other = program.valueOf(usedIn)?.operands?.find((operand) => operand !== size);
@@ -48,6 +72,18 @@ export function mendKeySize(patch: CodePatch, size: Value, unit: "bits" | "bytes
   const division =
     usedIn?.parent?.type === "parenthesized_expression" && /\+\s*7$/.test(usedIn.text) ? usedIn.parent.parent : usedIn;
   if (division && /(\/\s*8|>>\s*3)$/.test(division.text)) return patch.replace(division, String(outputBytes()));
-  if (!isTest(program, size.file))
-    throw new Unsupported(node, "has its size in bits read, and the new key has no such size. Remove that first");
+  if (isTest(program, size.file)) return;
+  if (!isOnlyShown(patch, size))
+    throw new Unsupported(
+      node,
+      "has its size in bits computed with, and the new key has no such size. Remove that first",
+    );
+  patch.replace(node, String(8 * publicKeyBytes));
+  patch.notes.add(
+    `The key size in ${size.file}:${node.startPosition.row + 1} is now the public key's length in bits, which is no measure of strength.`,
+  );
 }
+
+/** The bits of an RSA modulus, as Java, Go and Node.js read them: two steps from the key. */
+export const modulusBitsOf = ({ feeds }: Value): Value | undefined =>
+  feeds && /^([bB]itLen(gth)?|modulusLength)$/.test(feeds.name) ? feeds.value : undefined;

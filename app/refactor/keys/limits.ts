@@ -1,15 +1,16 @@
 import { isBuiltin } from "node:module";
 import { contextOf } from "~/scanner/results/context";
+import { ifAffordable } from "./flow/budget";
 import type { Reference, Value } from "./flow/graph";
 import type { Program } from "./flow/program";
-import type { Holder } from "./flow/trace";
+import { type Holder, neighbours } from "./flow/trace";
 import { stringOf } from "./shapes/shape";
 import type { Role } from "./site";
 
 /** Standards and services that choose the algorithm themselves. */
 const STANDARDS: [RegExp, string][] = [
   [/jwt|jose|jw[sk]|jsonwebtoken|oauth|paseto/i, "a JOSE library"],
-  [/x509(?!\.(Parse|Marshal)(PK|EC)|Encoded)|certificate|keystore|pkcs(7|12)|\bcsr\b/i, "X.509 code"],
+  [/x509(?!\.(Parse|Marshal)(PK|EC)|Encoded|\.\w+PEMBlock)|certificate|keystore|pkcs(7|12)|\bcsr\b/i, "X.509 code"],
   [/ssh|paramiko/i, "SSH code"],
   [/\b(tls|ssl|https\.create|http2\.create)|SSL_|SSLContext|createSecure/i, "TLS"],
   [/saml|xml-?crypto|xmlsec|dkim|web-?push|webauthn|pgp|forge|kms/i, "a library for a fixed standard"],
@@ -21,7 +22,7 @@ const OTHER_JOBS: [RegExp, string][] = [
 ];
 /** Calls that work on any object, or on any collection. */
 const HARMLESS_CALL =
-  /^(len|bool|id|type|isinstance|delete|print|repr|nameof|ThrowIfNull|isNull|nonNull|assert\w*|hash|hashCode|Boolean|keys|sizeof|drop)$/;
+  /^(len|bool|id|type|isinstance|delete|[pP]rint(f|ln)?|WriteLine|repr|nameof|ThrowIfNull|isNull|nonNull|assert\w*|hash|hashCode|Boolean|keys|sizeof|drop)$/;
 const HARMLESS_ON_COLLECTION =
   /^(size|length|Count|has|contains\w*|Contains\w*|isEmpty|isPresent|clear|delete|keys|keySet)$/;
 const EMPTY_COLLECTION = /^(dict|list|make|new|defaultdict|field|module|exports|undefined|empty|default|None)$/;
@@ -94,7 +95,9 @@ function problemOfUse(program: Program, { value, path, role }: Holder & { role: 
     const isPrinted =
       program.language === "java" && usedIn?.type === "binary_expression" && usedIn.text.startsWith('"');
     const isTested = program.language === "javascript" && usedIn?.children.some(({ type }) => type === "instanceof");
-    if (isPrinted || isTested) return undefined;
+    // The first few bytes of one of Go's Ed25519 keys serve as its name.
+    const isPrefix = usedIn?.type === "slice_expression" && /\[0?:(1[0-6]|\d)\]$/.test(usedIn.text);
+    if (isPrinted || isTested || isPrefix) return undefined;
     const isComparison = usedIn?.children.some(({ type }) => /^([!=]==?|&&|\|\||is|is not|in|not in)$/.test(type));
     if (!usedIn || isComparison || HARMLESS_SYNTAX.test(usedIn.type) || isTest(program, value.file)) return undefined;
     return "is used in an expression that cannot be followed";
@@ -136,8 +139,10 @@ export function problemOfObject(
   holder: Holder & { role: Role },
   known: { hasOrigin: boolean; hasUse: boolean },
 ): string | undefined {
+  // A library's class is no key, where its generator is passed on uncalled.
+  const isClass = known.hasUse && holder.path.length > 0 && program.names.qualified(holder.value) !== "";
   return (
-    (known.hasOrigin ? undefined : problemOfOrigin(program, holder)) ??
+    (known.hasOrigin || isClass ? undefined : problemOfOrigin(program, holder)) ??
     (known.hasUse ? undefined : problemOfUse(program, holder))
   );
 }
@@ -188,3 +193,7 @@ export function conversionOf(program: Program, holder: Holder): Holder[] {
     ...(earlier ? [{ ...holder, value: earlier, path: [] }] : []),
   ];
 }
+
+/** Where bytes go next, as they are or encoded. Bytes are followed only as far as is affordable. */
+export const nextBytes = (program: Program, holder: Holder): Holder[] =>
+  ifAffordable(() => [...neighbours(program, holder), ...conversionOf(program, holder)]) ?? [];

@@ -2,9 +2,9 @@ import { type CodePatch, Unsupported } from "./code-patch";
 import { amountOf, cutOf } from "./cuts";
 import type { Value } from "./flow/graph";
 import type { Program } from "./flow/program";
-import { type Holder, neighbours } from "./flow/trace";
+import type { Holder } from "./flow/trace";
 import type { Group } from "./group";
-import { conversionOf, isTest } from "./limits";
+import { isTest, nextBytes } from "./limits";
 import { isBytes, type Site } from "./site";
 
 const MAX_HOLDERS = 300;
@@ -85,7 +85,7 @@ export function checkMessageLimits(patch: CodePatch, group: Group<Site, unknown>
         );
       }
     }
-    [...neighbours(program, holder), ...conversionOf(program, holder)].forEach(visit);
+    nextBytes(program, holder).forEach(visit);
     visitMessage(holder);
   }
 }

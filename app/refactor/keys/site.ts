@@ -25,6 +25,8 @@ export interface Follow {
 export interface Site {
   /** `produce` is signing or encrypting, and `consume` is verifying or decrypting. */
   does?: "generate" | "load" | "store" | "produce" | "consume";
+  /** A second job, where one site serves both sides. */
+  alsoDoes?: "consume";
   /** It gives the key in encoded form as well. */
   stores?: boolean;
   /** For a type: what its values are, if not keys. */
@@ -103,6 +105,8 @@ export interface KeyApi<Kind extends Site> {
   language: string;
   /** A file without any of these words has no row of `calls`. */
   markers: readonly string[];
+  /** Where those words are common: what such a file must also hold. */
+  narrowedBy?: RegExp;
   /** Whether a trace of bytes that stops before its end is a problem. By default it is so only in C. */
   needsAllBytes?: boolean;
   /** Recognised wherever they stand, by qualified name, or else by `.name`. */

@@ -1,4 +1,5 @@
 import path from "node:path";
+import { ifAffordable } from "./flow/budget";
 import { absorb, type Group, type Problem } from "./group";
 import { isLostTrail, isTest } from "./limits";
 import type { Site } from "./site";
@@ -24,8 +25,11 @@ interface Traits {
 
 function traitsOf(groups: AnyGroup[]): Traits {
   const sites = groups.flatMap((group) => [...group.sites]);
-  const does = new Set(sites.flatMap((site): Site["does"][] => (site.stores ? [site.does, "store"] : [site.does])));
-  const names = (group: AnyGroup): Set<string> => group.program.workspace.memo(group, () => storageNames(group));
+  const does = new Set(
+    sites.flatMap((site): Site["does"][] => [site.does, site.alsoDoes, site.stores ? "store" : undefined]),
+  );
+  const names = (group: AnyGroup): Set<string> =>
+    group.program.workspace.memo(group, () => ifAffordable(() => storageNames(group)) ?? new Set());
   const isOperating = does.has("produce") && does.has("consume");
   const isStored = does.has("load") || does.has("store") || groups.some(({ isLoaded }) => isLoaded);
   return {

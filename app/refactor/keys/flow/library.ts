@@ -115,6 +115,11 @@ export function linkLibrary(program: Program, call: Reference): boolean {
   const { name, object, args, value } = call;
   if (!args) return false;
   if (linkCallback(program, call)) return true;
+  const factory = args.find((item) => item.name === "default_factory")?.value;
+  if (factory) {
+    connect({ from: functionOf(program, factory)?.result ?? factory, to: value });
+    return true;
+  }
   const [first, last] = [args[0]?.value, args.at(-1)?.value];
   const isWrapper = /^(Optional|Arc|Rc|Box)$/.test(object?.node.text ?? "");
   const isCopy = args.length === 1 && (COPIES.test(pathOf(call)) || (name === "sorted" && !object));

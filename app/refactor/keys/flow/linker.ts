@@ -1,3 +1,4 @@
+import { orUnmark } from "./budget";
 import { type Callable, connect, type Declaration, type Reference, type Value } from "./graph";
 import { linkLibrary, promiseOf } from "./library";
 import type { Program } from "./program";
@@ -28,6 +29,12 @@ export class Linker {
     const known = this.#inSight.get(callable);
     if (known !== undefined) return known;
     this.#inSight.set(callable, false);
+    const isInSight = orUnmark(this.#inSight, callable, () => this.#linkPlacesOf(callable));
+    this.#inSight.set(callable, isInSight);
+    return isInSight;
+  }
+
+  #linkPlacesOf(callable: Callable): boolean {
     const start = callable.declaration ? undefined : this.program.valueOf(callable.result.node);
     const places = new Set(start ? [start] : []);
     for (const place of places) {
@@ -37,9 +44,7 @@ export class Linker {
       if (isLost || places.size > MAX_PLACES || onward.some(({ into, outOf }) => into ?? outOf)) return false;
       for (const { to } of onward) places.add(to);
     }
-    const isCalled = callable.result.edges.some(({ leaves }) => leaves);
-    this.#inSight.set(callable, !!start && isCalled);
-    return !!start && isCalled;
+    return !!start && callable.result.edges.some(({ leaves }) => leaves);
   }
 
   /** Whether the edges tell all that happens here. If not, it is a library's doing. */
@@ -56,17 +61,34 @@ export class Linker {
     return this.#passing.has(reference);
   }
 
+  #once(item: Reference | Declaration, work: () => void): void {
+    if (this.#done.has(item)) return;
+    this.#done.add(item);
+    orUnmark(this.#done, item, work);
+  }
+
   #linkUses(declaration: Declaration): void {
-    if (this.#done.has(declaration)) return;
-    this.#done.add(declaration);
+    this.#once(declaration, () => this.#addUses(declaration));
+  }
+
+  #link(reference: Reference): void {
+    this.#once(reference, () => this.#addEdges(reference));
+  }
+
+  #addUses(declaration: Declaration): void {
     for (const reference of this.program.referencesTo(declaration)) {
       this.#link(reference);
       const isCallback = !reference.args && (declaration.callable ?? reference.value.node.type === "method_reference");
       if (isCallback && reference.value.feeds) this.#link(reference.value.feeds);
     }
     if (declaration.reach === "local") return;
-    // A field is also set by its class's constructor, or by a literal.
-    const isField = declaration.owner && !declaration.callable;
+    // A field is also set by a literal, or by a constructor that is not written out.
+    const isAssignedByHand =
+      declaration.value.node.type === "attribute" ||
+      (this.program.language === "java" &&
+        declaration.statement.type === "field_declaration" &&
+        /^(private )?static/.test(declaration.statement.text));
+    const isField = declaration.owner && !declaration.callable && !isAssignedByHand;
     for (const owner of isField ? this.program.declarationsNamed(declaration.owner ?? "", declaration.owner) : [])
       this.#linkUses(owner);
     for (const other of this.program.declarationsNamed(declaration.name, declaration.owner ?? declaration.name)) {
@@ -92,9 +114,7 @@ export class Linker {
     return true;
   }
 
-  #link(reference: Reference): void {
-    if (this.#done.has(reference)) return;
-    this.#done.add(reference);
+  #addEdges(reference: Reference): void {
     const targets = this.program.names.resolve(reference);
     if (this.#linkIndirect(reference, targets)) return;
     const hasConstructor = targets.some(({ callable }) => callable);

@@ -1,6 +1,7 @@
 import path from "node:path";
 import { SYNTAXES } from "../shapes";
 import { stringOf } from "../shapes/shape";
+import { orUnmark } from "./budget";
 import type { Declaration, Reference, Value } from "./graph";
 import type { Program } from "./program";
 import { lexical } from "./read-file";
@@ -24,7 +25,10 @@ export class Names {
     if (!found) {
       // Set first, so that a cycle ends.
       this.#resolved.set(reference, []);
-      found = reference.object ? this.#member(reference, reference.object) : this.#bare(reference);
+      const { object } = reference;
+      found = orUnmark(this.#resolved, reference, () =>
+        object ? this.#member(reference, object) : this.#bare(reference),
+      );
       const fitting = found.filter(({ callable }) => callable?.parameters.length === reference.args?.length);
       if (fitting.length > 0 && reference.args && SYNTAXES[this.program.language]?.hasImplicitSelf) found = fitting;
       this.#resolved.set(reference, found);
@@ -172,7 +176,10 @@ export class Names {
     if (!value) return undefined;
     if (!this.#classes.has(value)) {
       this.#classes.set(value, undefined);
-      this.#classes.set(value, this.#inferClass(value));
+      this.#classes.set(
+        value,
+        orUnmark(this.#classes, value, () => this.#inferClass(value)),
+      );
     }
     return this.#classes.get(value);
   }

@@ -1,10 +1,11 @@
+import path from "node:path";
 import type { Node, Tree } from "web-tree-sitter";
-import { languageName } from "~/contracts/wording";
 import { importsOf } from "~/refactor/editing/imports";
 import { familyOf, type Workspace } from "~/refactor/workspace";
 import { statementOf } from "../code-patch";
 import { SYNTAXES } from "../shapes";
 import { stringOf } from "../shapes/shape";
+import { MAX_SOURCE_LENGTH, NAME_SOURCE_LENGTH, SMALL_SOURCE_LENGTH, TooMuchCode, TRACE_SOURCE_LENGTH } from "./budget";
 import { ClassFiles } from "./class-files";
 import type { Declaration, FileFlow, Reference, Value } from "./graph";
 import { Linker } from "./linker";
@@ -20,18 +21,7 @@ const DECLARING: Record<string, string | undefined> = {
 };
 const IN_CLASSES = ["java", "csharp"];
 const MAX_DEPTH = 8;
-/** A megabyte of source takes seconds to read, and over a hundred megabytes to hold. */
-const MAX_SOURCE_LENGTH = 3_000_000;
 const MINIFIED_LINE_LENGTH = 500;
-
-/** Thrown when following values would read more of a language's files than is affordable. */
-export class TooMuchCode extends Error {
-  constructor(language: string) {
-    super(
-      `Following this repository's keys and ciphers would mean reading over ${MAX_SOURCE_LENGTH / 1e6} MB of its ${languageName(language)}, so no patch is made. Run this on the folder that holds the key's code.`,
-    );
-  }
-}
 
 /** A build's output is not patched, and its short names match everything. */
 const isMinified = (text: string): boolean =>
@@ -54,19 +44,41 @@ export class Program {
 
   static of(workspace: Workspace, language: string): Program {
     const [first = language] = familyOf(language);
-    const program = workspace.memo(`program ${first}`, () => new Program(workspace, first));
-    // A search that was cut short left its links half made.
-    if (program.#sourceLength > MAX_SOURCE_LENGTH) throw new TooMuchCode(first);
-    return program;
+    return workspace.memo(`program ${first}`, () => new Program(workspace, first));
+  }
+
+  #lengthOf(files: readonly string[]): number {
+    return files.reduce(
+      (sum, file) => sum + (this.#isMinified(file) ? 0 : (this.workspace.text(file)?.length ?? 0)),
+      0,
+    );
+  }
+
+  #isMinified(file: string): boolean {
+    return this.workspace.memo(`minified ${file}`, () => isMinified(this.workspace.text(file) ?? ""));
+  }
+
+  get #isLarge(): boolean {
+    const { workspace, language } = this;
+    return workspace.memo(
+      `is large ${language}`,
+      () => this.#lengthOf(workspace.sourceFiles(language)) > SMALL_SOURCE_LENGTH,
+    );
+  }
+
+  /** Gives a test of whether a trace that starts now has read its share. */
+  startTrace(): () => boolean {
+    const start = this.#sourceLength;
+    return () => this.#sourceLength - start > TRACE_SOURCE_LENGTH && this.#isLarge;
   }
 
   flowOf(file: string): FileFlow {
     let flow = this.#flows.get(file);
     if (!flow) {
-      const text = this.workspace.text(file) ?? "";
-      if (this.workspace.memo(`minified ${file}`, () => isMinified(text))) return EMPTY;
-      this.#sourceLength += text.length;
-      if (this.#sourceLength > MAX_SOURCE_LENGTH) throw new TooMuchCode(this.language);
+      if (this.#isMinified(file)) return EMPTY;
+      const length = this.#sourceLength + this.#lengthOf([file]);
+      if (length > MAX_SOURCE_LENGTH) throw new TooMuchCode(this.language);
+      this.#sourceLength = length;
       const [root, syntax] = [this.workspace.syntax(file), SYNTAXES[this.workspace.language(file) ?? ""]];
       if (root) this.#files.set(root.tree, file);
       flow = root && syntax ? readFile(file, root, syntax, importsOf(this.workspace, file)) : EMPTY;
@@ -90,7 +102,10 @@ export class Program {
     if (!flows) {
       const word = new RegExp(`${before}\\b${name.replace(/\W/g, "\\$&")}\\b`);
       const files = name ? [...(among?.files ?? this.workspace.filesMentioning(name, this.language))] : [];
-      flows = files.filter((file) => word.test(this.workspace.text(file) ?? "")).map((file) => this.flowOf(file));
+      const wanted = files.filter((file) => word.test(this.workspace.text(file) ?? ""));
+      const unread = this.#lengthOf(wanted.filter((file) => !this.#flows.has(file)));
+      if (unread > NAME_SOURCE_LENGTH && this.#isLarge) throw new TooMuchCode(this.language, name);
+      flows = wanted.map((file) => this.flowOf(file));
       this.#mentions.set(key, flows);
     }
     return flows;
@@ -112,15 +127,42 @@ export class Program {
     );
   }
 
+  /** The files that can name a declaration, going by its visibility and by how its language writes a use. */
+  #usersOf(declaration: Declaration): FileFlow[] {
+    const { name, reach, value, owner, callable } = declaration;
+    if (reach === "local") return [this.flowOf(value.file)];
+    const among = (key: string, files: Iterable<string>): FileFlow[] => this.#mentioning(name, "", { key, files });
+    const isOwnLine = reach === "member" && !value.node.parent?.type.includes("parameter");
+    if (IN_CLASSES.includes(this.language) && isOwnLine && /^private\b/.test(statementOf(declaration.statement).text))
+      // The parts of a C# class may be in several files.
+      return this.language === "java"
+        ? [this.flowOf(value.file)]
+        : among(`parts ${owner}`, this.classFiles.defining(owner ?? ""));
+    if (this.language === "go" && !/^[A-Z]/.test(name)) {
+      const folder = path.posix.dirname(value.file);
+      const files = this.workspace.filesMentioning(name, "go");
+      return among(
+        `in ${folder}`,
+        files.filter((file) => path.posix.dirname(file) === folder),
+      );
+    }
+    if (!owner || !["java", "python"].includes(this.language)) return this.#mentioning(name);
+    // Outside its class and that class's relatives, a member stands after a dot or in a static import.
+    const after = isOwnLine && !callable && this.language === "java" ? String.raw`(?!\w+\()` : "";
+    const outside = this.#mentioning(name, String.raw`(?:\.|::)\s*${after}`);
+    const imports = this.language === "java" ? this.workspace.filesMentioning(`${owner}.*`, "java") : [];
+    return [
+      ...new Set([
+        ...among(`near ${owner} ${value.file}`, [value.file, ...this.classFiles.relatedTo(owner), ...imports]),
+        ...outside,
+      ]),
+    ];
+  }
+
   /** Every name, member and call that means this declaration. */
   referencesTo(declaration: Declaration): Reference[] {
-    const { name, reach, value } = declaration;
-    const isPrivate =
-      this.language === "java" &&
-      reach === "member" &&
-      /^private\b/.test(statementOf(declaration.statement).text) &&
-      !declaration.value.node.parent?.type.includes("parameter");
-    const flows = reach === "local" || isPrivate ? [this.flowOf(value.file)] : this.#mentioning(name);
+    const { name, reach } = declaration;
+    const flows = this.#usersOf(declaration);
     const getter = `get${name.charAt(0).toUpperCase()}${name.slice(1)}`;
     const isField = reach === "member" && !declaration.callable && this.language === "java";
     // A getter that is written out reads the field itself.

@@ -3,8 +3,8 @@ import { companionsOf } from "~/refactor/keys/comparisons";
 import { amountOf, cutOf } from "~/refactor/keys/cuts";
 import type { Value } from "~/refactor/keys/flow/graph";
 import { Program } from "~/refactor/keys/flow/program";
-import { type Holder, neighbours } from "~/refactor/keys/flow/trace";
-import { conversionOf, isTest } from "~/refactor/keys/limits";
+import type { Holder } from "~/refactor/keys/flow/trace";
+import { isTest, nextBytes } from "~/refactor/keys/limits";
 import { contains, unitOf } from "~/refactor/syntax/nodes";
 import { textWithSources } from "~/refactor/syntax/variables";
 import { decline, FIXED_LENGTH, type OldCipher, type Spot } from "./site";
@@ -54,11 +54,7 @@ export function requireNoLimit({ workspace, file }: Spot, input: Node): void {
     if (path.length === 0 && !isTest(program, value.file) && isMatchedByCount(program, value))
       decline(value, "has its output matched against a pattern of the old length");
     const whole = program.valueOf(cut?.whole);
-    for (const next of [
-      ...neighbours(program, holder),
-      ...conversionOf(program, holder),
-      ...(whole ? [{ ...holder, value: whole }] : []),
-    ]) {
+    for (const next of [...nextBytes(program, holder), ...(whole ? [{ ...holder, value: whole }] : [])]) {
       if (!seen.has(next.value)) holders.push(next);
       seen.add(next.value);
     }

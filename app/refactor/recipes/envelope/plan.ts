@@ -1,6 +1,8 @@
+import type { Node } from "web-tree-sitter";
 import { displayName } from "~/catalog/names";
 import type { Finding } from "~/contracts/finding";
 import { type Refusal, refuse, type Rewrite } from "~/refactor/recipe";
+import { referencesTo } from "~/refactor/syntax/functions";
 import { callOf, clueAt, functionName, placeOf, type Site, unitOf } from "~/refactor/syntax/nodes";
 import { familyOf, type Workspace } from "~/refactor/workspace";
 import { aesEnvelope } from "~/scanner/helpers/envelope";
@@ -20,7 +22,7 @@ import {
   type Spot,
   UNKNOWN_API,
 } from "./site";
-import { requireWholeSources } from "./uses";
+import { holderOf, requireWholeSources } from "./uses";
 import { findingsBeside, type Widening, wideningsIn } from "./widening";
 
 const PADDED_MODES = ["cbc", "ecb"];
@@ -31,11 +33,16 @@ const makesKey = ({ operation }: Finding): boolean => operation === "keygen" || 
 /** Fernet authenticates, and no other cipher reads its tokens. */
 const hasOwnFormat = ({ pattern, match }: Finding): boolean => /fernet/i.test(`${pattern} ${match.split("(")[0]}`);
 
+/** The cipher that a library puts on a key file, which no code here reads itself. */
+const guardsKeyFile = ({ match }: Finding): boolean =>
+  /^[^(]*(export(_?[kK]ey)?|generateKeyPair\w*|PEM_write\w*|(En|De)cryptPEMBlock|PbeParameters)\s*\(/.test(match);
+
 /** A finding that sets up a whole unauthenticated cipher, as opposed to its key or its block function. */
 const isCipher = (finding: Finding): boolean =>
   finding.kind === "algorithm" &&
   !makesKey(finding) &&
   !hasOwnFormat(finding) &&
+  !guardsKeyFile(finding) &&
   (finding.algorithm === "rc4" || [...PADDED_MODES, ...STREAM_MODES].includes(finding.mode ?? ""));
 
 /** Which data goes where cannot be proved, so ciphers that could read each other's output change together. */
@@ -54,8 +61,16 @@ function isKeptForOldData(workspace: Workspace, finding: Finding): boolean {
     /AesEnvelopeCalls\.CreateSealer/.test(workspace.text(finding.file) ?? "") &&
     !/\.Create(En|De)cryptor\(/.test(workspace.text(finding.file) ?? "");
   return (
-    isWrapped || (node !== undefined && /aes_?envelope(\.|_open|Cipher\.over|Calls\.Open)/i.test(unitOf(node).text))
+    isWrapped ||
+    (node !== undefined && /aes_?envelope(\.|_open|_hold|Cipher\.over|Calls\.Open)/i.test(unitOf(node).text))
   );
+}
+
+function isOnlyMeasured(workspace: Workspace, finding: Finding): boolean {
+  const node = finding.language === "java" ? workspace.nodeOf(finding) : undefined;
+  const variable = node && holderOf({ workspace, file: finding.file, node });
+  const calls = variable?.kind === "local" ? variable.reads.map((read) => callOf(read.node.parent)?.name) : [];
+  return calls.length > 0 && calls.every((name) => name === "getBlockSize");
 }
 
 function oldCipherOf({ algorithm = "", mode, keySize }: Finding): OldCipher {
@@ -77,11 +92,16 @@ function about<Result>(cipher: Finding, read: () => Result): Result {
 
 function readSite(spot: Spot, finding: Finding, dialect: Dialect): CipherSite & { finding: Finding } {
   const site = dialect.read(spot, oldCipherOf(finding));
-  // A stream cipher decrypts by encrypting again, so only the function's name tells which is meant.
+  // A stream cipher decrypts by encrypting again, so only the name of the function, or of all its callers, tells which is meant.
   const isOwnInverse = finding.algorithm === "rc4" || finding.mode === "ctr" || finding.mode === "ofb";
-  const name = functionName(unitOf(spot.node))?.text ?? "";
-  const isNamedSo = (site.encrypts ? /enc|seal/i : /dec|open|unseal/i).test(name);
-  if (isOwnInverse && (site.encrypts === site.decrypts || !isNamedSo)) decline(spot, NO_DIRECTION);
+  const isTelling = (node: Node): boolean =>
+    (site.encrypts ? /enc|seal/i : /dec|open|unseal/i).test(functionName(unitOf(node))?.text ?? "");
+  const isNamedSo = (): boolean => {
+    if (isTelling(spot.node)) return true;
+    const callers = referencesTo(spot.workspace, { ...spot, node: unitOf(spot.node) });
+    return callers.length > 0 && callers.every(({ node, guessed }) => !guessed && isTelling(node));
+  };
+  if (isOwnInverse && (site.encrypts === site.decrypts || !isNamedSo())) decline(spot, NO_DIRECTION);
   if (site.decrypts) {
     requireRealIv(spot, oldCipherOf(finding));
     requireWholeSources(spot);
@@ -94,7 +114,8 @@ function planGroup(workspace: Workspace, finding: Finding, dialect: Dialect): Re
     (other) => isNear(finding, other) && isCipher(other) && mayShareData(finding, other),
   );
   const kept = group.filter((other) => isKeptForOldData(workspace, other));
-  const changing = group.filter((other) => !kept.includes(other));
+  const changing = group.filter((other) => !kept.includes(other) && !isOnlyMeasured(workspace, other));
+  if (isOnlyMeasured(workspace, finding)) return refuse("This cipher only gives its block size, and encrypts nothing.");
   const unread = changing.find((member) => !workspace.nodeOf(member));
   if (unread) return refuse(`The cipher at ${unread.file}:${unread.line} ${UNKNOWN_API}.`);
   const sites = changing.flatMap((member) => {
@@ -182,7 +203,7 @@ function wideningsFor(workspace: Workspace, members: Finding[]): Widening[] {
 }
 
 function helpersOf(sites: CipherSite[]): CipherSite["helper"][] {
-  const files = sites.flatMap(({ helper, adapter }) => (adapter ? [helper, adapter] : [helper]));
+  const files = sites.flatMap(({ helper, adapters = [] }) => [helper, ...adapters]);
   return [...new Map(files.map((file) => [file.path, file])).values()];
 }
 
@@ -223,6 +244,8 @@ export function planEnvelope(workspace: Workspace, finding: Finding): Rewrite | 
     );
   }
   if (isCipher(finding)) return planCipher(workspace, finding);
+  if (guardsKeyFile(finding))
+    return refuse("This cipher guards a key file, whose format fixes the choices. Use AES-256 and a long password.");
   if (hasOwnFormat(finding)) return refuse("Fernet's format fixes its cipher, and this recipe does not replace it.");
   const longer = planLongerKey(workspace, finding);
   if (finding.mode || longer.kind === "rewrite") return longer;

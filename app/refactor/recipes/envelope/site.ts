@@ -31,8 +31,8 @@ export interface CipherSite {
   edits: Edit[];
   imports?: Import[];
   helper: NewFile;
-  /** A second file, which fits the helper to the calls at this site. */
-  adapter?: NewFile;
+  /** Further files, which fit the helper to the calls at this site. */
+  adapters?: NewFile[];
 }
 
 export interface Dialect {

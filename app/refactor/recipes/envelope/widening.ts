@@ -2,6 +2,7 @@ import type { Node } from "web-tree-sitter";
 import type { Finding } from "~/contracts/finding";
 import { type Edit, replace } from "~/refactor/editing/edits";
 import { amountOf } from "~/refactor/keys/cuts";
+import { ifAffordable } from "~/refactor/keys/flow/budget";
 import type { Reference, Value } from "~/refactor/keys/flow/graph";
 import { Program } from "~/refactor/keys/flow/program";
 import { type Direction, type Holder, neighbours } from "~/refactor/keys/flow/trace";
@@ -27,7 +28,8 @@ interface Generator {
 }
 
 const MAX_HOLDERS = 400;
-const MARKERS = ["random", "Random", "token_bytes", "generate_key", "KeyGenerator", "crypto/rand"];
+const MAY_GENERATE =
+  /urandom|token_bytes|random_bytes|randomBytes|generate_key|KeyGenerator|nextBytes|RandomNumberGenerator|RNGCrypto|crypto\/rand/;
 const RANDOM_BYTES = /^(urandom|token_bytes|get_random_bytes|randomBytes)$/;
 const FILLS = /^(Read|ReadFull|nextBytes|Fill|GetBytes)$/;
 const WRAPS = /^(SecretKeySpec|getEncoded|createSecretKey)$/;
@@ -84,9 +86,9 @@ function generatorOf(program: Program, key: Value): Generator | undefined {
 /** Everything that holds the same bytes, in any encoding or key object. Nothing, if there is too much of it. */
 function holdersOf(program: Program, start: Value, direction: Direction): Holder[] | undefined {
   const holders: Holder[] = [{ value: start, path: [], direction, calls: [] }];
-  const seen = new Map<Value, Set<string>>();
+  const [seen, isSpent] = [new Map<Value, Set<string>>(), program.startTrace()];
   for (const holder of holders) {
-    if (holders.length > MAX_HOLDERS) return undefined;
+    if (holders.length > MAX_HOLDERS || isSpent()) return undefined;
     const { feeds, reference } = holder.value;
     const inner =
       holder.direction === "back" && WRAPS.test(reference?.name ?? "")
@@ -183,14 +185,19 @@ function widen(program: Program, generator: Generator): Widening | undefined {
 export function wideningsIn(workspace: Workspace, language: string): Widening[] {
   const program = Program.of(workspace, language);
   return workspace.memo(`widenings ${program.language}`, () => {
-    const files = new Set(language === "c" ? [] : MARKERS.flatMap((word) => workspace.filesMentioning(word, language)));
-    return [...files]
-      .filter((file) => !isTest(program, file) && /aes|key/i.test(workspace.text(file) ?? ""))
-      .flatMap((file) => [...program.flowOf(file).values.values()])
-      .flatMap((value) => {
-        const generator = generatorOf(program, value);
-        return (generator && widen(program, generator)) ?? [];
-      });
+    const mayGenerate = (file: string): boolean => {
+      const text = workspace.text(file) ?? "";
+      return MAY_GENERATE.test(text) && /aes|key/i.test(text) && !isTest(program, file);
+    };
+    return (language === "c" ? [] : workspace.sourceFiles(language).filter(mayGenerate))
+      .flatMap((file) => [...(ifAffordable(() => program.flowOf(file))?.values.values() ?? [])])
+      .flatMap(
+        (value) =>
+          ifAffordable(() => {
+            const generator = generatorOf(program, value);
+            return generator && widen(program, generator);
+          }) ?? [],
+      );
   });
 }
 

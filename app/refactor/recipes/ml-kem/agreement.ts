@@ -1,11 +1,12 @@
 import type { Node } from "web-tree-sitter";
 import { indentAt } from "~/refactor/editing/edits";
 import { contains, statementOf, Unsupported } from "~/refactor/keys/code-patch";
-import type { Declaration, Value } from "~/refactor/keys/flow/graph";
+import { onwardFrom } from "~/refactor/keys/comparisons";
+import type { Callable, Declaration, Reference, Value } from "~/refactor/keys/flow/graph";
 import type { Program } from "~/refactor/keys/flow/program";
 import type { Problem } from "~/refactor/keys/group";
 import { isTest } from "~/refactor/keys/limits";
-import type { Use } from "~/refactor/keys/site";
+import { Use } from "~/refactor/keys/site";
 import type { KemSite, Migration } from "./dialect";
 
 /** One side's computation of an ECDH secret. */
@@ -18,7 +19,7 @@ export interface Exchange {
   oneTime?: Declaration;
 }
 
-const GENERATES = /\b(generate(_private_key|Key|KeyPair(Sync)?)?|genKeyPair|createECDH|EVP_PKEY_Q_keygen)\(/i;
+const GENERATES = /^(generate(_private_key|Key|KeyPair(Sync)?)?|genKeyPair|createECDH|EVP_PKEY_Q_keygen)$/i;
 const PUBLIC_HALF = /^(get)?public_?(key)?$|^generateKeys$/i;
 const REPEATS = /for_|while|do_statement|function|lambda|func_literal|comprehension/;
 
@@ -32,11 +33,32 @@ function rootOf(value: Value | undefined): Value | undefined {
   return value?.reference?.object ? rootOf(value.reference.object) : value;
 }
 
+/** The call that gives a variable its value, past a pattern or a tuple. */
+function makerOf(program: Program, { statement, value }: Declaration): Reference | undefined {
+  return program.flowOf(value.file).references.findLast((call) => call.args && contains(statement, call.value.node));
+}
+
+/** Whether the call makes a fresh key: a library's generator, or a function that only returns what one gives. */
+function generates(program: Program, call: Reference | undefined): boolean {
+  if (!call) return false;
+  const [target, other] = program.names.resolve(call);
+  if (!target) return GENERATES.test(call.name);
+  const result = !other && target.callable?.result;
+  if (!result || program.language === "c") return false;
+  const [made, another] = program.originsOf(result);
+  const inner = made?.reference;
+  if (!inner || another || program.names.resolve(inner).length > 0 || !contains(result.node, made.node)) return false;
+  const isKept = onwardFrom(program, made).some(
+    ({ value: { node, feeds, reference } }) => contains(result.node, node) && (feeds ?? reference?.isAssigned),
+  );
+  return GENERATES.test(inner.name) && !isKept && !/Encoding|ECDH\(/.test(result.node.text);
+}
+
 /** A local that is generated once, and of which nothing but the public half goes anywhere else. */
 function oneTimeKey(program: Program, own: Value | undefined): Declaration | undefined {
   const root = rootOf(own);
   const [variable] = root?.reference && !root.reference.args ? program.names.resolve(root.reference) : [];
-  if (variable?.reach !== "local" || variable.value.callable || !GENERATES.test(variable.statement.text))
+  if (variable?.reach !== "local" || variable.value.callable || !generates(program, makerOf(program, variable)))
     return undefined;
   const isPrivate = program
     .referencesTo(variable)
@@ -51,16 +73,53 @@ function oneTimeKey(program: Program, own: Value | undefined): Declaration | und
     : undefined;
 }
 
+/** The place of a parameter that nothing but this use, or a read of its public half, touches. */
+function parameterOf(program: Program, value: Value | undefined): { callable: Callable; index: number } | undefined {
+  const [variable] = value?.reference && !value.reference.object ? program.names.resolve(value.reference) : [];
+  const callable = variable?.value.callable;
+  if (!variable || !callable?.declaration || program.referencesTo(variable).some(({ isAssigned }) => isAssigned))
+    return undefined;
+  return { callable, index: callable.parameters.findIndex((item) => item.value === variable.value) };
+}
+
+/** A function that is given both keys, and serves the sender and the recipient, makes one exchange for each caller. */
+function exchangesAtCallers({ program }: Use, own: Value | undefined, peer: Value | undefined): Exchange[] | undefined {
+  const [first, second] = [parameterOf(program, own), parameterOf(program, peer)];
+  const { declaration, parameters = [] } = first?.callable ?? {};
+  const variable = first && parameters[first.index]?.value.declaration;
+  if (!first || !declaration || !variable || first.callable !== second?.callable || program.language === "c")
+    return undefined;
+  const isPrivate = program
+    .referencesTo(variable)
+    .every(({ value }) => value === own || (value.feeds?.object === value && PUBLIC_HALF.test(value.feeds.name)));
+  const calls = program.referencesTo(declaration).filter(({ args, value }) => args ?? value.feeds);
+  const exchanges = calls.map((call): Exchange => {
+    const [given, other] = [first, second].map(({ index }) =>
+      new Use(program, call).argument(index, parameters[index]?.name),
+    );
+    return { node: call.value.node, peer: other, oneTime: oneTimeKey(program, given) };
+  });
+  return isPrivate && exchanges.some(({ oneTime }) => oneTime) ? exchanges : undefined;
+}
+
 /** The side with a one-time key will seal a secret, and the other side will open it. */
 export function exchangeSite(use: Use, own: Value | undefined, peer: Value | undefined, peerEncoding?: Value): KemSite {
-  const oneTime = oneTimeKey(use.program, own);
-  return { does: oneTime ? "produce" : "consume", exchange: { node: use.node, peer, peerEncoding, oneTime } };
+  const exchanges = (peerEncoding ? undefined : exchangesAtCallers(use, own, peer)) ?? [
+    { node: use.node, peer, peerEncoding, oneTime: oneTimeKey(use.program, own) },
+  ];
+  const [seals, opens] = [exchanges.some(({ oneTime }) => oneTime), exchanges.some(({ oneTime }) => !oneTime)];
+  return { does: seals ? "produce" : "consume", alsoDoes: seals && opens ? "consume" : undefined, exchanges };
 }
 
 /** A KEM fits only a sender with a one-time key and one recipient that answers it. */
 export function problemOfExchanges(parts: Migration["group"][]): Problem | undefined {
   const operations = parts.flatMap(({ sites, program }) =>
-    [...sites].flatMap((site) => (site.exchange ? { ...site, isTest: isTest(program, site.file) } : [])),
+    [...sites]
+      .flatMap(({ exchanges = [] }) => exchanges)
+      .map(({ node, oneTime }) => {
+        const file = program.fileOf(node);
+        return { file, node, does: oneTime ? "produce" : "consume", isTest: isTest(program, file) };
+      }),
   );
   const own = operations.some((site) => !site.isTest) ? operations.filter((site) => !site.isTest) : operations;
   const [first] = own;
@@ -104,8 +163,8 @@ function isSettledAt(
 export function oneTimeExchangeOf(migration: Migration, generation: Node): Exchange | undefined {
   const { group, program, patch } = migration;
   const exchange = [...group.sites]
-    .map((site) => site.exchange)
-    .find((item) => item?.oneTime && contains(item.oneTime.statement, generation));
+    .flatMap(({ exchanges = [] }) => exchanges)
+    .find((item) => item.oneTime && contains(item.oneTime.statement, generation));
   if (!exchange?.oneTime) return undefined;
   for (let around = exchange.node.parent; around && !contains(around, generation); around = around.parent) {
     if (REPEATS.test(around.type))
@@ -133,4 +192,15 @@ export function oneTimeExchangeOf(migration: Migration, generation: Node): Excha
   );
   patch.remove(statement);
   return exchange;
+}
+
+/** Where the sender's key comes from the project's own generator, that one call gives way to a one-time key. */
+export function replaceOwnGenerators(migration: Migration): void {
+  const { group, program } = migration;
+  for (const { oneTime } of [...group.sites].flatMap(({ exchanges = [] }) => exchanges)) {
+    const call = oneTime && makerOf(program, oneTime);
+    const node = call && program.names.resolve(call).length > 0 ? call.value.node : undefined;
+    const exchange = node && oneTimeExchangeOf(migration, node);
+    if (node && exchange) group.api.makeOneTime?.(migration, node, exchange);
+  }
 }

@@ -1,3 +1,4 @@
+import type { Node } from "web-tree-sitter";
 import type { Requirement, SupportCell } from "~/contracts/refactor";
 import type { CodePatch } from "~/refactor/keys/code-patch";
 import type { Resizer } from "~/refactor/keys/cuts";
@@ -23,7 +24,7 @@ export interface Migration {
 }
 
 export interface KemSite extends Site {
-  exchange?: Exchange;
+  exchanges?: Exchange[];
   /** Set where the key's size is read. */
   isSize?: boolean;
   /** What is encrypted here. */
@@ -39,6 +40,8 @@ export interface Dialect extends KeyApi<KemSite> {
   requirement: Requirement;
   /** How to make a key pair with the helper. */
   keyGeneration: string;
+  /** Puts a one-time key in the place of the call that made the sender's. */
+  makeOneTime?(migration: Migration, call: Node, exchange: Exchange): void;
   /** Runs after every site's own rewrite. */
   finish?(migration: Migration): void;
 }

@@ -121,11 +121,13 @@ export function checkLength(migration: Migration, length: Value, what: string): 
 /** The values that are read back as a wrapped key, or as the sender's bare public key. */
 function piecesOf({ group, kem, secretBytes, sealedBytes }: Migration): [Value[], Pick<Resizing, "size" | "oldSizes">] {
   const sites = [...group.sites];
-  const isExchange = sites.some(({ exchange }) => exchange);
+  const isExchange = sites.some(({ exchanges }) => exchanges);
   const read = group.holders.filter(({ direction, path }) => direction === "back" && path.length === 0);
   const valuesOf = (role: string): Value[] => read.flatMap((holder) => (holder.role === role ? holder.value : []));
   if (!isExchange) return [sealedBytes ? valuesOf("output") : [], { size: sealedBytes ?? 0, oldSizes: RSA_SIZES }];
-  const senders = sites.flatMap(({ exchange, does }) => (does === "consume" && exchange?.peer) || []);
+  const senders = sites
+    .flatMap(({ exchanges = [] }) => exchanges)
+    .flatMap(({ oneTime, peer }) => (!oneTime && peer) || []);
   const bare = senders
     .flatMap((peer) => group.program.callsBehind(peer))
     .flatMap((origin) => {

@@ -3,7 +3,7 @@ import { Unsupported } from "~/refactor/keys/code-patch";
 import { amountOf } from "~/refactor/keys/cuts";
 import type { Value } from "~/refactor/keys/flow/graph";
 import type { Program } from "~/refactor/keys/flow/program";
-import { mendKeySize } from "~/refactor/keys/key-size";
+import { mendKeySize, modulusBitsOf } from "~/refactor/keys/key-size";
 import { isTest } from "~/refactor/keys/limits";
 import { childrenOf } from "~/refactor/keys/shapes/shape";
 import type { Use } from "~/refactor/keys/site";
@@ -66,5 +66,14 @@ function requireSealedSize({ sealedBytes, patch }: Migration, node: Node): numbe
 /** A read of the old key's size. */
 export const keySize = (use: Use, unit: "bits" | "bytes", size = use.value): KemSite => ({
   isSize: true,
-  rewrite: (migration) => mendKeySize(migration.patch, size, unit, () => requireSealedSize(migration, use.node)),
+  rewrite: (migration) =>
+    mendKeySize(migration.patch, size, unit, {
+      outputBytes: () => requireSealedSize(migration, use.node),
+      publicKeyBytes: migration.kem.publicKeyBytes,
+    }),
 });
+
+export function modulusSize(use: Use): KemSite | undefined {
+  const bits = modulusBitsOf(use.value);
+  return bits && keySize(use, "bits", bits);
+}

@@ -14,7 +14,7 @@ import { isCipherSuite, isNegotiated } from "../hybrid-transport/negotiated";
 import { noteOldNames } from "../signature/advice";
 import { mendPemLabels } from "../signature/pem-labels";
 import { clueOf, groupAt, isAt, refuseCall, refuseFor } from "../signature/plan";
-import { problemOfExchanges } from "./agreement";
+import { problemOfExchanges, replaceOwnGenerators } from "./agreement";
 import { type Dialect, familyOf, type KemSite, type Migration } from "./dialect";
 import { DIALECTS } from "./languages";
 import { checkLayout } from "./layout";
@@ -112,6 +112,7 @@ function migrate(key: Key, kem: Kem, findings: Finding[]): CodePatch[] {
     checkWrittenForms(group);
     checkLayout(migration);
     for (const site of sites) site.rewrite?.(migration);
+    replaceOwnGenerators(migration);
     checkMessageLimits(migration.patch, group, kem.overheadBytes);
     mendPemLabels(migration);
     api.finish?.(migration);
@@ -132,7 +133,7 @@ function adviceFor(workspace: Workspace, key: Key, kem: Kem): Pick<Rewrite, "not
   const when = (condition: boolean, sentence: string): string[] => (condition ? [sentence] : []);
   return {
     notes: [
-      sites.some(({ exchange }) => exchange)
+      sites.some(({ exchanges }) => exchanges)
         ? `The sender now sends a secret that is sealed with ${kem.name}, ${growth} bytes longer than the secret, in the place of its public key. The sender alone chooses that secret.`
         : `A ciphertext with ${kem.name} is ${growth} bytes longer than its message, and so shows the message's length.`,
       "Check the columns, headers, cookies and URLs that carry one.",

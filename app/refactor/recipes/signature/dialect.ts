@@ -34,6 +34,10 @@ export interface SignatureSite extends Site {
   isClassical?: boolean;
   /** A call that takes the message can hash it first. */
   canHash?: boolean;
+  /** The key passes here as a JSON Web Key. */
+  isJwk?: boolean;
+  /** The signature passes here as two integers, which the code keeps. */
+  keepsIntegers?: boolean;
   /** In .NET: the call that fills a key object, the one that a creation takes in, and a need for the helper class. */
   fills?: Reference;
   merges?: Reference;

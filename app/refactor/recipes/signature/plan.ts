@@ -115,6 +115,20 @@ function signedHashOf(key: WholeKey<Part>): string | undefined {
   return hashed.scheme ?? "hash";
 }
 
+/** A JSON Web Key, or a new signature in two integers, is read only by the code that one library's patch writes. */
+function checkOneForm({ parts }: WholeKey<Part>): void {
+  const sites = parts.flatMap((part) => [...part.sites]);
+  const jwk = sites.find(({ isJwk }) => isJwk);
+  if (jwk && parts.some(({ program }) => program.language !== "javascript"))
+    throw new Unsupported(jwk.node, "is exchanged with another language as a JSON Web Key");
+  const split = sites.find(({ keepsIntegers }) => keepsIntegers);
+  if (split && sites.some(({ does, keepsIntegers }) => (does === "produce" || does === "consume") && !keepsIntegers))
+    throw new Unsupported(
+      split.node,
+      "has its signatures handled as two integers here, and as bytes elsewhere. Use ecdsa.SignASN1 and VerifyASN1 first",
+    );
+}
+
 /** The default library means each platform's own, so code that is written for another library stays with it. */
 function targetFor(parts: Part[], targets: Targets): Target | Refusal {
   const cells = parts.map(({ api }) => {
@@ -155,6 +169,7 @@ function checkNotCompared({ group, program }: Migration): void {
 
 function migrate(key: WholeKey<Part>, target: Target): CodePatch[] {
   const signedHash = signedHashOf(key);
+  checkOneForm(key);
   return key.parts.map((group) => {
     const { program, sites, api } = group;
     const jobs = [...sites].map(({ does }) => does);

@@ -2,7 +2,7 @@ import type { Node } from "web-tree-sitter";
 import { Unsupported } from "~/refactor/keys/code-patch";
 import { amountOf, Resizer } from "~/refactor/keys/cuts";
 import type { Value } from "~/refactor/keys/flow/graph";
-import { mendKeySize } from "~/refactor/keys/key-size";
+import { mendKeySize, modulusBitsOf } from "~/refactor/keys/key-size";
 import { isKeptInOneByte } from "~/refactor/keys/lengths";
 import { isTest } from "~/refactor/keys/limits";
 import type { Use } from "~/refactor/keys/site";
@@ -47,8 +47,17 @@ function requireSignatureSize({ target }: Migration, node: Node): number {
 
 /** A read of the old key's size. */
 export const keySize = (use: Use, unit: "bits" | "bytes", size = use.value): SignatureSite => ({
-  rewrite: (migration) => mendKeySize(migration.patch, size, unit, () => requireSignatureSize(migration, use.node)),
+  rewrite: (migration) =>
+    mendKeySize(migration.patch, size, unit, {
+      outputBytes: () => requireSignatureSize(migration, use.node),
+      publicKeyBytes: migration.target.publicKeyBytes,
+    }),
 });
+
+export function modulusSize(use: Use): SignatureSite | undefined {
+  const bits = modulusBitsOf(use.value);
+  return bits && keySize(use, "bits", bits);
+}
 
 /** Mends `length != 64` and the like. `isPlain` is false for a key, or a signature that has been encoded. */
 export function mendComparison(migration: Migration, length: Value, isPlain: boolean): void {

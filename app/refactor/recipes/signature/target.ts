@@ -20,6 +20,7 @@ export interface Target {
   set: string;
   /** The most that a signature takes. */
   signatureBytes: number;
+  publicKeyBytes: number;
   /** False where an ECDSA half makes the length vary. */
   hasFixedSize: boolean;
   library: Library;
@@ -38,26 +39,31 @@ const SIGNATURE_BYTES: Record<string, number> = {
   "256f": 49856,
 };
 
-/** Each composite's name, and the most bytes that its classical half adds. */
-const COMPOSITES: Partial<Record<SignatureTarget, [name: string, bytes: number]>> = {
-  "ml-dsa-44": ["MLDSA44-ECDSA-P256-SHA256", 72],
-  "ml-dsa-65": ["MLDSA65-ECDSA-P256-SHA512", 72],
-  "ml-dsa-87": ["MLDSA87-ECDSA-P384-SHA512", 104],
-  "hybrid-ecdsa-ml-dsa": ["MLDSA65-ECDSA-P256-SHA512", 72],
-  "hybrid-rsa-ml-dsa": ["MLDSA65-RSA3072-PSS-SHA512", 384],
+const PUBLIC_KEY_BYTES: Record<string, number | undefined> = { "44": 1312, "65": 1952, "87": 2592 };
+
+/** Each composite's name, and the most bytes that its classical half adds to a signature and to a public key. */
+const COMPOSITES: Partial<Record<SignatureTarget, [name: string, bytes: number, keyBytes: number]>> = {
+  "ml-dsa-44": ["MLDSA44-ECDSA-P256-SHA256", 72, 65],
+  "ml-dsa-65": ["MLDSA65-ECDSA-P256-SHA512", 72, 65],
+  "ml-dsa-87": ["MLDSA87-ECDSA-P384-SHA512", 104, 97],
+  "hybrid-ecdsa-ml-dsa": ["MLDSA65-ECDSA-P256-SHA512", 72, 65],
+  "hybrid-rsa-ml-dsa": ["MLDSA65-RSA3072-PSS-SHA512", 384, 398],
 };
 
 export function targetOf({ signature: { to, hybrid }, library }: Targets, canBeHybrid: boolean): Target {
   const set = /\d+[sf]?$/.exec(to)?.[0] ?? "65";
   const signatureBytes = SIGNATURE_BYTES[set] ?? 0;
+  // An SLH-DSA public key is two values of the set's own number of bits.
+  const publicKeyBytes = PUBLIC_KEY_BYTES[set] ?? parseInt(set) / 4;
   const composite = (HYBRIDS.includes(to) || (hybrid && canBeHybrid)) && COMPOSITES[to];
   if (composite) {
-    const [name, bytes] = composite;
+    const [name, bytes, keyBytes] = composite;
     return {
       kind: "composite",
       name,
       set,
       signatureBytes: signatureBytes + bytes,
+      publicKeyBytes: publicKeyBytes + keyBytes,
       hasFixedSize: name.includes("RSA"),
       library,
     };
@@ -68,6 +74,7 @@ export function targetOf({ signature: { to, hybrid }, library }: Targets, canBeH
     name: `${kind === "ml-dsa" ? "ML-DSA" : "SLH-DSA-SHA2"}-${set}`,
     set,
     signatureBytes,
+    publicKeyBytes,
     hasFixedSize: true,
     library,
   };

@@ -139,7 +139,7 @@ export const dotnet: Dialect = {
       iv: valueFor("IV", 1),
       edits: [...(replaced ?? []), ...redirected],
       helper: { path: inProject("AesEnvelope.cs"), text: ENVELOPE_SOURCES.csharp },
-      adapter: needsCalls ? { path: inProject("AesEnvelopeCalls.cs"), text: calls } : undefined,
+      adapters: needsCalls ? [{ path: inProject("AesEnvelopeCalls.cs"), text: calls }] : [],
     };
   },
 };

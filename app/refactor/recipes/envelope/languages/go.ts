@@ -30,6 +30,8 @@ import {
   UNKNOWN_API,
 } from "../site";
 import keyedBlock from "../sources/block.go?raw";
+import streamReaders from "../sources/stream.go?raw";
+import { readPiping } from "./go-streams";
 import { argumentsOf, holderOf, membersOf, onlyCall, repeatable, requireWholeInput } from "../uses";
 
 /** `block, err := aes.NewCipher(key)`, then `cipher.NewCBCEncrypter(block, iv).CryptBlocks(output, input)`. */
@@ -47,6 +49,8 @@ interface Chain extends Spot {
   input: Node;
 }
 
+const BLOCKS = { "block.go": keyedBlock };
+const STREAMS = { ...BLOCKS, "stream.go": streamReaders };
 const OUTPUT_SHAPE = "writes into a buffer that is not made for this message alone, and an envelope has another length";
 const terms = (sum: string): string => sum.replace(/\s/g, "").split("+").filter(Boolean).sort().join("+");
 
@@ -130,7 +134,7 @@ const ZERO_VALUES: [RegExp, string][] = [
   [/^u?int\d*$/, "0"],
 ];
 
-/** What the function does when its cipher cannot be made, or else a return of the error. */
+/** What the function does when its cipher cannot be made, or else a return of the error, or a panic. */
 function errorPathOf({ text, checked, statement, ...spot }: Chain): {
   error: string;
   declared: boolean;
@@ -156,7 +160,11 @@ function errorPathOf({ text, checked, statement, ...spot }: Chain): {
     item.childrenForFieldName("name").length > 1 ? "" : (field(item, "type")?.text ?? ""),
   );
   const zeros = types.slice(0, -1).map((type) => ZERO_VALUES.find(([pattern]) => pattern.test(type))?.[1]);
-  if (types.at(-1) !== "error" || zeros.includes(undefined))
+  const canReturn = types.at(-1) === "error" && !zeros.includes(undefined);
+  // CryptBlocks already panics for a message that was cut.
+  if (!canReturn && statement.text.includes(".CryptBlocks("))
+    return { error: "err", declared: false, handler: ["panic(err)"] };
+  if (!canReturn)
     decline({ ...spot, node: declaration ?? statement }, "has no error path, which a changed message needs");
   return { error: "err", declared: false, handler: [`return ${[...zeros, "err"].join(", ")}`] };
 }
@@ -246,6 +254,11 @@ function readMode(origin: Spot, call: Call, old: OldCipher, creation?: Call, che
   if (!direction) return decline(spot, NO_DIRECTION);
   if ((holderOf(spot)?.kind ?? "local") !== "local") decline(spot, NOT_ONE_MESSAGE);
   if (old.paddingBytes > 0 && !/pad|pkcs|Repeat\(\[\]byte\{byte\(/i.test(text)) decline(spot, RAW_BLOCKS);
+  const piping = readPiping(spot, direction === "En");
+  if (piping) {
+    const [block = call.node, iv] = argumentsOf(call);
+    return siteOf(spot, { encrypts: direction === "En", iv, edits: piping }, creationsBehind(spot, block), STREAMS);
+  }
   const step = onlyCall(spot, membersOf(spot, /^(CryptBlocks|XORKeyStream)$/));
   const [block, iv] = call === creation ? [step.call.receiver] : argumentsOf(call);
   const [output, input] = argumentsOf(step.call);
@@ -257,6 +270,17 @@ function readMode(origin: Spot, call: Call, old: OldCipher, creation?: Call, che
   const chain = { ...spot, text, block, creation, checked, key, iv, statement, output, input };
   const encrypts = direction === "En";
   requireFreshLengths(chain);
+  const edits = encrypts ? seal(chain, old) : open(chain);
+  return siteOf(spot, { encrypts, key: creation && key, iv, edits }, distant);
+}
+
+/** Adds the helper's package, and makes each of the `distant` blocks keep its key. */
+function siteOf(
+  spot: Spot,
+  site: Pick<CipherSite, "encrypts" | "key" | "iv" | "edits">,
+  distant: (Site & { key: Node })[],
+  adapters: Record<string, string> = distant.length > 0 ? BLOCKS : {},
+): CipherSite {
   const home = packageFor(spot);
   const stranger = distant.find((place) => packageFor({ ...spot, ...place }).module !== home.module);
   if (stranger) decline(stranger, "is made in another module, which cannot share the helper");
@@ -264,16 +288,15 @@ function readMode(origin: Spot, call: Call, old: OldCipher, creation?: Call, che
     insert(place.file, place.node.startIndex, `aesenvelope.Key(${place.key.text}).Keep(`),
     insert(place.file, place.node.endIndex, ")"),
   ]);
-  const edits = [...(encrypts ? seal(chain, old) : open(chain)), ...kept];
+  const edits = [...site.edits, ...kept];
   return {
-    encrypts,
-    decrypts: !encrypts,
-    key: creation ? key : distant.find((place) => place.file === file)?.key,
-    iv,
+    ...site,
+    decrypts: !site.encrypts,
+    key: site.key ?? distant.find((place) => place.file === spot.file)?.key,
     edits,
     imports: edits.map((edit) => ({ file: edit.file, module: home.module })),
     helper: { path: home.path, text: ENVELOPE_SOURCES.go },
-    adapter: creation ? undefined : { path: beside(home.path, "block.go"), text: keyedBlock },
+    adapters: Object.entries(adapters).map(([name, text]) => ({ path: beside(home.path, name), text })),
   };
 }
 
@@ -292,6 +315,7 @@ export const go: Dialect = {
         encrypts: site.encrypts || other.encrypts,
         decrypts: site.decrypts || other.decrypts,
         edits: [...site.edits, ...other.edits],
+        adapters: [site, other].flatMap(({ adapters = [] }) => adapters),
       }));
   },
 };

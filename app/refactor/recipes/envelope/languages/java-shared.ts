@@ -17,11 +17,23 @@ const STREAMS: Record<string, string | undefined> = {
 };
 const NEEDS_CIPHER = "is handed to other code, which needs the real cipher";
 
-export function requireOnlyIv({ call, ...spot }: Member): void {
+/** Whether `init` is given a source of randomness, or its IV as `AlgorithmParameters`. Only the adapter takes those. */
+export function hasOtherParameters({ call, ...spot }: Member): boolean {
   const [, , iv, random] = argumentsOf(call);
-  const described = iv && textWithSources(spot.workspace, { ...spot, node: iv }, 2) + unitOf(iv).text;
-  if (random || (described && !described.includes("IvParameterSpec")))
-    decline(spot, "takes parameters other than an IV");
+  const program = Program.of(spot.workspace, "java");
+  const given = iv && program.flowOf(spot.file).values.get(iv.id);
+  const declared = given?.reference ? program.names.resolve(given.reference).map(({ value }) => value.type?.text) : [];
+  return (
+    !!random ||
+    /Random\b|AlgorithmParameters\b|\.getParameters\(\)$/.test([...declared, ...program.textsOf(given)].join(" "))
+  );
+}
+
+export function requireOnlyIv(init: Member): void {
+  const [, , iv] = argumentsOf(init.call);
+  const described = iv && textWithSources(init.workspace, { ...init, node: iv }, 2) + unitOf(iv).text;
+  if (described && !described.includes("IvParameterSpec") && !hasOtherParameters(init))
+    decline(init, "takes parameters other than an IV");
 }
 
 /** Every variable, parameter and result that may hold the cipher. All of them change their type. */
@@ -46,9 +58,25 @@ function requireAlike(spot: Spot, program: Program, values: Value[]): void {
 }
 
 function retype(program: Program, values: Value[]): Edit[] {
+  // A cipher of the same kind changes in the same patch.
+  const kindsOf = (value: Value): string =>
+    [
+      ...new Set(
+        program
+          .originsOf(value)
+          .flatMap(({ reference }) =>
+            reference?.name === "getInstance" ? program.textsOf(reference.args?.[0]?.value) : [],
+          ),
+      ),
+    ].join();
+  const isStranger = (other: Value): boolean =>
+    !values.includes(other) &&
+    !values.some(
+      (value) => kindsOf(value) && kindsOf(value) === kindsOf(other) && other.declaration?.reach === "member",
+    );
   return values.flatMap(({ file, type }) => {
     if (!type || type.text === "var") return [];
-    const isShared = program.flowOf(file).typed.some((other) => other.type?.id === type.id && !values.includes(other));
+    const isShared = program.flowOf(file).typed.some((other) => other.type?.id === type.id && isStranger(other));
     if (isShared) decline({ file, node: type }, "is declared together with another variable");
     if (!/^(javax\.crypto\.)?Cipher$/.test(type.text)) decline({ file, node: type }, NEEDS_CIPHER);
     return replace(file, type, "AesEnvelopeCipher");

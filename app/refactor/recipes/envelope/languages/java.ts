@@ -1,7 +1,7 @@
 import { type Edit, replace } from "~/refactor/editing/edits";
 import type { NewFile } from "~/refactor/recipe";
 import { beside } from "~/refactor/recipes/signature/dialect";
-import { packageOf } from "~/refactor/recipes/signature/languages/java";
+import { packageOf } from "~/refactor/recipes/signature/languages/java-packages";
 import { callOf, field, parts, unitOf } from "~/refactor/syntax/nodes";
 import { textWithSources } from "~/refactor/syntax/variables";
 import { ENVELOPE_SOURCES } from "~/scanner/helpers/envelope";
@@ -19,7 +19,7 @@ import {
   requireWholeInput,
   requireWholeOutput,
 } from "../uses";
-import { DIRECTION, readShared, requireOnlyIv } from "./java-shared";
+import { DIRECTION, hasOtherParameters, readShared, requireOnlyIv } from "./java-shared";
 
 const SOFTWARE_PROVIDER = /^("(BC|SunJCE)"|BouncyCastleProvider\.PROVIDER_NAME|new BouncyCastleProvider\(\))$/;
 
@@ -47,7 +47,9 @@ function plainMembersOf(spot: Spot): Member[] | undefined {
   const members = membersOf(spot, /./);
   const [[init, ...inits], [final, ...finals]] = [named(members, /^init$/), named(members, /^doFinal$/)];
   const isSingle = final?.call?.args.length && !repeats(spot.node, final.node) && inits.length + finals.length === 0;
-  return isSingle && DIRECTION.test(argumentsOf(init?.call)[0]?.text ?? "") ? members : undefined;
+  return isSingle && init && !hasOtherParameters(init) && DIRECTION.test(argumentsOf(init?.call)[0]?.text ?? "")
+    ? members
+    : undefined;
 }
 
 export const java: Dialect = {
@@ -67,7 +69,7 @@ export const java: Dialect = {
     const helper = fileBeside(spot, "AesEnvelope", ENVELOPE_SOURCES.java);
     const members = provider ? undefined : plainMembersOf(spot);
     if (!members)
-      return { ...readShared(spot, old), helper, adapter: fileBeside(spot, "AesEnvelopeCipher", sharedCipher) };
+      return { ...readShared(spot, old), helper, adapters: [fileBeside(spot, "AesEnvelopeCipher", sharedCipher)] };
 
     const [init, final] = [onlyCall(spot, named(members, /^init$/)), onlyCall(spot, named(members, /^doFinal$/))];
     const [mode, key, iv] = argumentsOf(init.call);

@@ -1,3 +1,4 @@
+import type { Node } from "web-tree-sitter";
 import { type Edit, remove, replace } from "~/refactor/editing/edits";
 import { isCommonJs } from "~/refactor/editing/imports/scripts";
 import { Program } from "~/refactor/keys/flow/program";
@@ -5,7 +6,8 @@ import { isTest } from "~/refactor/keys/limits";
 import type { NewFile } from "~/refactor/recipe";
 import { beside } from "~/refactor/recipes/signature/dialect";
 import { asCommonJs, typeScriptEnding } from "~/refactor/recipes/signature/languages/node-modules";
-import { callOf, field, statementOf } from "~/refactor/syntax/nodes";
+import { referencesTo } from "~/refactor/syntax/functions";
+import { callOf, field, statementOf, unitOf } from "~/refactor/syntax/nodes";
 import { ENVELOPE_SOURCES } from "~/scanner/helpers/envelope";
 import { requireCollected, requireFinite } from "../pieces";
 import { decline, type Dialect, RAW_BLOCKS, type Spot, UNKNOWN_API } from "../site";
@@ -28,10 +30,24 @@ function helperFor(
   return isCommonJs(file, node.tree.rootNode) ? at(".cjs", asCommonJs(javascript)) : at(".mjs", javascript);
 }
 
+/** The function that returns the cipher as it is made. */
+const factoryOf = ({ node }: Spot): Node | undefined =>
+  /^(return_statement|arrow_function)$/.test(node.parent?.type ?? "") ? unitOf(node) : undefined;
+
+function placesOf(spot: Spot): Node[] {
+  const [variable, factory] = [holderOf(spot), factoryOf(spot)];
+  if (variable) return variable.kind === "local" ? variable.reads.map(({ node }) => node) : [];
+  const callers = factory ? referencesTo(spot.workspace, { ...spot, node: factory }) : [];
+  if (callers.length === 0 || callers.some(({ call }) => !call)) return [spot.node];
+  return callers.flatMap(({ file, call, node }) => {
+    const result = { ...spot, file, node: call?.node ?? node };
+    return factoryOf(result) ? result.node : placesOf(result);
+  });
+}
+
 /** Whether the cipher is only ever piped, written to and listened to. */
 function isStream(spot: Spot): boolean {
-  const variable = holderOf(spot);
-  const uses = variable ? (variable.kind === "local" ? variable.reads.map(({ node }) => node) : []) : [spot.node];
+  const uses = placesOf(spot);
   const takers = uses.map(({ parent }) => callOf(parent?.parent)?.name ?? "");
   const hasEnd = takers.some((name) => /^(pipe|pipeline\w*|end)$/.test(name));
   return (
@@ -67,6 +83,8 @@ function readSteps(spot: Spot, encrypts: boolean): Edit[] {
 
 /** The annotation goes where the variable starts as the cipher, since its type is then inferred. */
 function withoutType(spot: Spot): Edit[] {
+  const result = field(factoryOf(spot) ?? spot.node, "return_type");
+  if (result) return [replace(spot.file, result, "")];
   return (holderOf(spot)?.writes ?? []).flatMap(({ file, holder, value }) => {
     const type = field(holder, "type");
     if (type && !value && !/^:\s*any$/.test(type.text))
@@ -117,7 +135,7 @@ export const node: Dialect = {
         ...(adapterModule ? [{ file, module: adapterModule, name: "asStream" }] : []),
       ],
       helper,
-      adapter,
+      adapters: adapter && [adapter],
     };
   },
 };

@@ -6,6 +6,8 @@ import { type Call, callOf, field, statementOf, unitOf } from "~/refactor/syntax
 import { variableAt } from "~/refactor/syntax/variables";
 import { ENVELOPE_SOURCES } from "~/scanner/helpers/envelope";
 import { decline, type Dialect, NOT_ONE_MESSAGE, type Spot, UNKNOWN_API } from "../site";
+import fileAdapter from "../sources/aes_envelope_file.h?raw";
+import { redirectToFile } from "./openssl-files";
 import { argumentsOf, isDiscarded, onlyValueOf, repeatable, repeats } from "../uses";
 import { growBuffers, growInput, requireNoFixedCopy } from "./openssl-buffers";
 
@@ -33,15 +35,12 @@ function stepsOf(spot: Spot, context: Node): Call[] {
 
 const isInit = ({ name }: Call): boolean => /^EVP_(Encrypt|Decrypt|Cipher)Init/.test(name);
 
-/** The last argument of `EVP_CipherInit`. */
-function directionOf({ workspace, file }: Spot, flag: Node): "En" | "De" {
+/** The last argument of `EVP_CipherInit`, unless that is chosen at run time. */
+function directionOf({ workspace, file }: Spot, flag: Node): "En" | "De" | undefined {
   const program = Program.of(workspace, "c");
   const value = program.flowOf(file).values.get(flag.id);
   const known: Record<string, number> = { AES_ENCRYPT: 1, true: 1, AES_DECRYPT: 0, false: 0 };
-  const number = known[flag.text] ?? program.numberOf(value);
-  if (number !== 0 && number !== 1)
-    decline({ file, node: flag }, "gets its direction at run time. Give each direction a function of its own first");
-  return number === 1 ? "En" : "De";
+  return (["De", "En"] as const)[known[flag.text] ?? program.numberOf(value) ?? -1];
 }
 
 /** A context may serve one message after another. These are the steps of the one that `init` starts. */
@@ -85,30 +84,30 @@ export const openssl: Dialect = {
     const flag = family === "Cipher" ? values.pop() : undefined;
     const direction = flag ? directionOf(spot, flag) : family?.slice(0, 2);
     const [[context], [key, iv]] = [values, values.slice(-2)];
-    if (!init || !direction || !keyBytes || !context || !key || !iv || key.text === "NULL")
+    if (!init || !family || !keyBytes || !context || !key || !iv || key.text === "NULL")
       return decline(spot, UNKNOWN_API);
 
     const steps = messageOf(stepsOf(spot, context), init);
     const other = steps.find(
-      ({ name }) => !new RegExp(`^EVP_(${direction}crypt|Cipher)(Init|Update|Final)(_ex)?$`).test(name),
+      ({ name }) => !new RegExp(`^EVP_(${direction ?? "Cipher"}crypt|Cipher)(Init|Update|Final)(_ex)?$`).test(name),
     );
     if (other) decline({ file, node: other.node }, `uses ${other.name}, which an envelope has no counterpart for`);
     const [, update, final] = steps;
-    if (
-      steps.length !== 3 ||
-      !update?.name.endsWith("Update") ||
-      !final?.name.includes("Final") ||
-      repeats(init.node, update.node)
-    ) {
+    if (steps.length !== 3 || !update?.name.endsWith("Update") || !final?.name.includes("Final"))
       return decline(spot, NOT_ONE_MESSAGE);
-    }
+    const isInPieces = repeats(init.node, update.node);
+    if (!direction && !isInPieces)
+      decline(
+        { file, node: flag ?? node },
+        "gets its direction at run time. Give each direction a function of its own first",
+      );
     const [, output, , input, length] = argumentsOf(update);
     if (!output || !input || !length || output.text === input.text)
       return decline(spot, "works in place, and an envelope has another length");
     if (/^\d+$|^sizeof/.test(length.text))
       decline(spot, "takes a message of a fixed length, and an envelope is 48 bytes longer");
-    const encrypts = direction === "En";
-    if (!encrypts && isDiscarded(final.node))
+    const [encrypts, decrypts] = [direction !== "De", direction !== "En"];
+    if (decrypts && isDiscarded(final.node))
       decline({ file, node: final.node }, "ignores failure, so a changed message would go unnoticed");
     const unit = unitOf(node);
     const earlier = unit.text
@@ -137,16 +136,28 @@ export const openssl: Dialect = {
       end: call.args[0]?.startIndex ?? 0,
       text: `aes_envelope_${name}(&${state}, `,
     });
+    const mode = direction ? Number(encrypts) : `(${repeatable(spot, flag ?? node)}) != 0`;
+    const declaration = isInPieces
+      ? `struct aes_envelope_file ${state} = {{${fields.join(", ")}}, ${mode}, NULL, 0, 0, 0};`
+      : `struct aes_envelope ${state} = {${fields.join(", ")}};`;
+    const redirected = isInPieces
+      ? redirectToFile(spot, init, update, final, state)
+      : [
+          redirect(update, encrypts ? "seal" : "open"),
+          redirect(final, "final"),
+          ...(encrypts ? enlarge(spot, output, length) : growInput(spot, input)),
+        ];
     const edits = [
-      insert(file, statement.startIndex, `struct aes_envelope ${state} = {${fields.join(", ")}};\n${indent}`),
-      redirect(update, encrypts ? "seal" : "open"),
-      redirect(final, "final"),
-      ...(encrypts
-        ? [replace(file, init.node, `EVP_CIPHER_CTX_reset(${context.text})`), ...enlarge(spot, output, length)]
-        : growInput(spot, input)),
+      insert(file, statement.startIndex, `${declaration}\n${indent}`),
+      ...(decrypts ? [] : [replace(file, init.node, `EVP_CIPHER_CTX_reset(${context.text})`)]),
+      ...redirected,
     ];
     const helper = { path: beside(file, "aes_envelope.h"), text: ENVELOPE_SOURCES.c };
-    const imports = edits.map((edit) => ({ file: edit.file, module: `"${relativeTo(edit.file, helper.path)}"` }));
-    return { encrypts, decrypts: !encrypts, key, iv, edits, imports, helper };
+    const adapters = isInPieces ? [{ path: beside(file, "aes_envelope_file.h"), text: fileAdapter }] : [];
+    const imports = edits.map((edit) => ({
+      file: edit.file,
+      module: `"${relativeTo(edit.file, (adapters[0] ?? helper).path)}"`,
+    }));
+    return { encrypts, decrypts, key, iv, edits, imports, helper, adapters };
   },
 };

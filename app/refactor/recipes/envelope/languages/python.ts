@@ -18,12 +18,15 @@ import {
   UNKNOWN_API,
 } from "../site";
 import { requireCollected } from "../pieces";
+import { gatherPieces } from "./python-loops";
 import { argumentsOf, holderOf, type Member, membersOf, named, onlyCall, onlyValueOf, repeatable } from "../uses";
 import { requireUnrecordedLength, requireWholeInput, requireWholeOutput } from "../uses";
 
 interface Setup {
   key?: Node;
   iv?: Node;
+  /** What to read the key and the IV from, where those nodes are the library's objects around them. */
+  endings?: [key: string, iv: string];
   encrypts: boolean;
   decrypts: boolean;
   module: string;
@@ -68,10 +71,17 @@ function readCryptography(spot: Spot, call: Call, old: OldCipher): Setup {
   const [algorithm, mode] = given.map((node) =>
     callOf(node?.type === "identifier" ? onlyValueOf({ ...spot, node }) : node),
   );
-  const [[key], [iv]] = [argumentsOf(algorithm), argumentsOf(mode)];
-  const isInline = /^(AES(128|256)?|TripleDES|ARC4)$/.test(algorithm?.name ?? "");
-  if (!isInline || (old.ivBytes > 0 && (!iv || !/^(CBC|CTR|CFB8?|OFB)$/.test(mode?.name ?? ""))))
-    decline(spot, UNKNOWN_API);
+  const [hasKey, hasIv] = [
+    /^(AES(128|256)?|TripleDES|ARC4)$/.test(algorithm?.name ?? ""),
+    old.ivBytes === 0 || /^(CBC|CTR|CFB8?|OFB)$/.test(mode?.name ?? ""),
+  ];
+  const [key, iv] = [hasKey ? argumentsOf(algorithm)[0] : given[0], hasIv ? argumentsOf(mode)[0] : given[1]];
+  const isNamed = (node: Node | undefined): boolean => /^[\w.]+$/.test(node?.text ?? "");
+  if ((!hasKey && !isNamed(key)) || (!hasIv && !isNamed(iv)) || (old.ivBytes > 0 && !iv)) decline(spot, UNKNOWN_API);
+  const endings: Setup["endings"] = [
+    hasKey ? "" : ".key",
+    hasIv ? "" : old.mode === "ctr" ? ".nonce" : ".initialization_vector",
+  ];
   const contexts = membersOf(spot, /^(en|de)cryptor$/);
   const edits = contexts.flatMap((context) => {
     const steps = membersOf(context, /^(update|finalize)$/);
@@ -80,9 +90,18 @@ function readCryptography(spot: Spot, call: Call, old: OldCipher): Setup {
     return [];
   });
   const has = (name: string): boolean => contexts.some((context) => context.name === name);
-  if (!has("decryptor")) edits.push(...given.flatMap((name) => leftoverOf(spot, name)));
+  if (!has("decryptor")) edits.push(...given.flatMap((name, index) => (endings[index] ? [] : leftoverOf(spot, name))));
   const source = ENVELOPE_SOURCES.python;
-  return { key, iv, encrypts: has("encryptor"), decrypts: has("decryptor"), module: "aes_envelope", source, edits };
+  return {
+    key,
+    iv,
+    endings,
+    encrypts: has("encryptor"),
+    decrypts: has("decryptor"),
+    module: "aes_envelope",
+    source,
+    edits,
+  };
 }
 
 /** Each call must take a message of its own: on a cipher made for it, or alone in its function. */
@@ -105,16 +124,21 @@ function readPyCryptodome(spot: Spot, call: Call, old: OldCipher): Setup {
   const iv = old.ivBytes > 0 ? argument(call, isCounter ? 9 : 2, isCounter ? /^nonce$/ : /^iv$/i) : undefined;
   const expected = old.algorithm === "rc4" ? 1 : iv ? 3 : 2;
   if (!library || call.args.length !== expected) decline(spot, UNKNOWN_API);
-  const members = membersOf(spot, old.ivBytes > 0 ? /^((en|de)crypt|iv|nonce)$/ : /^(en|de)crypt$/);
+  const members = membersOf(
+    spot,
+    old.ivBytes > 0 ? /^((en|de)crypt|iv|nonce|block_size)$/ : /^((en|de)crypt|block_size)$/,
+  );
   const [writes, reads] = [named(members, /^encrypt$/), named(members, /^decrypt$/)];
   // Every mode but ECB carries state from one call to the next.
   const isShared = (holderOf(spot)?.kind ?? "local") !== "local";
   if (isShared && old.mode !== "ecb") decline(spot, NOT_ONE_MESSAGE);
-  for (const write of messagesOf(spot, writes, old)) {
+  const [only, other] = [...writes, ...reads];
+  const gathering = only && !other && old.mode !== "ecb" ? gatherPieces(spot, only) : undefined;
+  for (const write of gathering ? [] : messagesOf(spot, writes, old)) {
     requireWholeOutput(write);
     requireUnrecordedLength(write, argumentsOf(write.call)[0]);
   }
-  for (const read of messagesOf(spot, reads, old)) requireWholeInput(read, argumentsOf(read.call)[0]);
+  for (const read of gathering ? [] : messagesOf(spot, reads, old)) requireWholeInput(read, argumentsOf(read.call)[0]);
   if (reads.length > 0 && old.ivBytes > 0 && !iv) decline(spot, "decrypts without an IV");
   if ([...writes, ...reads].some((member) => member.call?.args.length !== 1))
     decline(spot, "writes into a buffer of a fixed size");
@@ -125,7 +149,11 @@ function readPyCryptodome(spot: Spot, call: Call, old: OldCipher): Setup {
     iv,
     encrypts: writes.length > 0,
     decrypts: reads.length > 0,
-    edits: named(members, /^nonce$/).map(({ file, node }) => replace(file, node.lastNamedChild ?? node, "iv")),
+    edits: [
+      ...named(members, /^nonce$/).map(({ file, node }) => replace(file, node.lastNamedChild ?? node, "iv")),
+      ...named(members, /^block_size$/).map(({ file, node }) => replace(file, node, String(old.blockBytes))),
+      ...(gathering ?? []),
+    ],
     randomBytes: isCounter ? old.blockBytes / 2 : undefined,
     module: "pycryptodome_aes_envelope",
     source,
@@ -138,7 +166,7 @@ export const python: Dialect = {
   read(spot, old) {
     const { workspace, file, node } = spot;
     const call = callOf(node);
-    if (!call || !/^(Cipher|new)$/.test(call.name)) return decline(spot, UNKNOWN_API);
+    if (!call || !/^(\w*Cipher|new)$/.test(call.name)) return decline(spot, UNKNOWN_API);
     const setup = (call.name === "new" ? readPyCryptodome : readCryptography)(spot, call, old);
     const { key, iv, encrypts, decrypts, module } = setup;
     if (!key) return decline(spot, UNKNOWN_API);
@@ -147,8 +175,11 @@ export const python: Dialect = {
 
     const from = packageOf({ program: Program.of(workspace, "python") }, file);
     const imports: Import[] = [from ? { file, module: from, name: module } : { file, module }];
-    const values = [key, ...(iv ? [iv] : [])].map((value) =>
-      decrypts || !contains(node, value) ? repeatable(spot, value, contains(node, value) ? value : node) : value.text,
+    const values = [key, ...(iv ? [iv] : [])].map(
+      (value, index) =>
+        (decrypts || !contains(node, value)
+          ? repeatable(spot, value, contains(node, value) ? value : node)
+          : value.text) + (setup.endings?.[index] ?? ""),
     );
     if (old.ivBytes > 0 && !iv) {
       values.push(`os.urandom(${setup.randomBytes ?? old.ivBytes})`);
@@ -157,7 +188,7 @@ export const python: Dialect = {
     const opening = `${module}.Envelope(${values.join(", ")}`;
     const edits = decrypts
       ? [insert(file, node.startIndex, `${opening}, old=`), insert(file, node.endIndex, ")")]
-      : contains(node, key)
+      : contains(node, key) && !setup.endings?.[0]
         ? [
             { file, start: node.startIndex, end: key.startIndex, text: `${module}.Envelope(` },
             { file, start: key.endIndex, end: node.endIndex, text: `${["", ...values.slice(1)].join(", ")})` },

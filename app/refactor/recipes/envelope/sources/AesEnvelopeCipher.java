@@ -9,7 +9,9 @@ import java.security.InvalidAlgorithmParameterException;
 import java.security.InvalidKeyException;
 import java.security.Key;
 import java.security.NoSuchAlgorithmException;
+import java.security.SecureRandom;
 import java.security.spec.AlgorithmParameterSpec;
+import java.security.spec.InvalidParameterSpecException;
 import javax.crypto.BadPaddingException;
 import javax.crypto.Cipher;
 import javax.crypto.CipherInputStream;
@@ -50,6 +52,26 @@ final class AesEnvelopeCipher {
             throws InvalidKeyException, InvalidAlgorithmParameterException {
         if (choose(mode, key)) sealer.init(key, iv);
         else old.init(mode, key, iv);
+    }
+
+    /** An envelope has its own source of randomness. */
+    void init(int mode, Key key, SecureRandom unused) throws InvalidKeyException {
+        init(mode, key);
+    }
+
+    void init(int mode, Key key, AlgorithmParameterSpec iv, SecureRandom unused)
+            throws InvalidKeyException, InvalidAlgorithmParameterException {
+        init(mode, key, iv);
+    }
+
+    void init(int mode, Key key, AlgorithmParameters parameters, SecureRandom... unused)
+            throws InvalidKeyException, InvalidAlgorithmParameterException {
+        try {
+            if (parameters == null) init(mode, key);
+            else init(mode, key, parameters.getParameterSpec(IvParameterSpec.class));
+        } catch (InvalidParameterSpecException e) {
+            throw new InvalidAlgorithmParameterException(e);
+        }
     }
 
     int getBlockSize() {

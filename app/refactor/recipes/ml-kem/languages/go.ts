@@ -6,9 +6,9 @@ import { field } from "~/refactor/keys/shapes/shape";
 import { from, key, onward, type Row, type Use } from "~/refactor/keys/site";
 import { homeFor, moduleOf } from "~/refactor/recipes/signature/home";
 import { RSA_UPKEEP } from "~/refactor/recipes/signature/languages/go";
-import { exchangeSite, oneTimeExchangeOf } from "../agreement";
+import { type Exchange, exchangeSite, oneTimeExchangeOf } from "../agreement";
 import { type Dialect, type KemSite, type Migration, PROBLEMS } from "../dialect";
-import { keySize } from "../message-size";
+import { keySize, modulusSize } from "../message-size";
 import { ALL_KEMS, helperSource } from "../target";
 
 const KEY_TYPE = /\b(rsa|ecdh)\.(Private|Public)Key\b/;
@@ -25,6 +25,10 @@ function helperAt(migration: Migration, node: Node, name: string): string {
   return `pqhpke.${name}`;
 }
 
+function makeOneTime(migration: Migration, call: Node, { peer }: Exchange): void {
+  migration.patch.replaceCall(call, helperAt(migration, call, "NewOneTimeKey"), peer, `${migration.secretBytes}`);
+}
+
 function generate(use: Use): KemSite {
   const isRandom = /^(nil|\w*rand\.Reader)$/.test(use.text(0));
   return {
@@ -33,10 +37,9 @@ function generate(use: Use): KemSite {
     follows: [key(use.value, "0")],
     problem: isRandom ? undefined : "is derived from a reader that may not be random",
     rewrite(migration) {
-      const { patch, secretBytes } = migration;
+      const { patch } = migration;
       const exchange = oneTimeExchangeOf(migration, use.node);
-      if (exchange)
-        patch.replaceCall(use.node, helperAt(migration, use.node, "NewOneTimeKey"), exchange.peer, `${secretBytes}`);
+      if (exchange) makeOneTime(migration, use.node, exchange);
       else patch.replaceCall(use.node, helperAt(migration, use.node, "GenerateKey"));
     },
   };
@@ -164,6 +167,7 @@ const MEMBERS: Row<KemSite>[] = [
     /^key\.(Public|Equal)$|^key>\.Equal$/,
     (use) => ({ follows: [key(use.object), key(use.name === "Equal" ? use.argument(0) : use.value)] }),
   ],
+  [/^key\.N$/, modulusSize],
   [/^key\.Size$/, (use) => keySize(use, "bytes")],
   [/^key\.Decrypt$/, (use) => (use.count === 3 ? decryptMethod(use) : undefined)],
   ...RSA_UPKEEP,
@@ -195,6 +199,7 @@ export const go: Dialect = {
   keyGeneration: "pqhpke.GenerateKey",
   calls: CALLS,
   members: MEMBERS,
+  makeOneTime,
   type(_, type) {
     const [, name] = KEY_TYPE.exec(type.text) ?? [];
     if (/crypto\.(Signer|Decrypter)\b/.test(type.text))

@@ -5,10 +5,13 @@ import type { Reference, Value } from "~/refactor/keys/flow/graph";
 import { as, from, key, onward, type Row, Use } from "~/refactor/keys/site";
 import { beside } from "~/refactor/recipes/signature/dialect";
 import { homeFor, moduleOf } from "~/refactor/recipes/signature/home";
-import { imported, load, packageOf } from "~/refactor/recipes/signature/languages/java";
+import { load } from "~/refactor/recipes/signature/languages/java";
 import { isCaught } from "~/refactor/recipes/signature/languages/java-exceptions";
-import { exchangeSite, oneTimeExchangeOf } from "../agreement";
+import { imported, packageOf } from "~/refactor/recipes/signature/languages/java-packages";
+import { pemRows } from "~/refactor/recipes/signature/languages/java-pem";
+import { type Exchange, exchangeSite, oneTimeExchangeOf } from "../agreement";
 import { type Dialect, familyOf, type KemSite, type Migration, PROBLEMS } from "../dialect";
+import { modulusSize } from "../message-size";
 import { ALL_KEMS, helperSource } from "../target";
 
 const KEY_TYPE = /(?:\w+\.)*\b(RSA|EC|XEC)(Private|Public)(?:Crt)?Key\b/;
@@ -44,9 +47,21 @@ function problemOfService(use: Use, names: string[]): string | undefined {
     : undefined;
 }
 
+/** The names that a service is asked for, past `factory.getAlgorithm()`. */
+function namesOf({ program }: Use, name: Value | undefined): string[] {
+  const asked = name?.reference?.name === "getAlgorithm" ? name.reference.object : undefined;
+  const made = asked ? program.originsOf(asked).map(({ reference }) => reference) : [];
+  const isFactory = made.length > 0 && made.every((call) => call?.name === "getInstance");
+  return [
+    ...new Set(
+      (isFactory ? made.map((call) => call?.args?.[0]?.value) : [name]).flatMap((item) => program.textsOf(item)),
+    ),
+  ];
+}
+
 function instance(use: Use): KemSite | undefined {
   const service = SERVICES[use.qualified.split(".").at(-2) ?? ""];
-  const names = [...new Set(use.program.textsOf(use.argument(0)))];
+  const names = namesOf(use, use.argument(0));
   const family = familyOf(names.find((name) => OLD_NAME.test(name)) ?? "");
   if (!service || !family) return undefined;
   return {
@@ -148,23 +163,20 @@ function updateCipher(use: Use): KemSite | undefined {
 const followsUpdate = ({ node, object, count }: Use): boolean =>
   count === 0 && !!statementOf(node).previousNamedSibling?.text.startsWith(`${object?.node.text}.update(`);
 
+function makeOneTime(migration: Migration, call: Node, { node, peer }: Exchange): void {
+  const isOwn = ![...migration.group.sites].some((site) => site.node.id === call.id);
+  const isLeftAlone = isCaught(call, "NoSuchAlgorithmException") && !isCaught(node, "NoSuchAlgorithmException");
+  if (isLeftAlone || (isOwn && isCaught(call, "InvalidAlgorithmParameterException|NoSuchProviderException")))
+    throw new Unsupported(call, "of the sender is made under a `catch` that the new code would leave unreachable");
+  migration.patch.replaceCall(call, helperAt(migration, call, "oneTimeKeyPair"), peer, `${migration.secretBytes}`);
+}
+
 const generate = (use: Use): KemSite => ({
   does: "generate",
   follows: [as("generator", use.object), key(use.value)],
   rewrite(migration) {
     const exchange = oneTimeExchangeOf(migration, use.node);
-    if (!exchange) return;
-    if (isCaught(use.node, "NoSuchAlgorithmException") && !isCaught(exchange.node, "NoSuchAlgorithmException"))
-      throw new Unsupported(
-        use.node,
-        "of the sender is made under a `catch` that the new code would leave unreachable",
-      );
-    migration.patch.replaceCall(
-      use.node,
-      helperAt(migration, use.node, "oneTimeKeyPair"),
-      exchange.peer,
-      `${migration.secretBytes}`,
-    );
+    if (exchange) makeOneTime(migration, use.node, exchange);
   },
 });
 
@@ -203,6 +215,10 @@ const keys = (use: Use): KemSite => ({
 });
 
 const MEMBERS: Row<KemSite>[] = [
+  ...pemRows<Migration>({
+    name: "PemSealingKeys",
+    factoryAt: (migration, node) => `new ${helperAt(migration, node, "Factory")}()`,
+  }),
   [/^generator\.initialize$/, dropSetting],
   [/^(generator|key)\.gen(erate)?KeyPair$/, generate],
   [/^(factory|key)\.generate(Public|Private)$/, load],
@@ -218,6 +234,8 @@ const MEMBERS: Row<KemSite>[] = [
     (use) => ({ rewrite: ({ patch }) => mendExpectedName(patch, use.value, OLD_NAME, undefined) }),
   ],
   [/^key\.get(Public|Private)$|^key[<>](java\.security\.)?KeyPair$/, keys],
+  [/^key\.getModulus$/, modulusSize],
+  [/^factory\.getAlgorithm$/, (use) => (use.value.feeds?.name === "getInstance" ? {} : undefined)],
   [/^key\.getParams$/, (use) => (use.value.feeds?.name === "initialize" ? {} : undefined)],
   [/^key\.getEncoded$/, (use) => ({ does: "store", follows: [key(use.object), onward("encoded", use.value)] })],
 ];
@@ -225,11 +243,13 @@ const MEMBERS: Row<KemSite>[] = [
 export const java: Dialect = {
   language: "java",
   markers: ["java.security", "javax.crypto"],
+  narrowedBy: /KeyPairGenerator|KeyFactory|KeyAgreement|Cipher\.getInstance|(RSA|EC)(Private|Public)/,
   support: [{ language: "java", library: "cyberseq-pqc", targets: ALL_KEMS, uses: "JDK 25", runInCi: true }],
   requirement: { kind: "runtime", name: "Java", version: "25" },
   keyGeneration: "PqHpke.keyPairGenerator()",
   calls: [[/^(javax?\.\w+\.)?(KeyPairGenerator|KeyFactory|Cipher|KeyAgreement)\.getInstance$/, instance]],
   members: MEMBERS,
+  makeOneTime,
   type(_, type) {
     if (/Certificate\b/.test(type.text)) return { problem: PROBLEMS.certificate };
     const family = familyOf(KEY_TYPE.exec(type.text)?.[1] ?? "");

@@ -6,12 +6,14 @@ import { childrenOf, field } from "~/refactor/keys/shapes/shape";
 import { as, type Follow, from, key, onward, type Row, type Use } from "~/refactor/keys/site";
 import { beside, relativeTo } from "~/refactor/recipes/signature/dialect";
 import { homeFor, moduleOf } from "~/refactor/recipes/signature/home";
+import { mendOptions } from "~/refactor/recipes/signature/languages/node";
 import { nameOf, objectsOf, optionsOf, spreadBy } from "~/refactor/recipes/signature/languages/node-options";
 import { Passphrases } from "~/refactor/recipes/signature/languages/node-passphrases";
 import { asCommonJs, type Script, typeScriptEnding } from "~/refactor/recipes/signature/languages/node-modules";
 import { retypeKeys } from "~/refactor/recipes/signature/languages/node-types";
-import { exchangeSite, oneTimeExchangeOf } from "../agreement";
+import { type Exchange, exchangeSite, oneTimeExchangeOf } from "../agreement";
 import { type Dialect, familyOf, type KemSite, type Migration, PROBLEMS } from "../dialect";
+import { modulusSize } from "../message-size";
 import { ALL_KEMS, helperSource } from "../target";
 
 const isTypeScript = (file: string): boolean => /\.[cm]?tsx?$/.test(file);
@@ -79,6 +81,9 @@ function keyInput(use: Use, value: Value | undefined): Follow[] {
   return [from("encoded", inner ?? value), { ...from("encoded", value), path: ["key"] }];
 }
 
+const makeOneTime = (migration: Migration, call: Node, { peer }: Exchange): void =>
+  migration.patch.replaceCall(call, helperAt(migration, call, "oneTimeKeyPair"), peer, `${migration.secretBytes}`);
+
 function generate(use: Use): KemSite | undefined {
   const [type, options] = [use.text(0), use.argument(1)];
   if (/^(ed\d+|dsa|dh|x448|rsa-pss|ml-.*|slh-.*)$/.test(type)) return undefined;
@@ -102,27 +107,20 @@ function generate(use: Use): KemSite | undefined {
     stores: encodings.length > 0 || undefined,
     problem: isReadable ? problemOfOptions(use, options) : PROBLEMS.unsettled,
     rewrite(migration) {
-      const { patch, secretBytes } = migration;
+      const { patch } = migration;
       const exchange = oneTimeExchangeOf(migration, use.node);
       if (exchange && encodings.length > 0) throw new Unsupported(use.node, "of the sender is encoded as it is made");
-      if (exchange)
-        return patch.replaceCall(
-          use.node,
-          helperAt(migration, use.node, "oneTimeKeyPair"),
-          exchange.peer,
-          `${secretBytes}`,
-        );
+      if (exchange) return makeOneTime(migration, use.node, exchange);
       const isInline = options?.node.type === "object";
-      if (!isInline && encodings.length > 0)
-        throw new Unsupported(use.node, "has its encodings set apart from the call. Write them in it first");
-      for (const property of encodings)
+      if (!isInline && encodings.length > 0) mendOptions({ patch, isHybrid: false }, use, options, false);
+      for (const property of isInline ? encodings : [])
         patch.replaceWithin(property, /(["'])(pkcs1|sec1)\1/, ([, quote]) =>
           [quote, nameOf(property).startsWith("public") ? "spki" : "pkcs8", quote].join(""),
         );
-      const kept = encodings.flatMap((property, index): Piece[] => [index > 0 ? ",\n\t" : "{\n\t", property]);
-      const make = helperAt(migration, use.node, "generateKeyPairSync");
-      if (passphrasesOf(migration, use).exportPair(make, [...kept, ",\n}"])) return;
-      const given = encodings.length > 0 ? [...kept, ",\n}"] : callback && "{}";
+      const written = encodings.flatMap((property, index): Piece[] => [index > 0 ? ",\n\t" : "{\n\t", property]);
+      const kept = isInline ? [...written, ",\n}"] : [options];
+      if (passphrasesOf(migration, use).exportPair(helperAt(migration, use.node, "generateKeyPairSync"), kept)) return;
+      const given = encodings.length > 0 ? kept : callback && "{}";
       const call = callOf(helperAt(migration, use.node, `generateKeyPair${callback ? "" : "Sync"}`), given, callback);
       patch.replace(use.node, ...(use.name.endsWith("Async") ? callOf("Promise.resolve", call) : call));
     },
@@ -229,6 +227,7 @@ const MEMBERS: Row<KemSite>[] = [
     }),
   ],
   [/^key\.(equals|type)$|^key>\.equals$/, () => ({})],
+  [/^key\.asymmetricKeyDetails$/, modulusSize],
   [/^agreement\.(generateKeys|get(Public|Private)Key)$/, called(ecdhKey)],
   [
     /^agreement\.setPrivateKey$/,
@@ -242,11 +241,14 @@ const cell = { library: "cyberseq-pqc", targets: ALL_KEMS, uses: "Node.js 24", r
 export const node: Dialect = {
   language: "javascript",
   markers: ["crypto"],
+  narrowedBy:
+    /generateKeyPair|create(Private|Public)Key|(public|private)(En|De)crypt|diffieHellman|ECDH|\b(sign|verify)\b/,
   support: ["javascript", "typescript"].map((language) => ({ ...cell, language })),
   requirement: { kind: "runtime", name: "Node.js", version: "24.7" },
   keyGeneration: "the helper's generateKeyPairSync",
   calls: CALLS,
   members: MEMBERS,
+  makeOneTime,
   finish(migration) {
     retypeKeys(migration, (type) => helperAt(migration, type, "Key"), "[option: string]: unknown");
     for (const { value, role } of migration.group.holders) {

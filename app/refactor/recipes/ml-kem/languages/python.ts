@@ -4,17 +4,20 @@ import { as, from, key, onward, type Row, type Use } from "~/refactor/keys/site"
 import { beside, homeOf } from "~/refactor/recipes/signature/dialect";
 import {
   addImport,
+  addPasswordHelper,
   decrypted,
   homeFor,
   packageOf,
   storeUnderPassword,
 } from "~/refactor/recipes/signature/languages/python";
-import { exchangeSite, oneTimeExchangeOf } from "../agreement";
+import { type Exchange, exchangeSite, oneTimeExchangeOf } from "../agreement";
 import { type Dialect, familyOf, type KemSite, type Migration, PROBLEMS } from "../dialect";
 import { keySize } from "../message-size";
+import adapter from "../sources/pq_pycryptodome.py?raw";
 import { helperSource } from "../target";
 
 const HELPER = "pq_hpke";
+const ADAPTER = "pq_pycryptodome";
 const KEY_TYPE =
   /(?:\w+\.)*(?:(RSA|EllipticCurve|X25519|\brsa\.(?:key\.)?)(Private|Public)Key(?:WithSerialization)?|(Rsa)Key)\b/;
 
@@ -25,6 +28,18 @@ function helperAt(migration: Migration, node: Node, name: string): string {
   migration.patch.addFile(beside(home, `${HELPER}.py`), helperSource("python", migration.kem));
   addImport(migration, node, module || HELPER, module ? HELPER : undefined);
   return `${HELPER}.${name}`;
+}
+
+/** Adds the adapter for PyCryptodome's calls, with the helpers that it imports, and gives the qualified name. */
+function adapterAt(migration: Migration, node: Node, name: string): string {
+  const { patch, program, kem } = migration;
+  const home = homeFor(migration, program.fileOf(node));
+  const module = packageOf(migration, home);
+  patch.addFile(beside(home, `${HELPER}.py`), helperSource("python", kem));
+  addPasswordHelper(migration, home);
+  patch.addFile(beside(home, `${ADAPTER}.py`), adapter.replace(/^import /gm, module ? `from ${module} $&` : "$&"));
+  addImport(migration, node, module || ADAPTER, module ? ADAPTER : undefined);
+  return `${ADAPTER}.${name}`;
 }
 
 const familyIn = (use: Use): string | undefined => familyOf(use.qualified.replace(/.*\.(asymmetric|PublicKey)\./, ""));
@@ -43,6 +58,9 @@ function typeSite(type: Node): KemSite | undefined {
   return families.size > 0 ? { family: [...families][0], rewrite } : undefined;
 }
 
+const makeOneTime = (migration: Migration, call: Node, { peer }: Exchange): void =>
+  migration.patch.replaceCall(call, helperAt(migration, call, "OneTimeKey"), peer, `${migration.secretBytes}`);
+
 const generate = (use: Use): KemSite => ({
   does: "generate",
   family: familyIn(use),
@@ -52,11 +70,10 @@ const generate = (use: Use): KemSite => ({
       ? "is derived from a source that may not be random"
       : undefined,
   rewrite(migration) {
-    const { patch, secretBytes } = migration;
+    const { patch } = migration;
     const exchange = oneTimeExchangeOf(migration, use.node);
-    if (exchange)
-      patch.replaceCall(use.node, helperAt(migration, use.node, "OneTimeKey"), exchange.peer, `${secretBytes}`);
-    else patch.replaceCall(use.node, helperAt(migration, use.node, "PrivateKey.generate"));
+    if (exchange) makeOneTime(migration, use.node, exchange);
+    else patch.replace(use.node, helperAt(migration, use.node, "PrivateKey.generate"), use.reference.args && "()");
   },
 });
 
@@ -71,8 +88,9 @@ function load(use: Use, name: string, data = use.argument(0, "data")): KemSite {
     family: /load_/.test(use.name) ? undefined : familyIn(use),
     follows: [key(use.value), from("encoded", data)],
     isRawPrivate: name === "PrivateKey",
-    problem: password && name === "load_key" ? PROBLEMS.password : undefined,
     rewrite(migration) {
+      if (password && name === "load_key")
+        return migration.patch.replaceCall(use.node, adapterAt(migration, use.node, "import_key"), data, password);
       const args =
         password && isHybrid(migration) ? [decrypted(migration, use.node, data, password)] : [data, password];
       migration.patch.replaceCall(use.node, helperAt(migration, use.node, name), ...args);
@@ -97,12 +115,18 @@ function store(use: Use): KemSite {
 const exportKey = (use: Use): KemSite => ({
   does: "store",
   follows: [key(use.object), onward("encoded", use.value)],
-  problem: !isNone(use.text(1, "passphrase"))
-    ? PROBLEMS.password
-    : /^(PEM|DER|)$/.test(use.text(0, "format"))
-      ? undefined
-      : "is written in a format that the new key has not got",
-  rewrite: ({ patch }) => patch.replaceCall(use.node, [use.object, ".export_key"], use.argument(0, "format")),
+  problem: /^(PEM|DER|)$/.test(use.text(0, "format"))
+    ? undefined
+    : "is written in a format that the new key has not got",
+  rewrite(migration) {
+    const [format, password] = [use.argument(0, "format"), use.argument(1, "passphrase")];
+    if (isNone(use.text(1, "passphrase")))
+      return migration.patch.replaceCall(use.node, [use.object, ".export_key"], format);
+    migration.patch.replaceCall(use.node, adapterAt(migration, use.node, "export_key"), use.object, format, [
+      "passphrase=",
+      password,
+    ]);
+  },
 });
 
 function operation(use: Use, role: string): KemSite {
@@ -114,7 +138,12 @@ function operation(use: Use, role: string): KemSite {
     message: isSealing ? data : undefined,
     follows: [as(role, use.object), isSealing ? onward("output", use.value) : from("output", data)],
     problem: data && !/splat/.test(data.node.type) ? undefined : "is used with arguments that cannot be read",
-    rewrite: ({ patch }) => patch.replaceCall(use.node, [use.object, `.${use.name}`], data),
+    rewrite(migration) {
+      const sentinel = role === "cipher" && !isSealing ? use.argument(1, "sentinel") : undefined;
+      if (sentinel)
+        migration.patch.replaceCall(use.node, adapterAt(migration, use.node, "decrypt"), use.object, data, sentinel);
+      else migration.patch.replaceCall(use.node, [use.object, `.${use.name}`], data);
+    },
   };
 }
 
@@ -147,7 +176,7 @@ function exchange(use: Use): KemSite | undefined {
 }
 
 /** PyCryptodome's cipher object has the same two methods as the new key. */
-const oaepCipher = (use: Use): KemSite => ({
+const cipher = (use: Use): KemSite => ({
   family: "rsa",
   follows: [as("cipher", use.value), key(use.argument(0, "key"))],
   problem: isNone(use.text(3, "label")) ? undefined : PROBLEMS.label,
@@ -221,7 +250,7 @@ const CALLS: Row<KemSite>[] = [
   [/^cryptography\..*\.X25519PrivateKey\.from_private_bytes$/, (use) => load(use, "PrivateKey")],
   [/^cryptography\..*\.from_encoded_point$/, (use) => load(use, "PublicKey", use.argument(1, "data"))],
   [/^Crypto(dome)?\.PublicKey\.RSA\.import_?[kK]ey$/, (use) => load(use, "load_key", use.argument(0, "extern_key"))],
-  [/^Crypto(dome)?\.Cipher\.PKCS1_OAEP\.new$/, oaepCipher],
+  [/^Crypto(dome)?\.Cipher\.PKCS1_(OAEP|v1_5)\.new$/, cipher],
   [/^rsa\.(key\.)?newkeys$/, (use) => use.reference.args && rsaPair(use)],
   [/^rsa\.(pkcs1\.)?(en|de)crypt$/, (use) => use.reference.args && rsaOperation(use)],
   [/^rsa\..*Key\.load_pkcs1$/, (use) => ({ ...load(use, "load_key", use.argument(0, "keyfile")), family: "rsa" })],
@@ -258,6 +287,7 @@ const MEMBERS: Row<KemSite>[] = [
 export const python: Dialect = {
   language: "python",
   markers: ["cryptography", "Crypto", "import rsa", "from rsa"],
+  narrowedBy: /asymmetric|load_(pem|der)_p|RSA|PKCS1|\brsa\b|\.exchange\(/,
   support: [
     {
       language: "python",
@@ -271,6 +301,7 @@ export const python: Dialect = {
   keyGeneration: "`python pq_hpke.py PRIVATE.pem PUBLIC.pem`",
   calls: CALLS,
   members: MEMBERS,
+  makeOneTime,
   type: (_, type) => typeSite(type),
   // Code that only receives keys names no helper, yet its callers need one.
   finish(migration) {

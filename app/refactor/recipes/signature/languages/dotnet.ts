@@ -136,6 +136,37 @@ function operation(use: Use): SignatureSite {
   };
 }
 
+/** `TrySignData` writes into the caller's buffer, which must grow. */
+function signInto(use: Use): SignatureSite {
+  const { program } = use;
+  const [data, buffer, count] = [use.argument(0), use.argument(1), use.argument(use.count - 1)];
+  const digest = use.name.endsWith("Hash") ? "only" : undefined;
+  const made = buffer ? program.originsOf(buffer).map(({ node }) => node) : [];
+  const isOwn = made.every(({ text }) => /^(new|stackalloc) byte\[[^\]]+\]$/.test(text));
+  const name = /\w+$/.exec(count?.node.text ?? "")?.[0] ?? "_";
+  const later = program.workspace
+    .text(use.value.file)
+    ?.slice(use.node.endIndex, use.reference.scope.callable?.result.node.endIndex);
+  const isCounted = name !== "_" && new RegExp(`\\b${name}\\b`).test(later ?? "");
+  return {
+    does: "produce",
+    scheme: hashOf(use.node.text),
+    digest,
+    needsHelper: true,
+    follows: [key(use.object), from("output", buffer)],
+    problem: isOwn ? undefined : "has its signatures written to a buffer whose size cannot be read",
+    rewrite({ patch, target }) {
+      if (!isCounted && !target.hasFixedSize)
+        throw new Unsupported(
+          use.node,
+          "has the length of its signatures ignored, and a hybrid with ECDSA varies in size. Try hybrid-rsa-ml-dsa",
+        );
+      for (const node of made) patch.replace(node, node.text.replace(/\[.*/s, `[${target.signatureBytes}]`));
+      patch.replaceCall(use.node, [use.object, ".TrySignData"], data, buffer, ["out ", count]);
+    },
+  };
+}
+
 const methodOf = (use: Use): Node | undefined =>
   field(field(use.node, "function"), "name") ?? field(field(use.node, "function")?.lastNamedChild, "name");
 
@@ -239,7 +270,12 @@ const MEMBERS: Row<SignatureSite>[] = [
   [/^key\.(To|From)XmlString$/, xml],
   [/^key(\.|[<>].*\.)(Ex|Im)portParameters$/, parameters],
   [/^key\.GenerateKey$/, regenerate],
-  [/^key\.Dispose$/, () => ({})],
+  [/^key\.(Dispose|Clear)$/, (use) => ({ rewrite: ({ patch }) => patch.replace(methodOf(use), "Dispose") })],
+  [/^key\.TrySign(Data|Hash)$/, signInto],
+  [
+    /^key\.GetMax(Signature|Output)Size$/,
+    (use) => ({ rewrite: ({ patch, target }) => patch.replace(use.node, String(target.signatureBytes)) }),
+  ],
   [/^formatter\.(Create|Verify)Signature$/, formatterOperation],
   [/^formatter\.SetHashAlgorithm$/, (use) => ({ rewrite: ({ patch }) => patch.removeStatement(use.node) })],
 ];
@@ -247,6 +283,7 @@ const MEMBERS: Row<SignatureSite>[] = [
 export const dotnet: Dialect = {
   language: "csharp",
   markers: ["RSA", "ECDsa", "DSA"],
+  narrowedBy: /\b(RSA|DSA|ECDsa)/,
   support: [
     {
       language: "csharp",

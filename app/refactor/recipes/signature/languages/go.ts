@@ -1,10 +1,11 @@
 import { callOf, type Piece, statementOf, Unsupported } from "~/refactor/keys/code-patch";
 import type { Value } from "~/refactor/keys/flow/graph";
 import { field } from "~/refactor/keys/shapes/shape";
-import { from, key, onward, type Row, type Site, type Use } from "~/refactor/keys/site";
+import { as, from, key, onward, type Row, type Site, type Use } from "~/refactor/keys/site";
 import { type Dialect, type Editing, familyOf, hashOf, type Migration, type SignatureSite } from "../dialect";
-import { keySize } from "../sizes";
+import { keySize, modulusSize } from "../sizes";
 import { HYBRIDS, ML_DSA } from "../target";
+import { addIntegerForm, INTEGER_MEMBERS } from "./go-integer-form";
 import { packedAfter, unpackedBefore } from "./go-integers";
 import { adapterAt, codecAt, hasByteKeys, keysAt } from "./go-packages";
 
@@ -46,22 +47,33 @@ function textBehind(use: Use, value: Value | undefined, depth = 0): string {
     .join(" ");
 }
 
-function operation(use: Use, keyValue: Value | undefined, digest: Value | undefined, signature?: Value): SignatureSite {
+function operation(
+  use: Use,
+  keyValue: Value | undefined,
+  digest: Value | undefined,
+  given?: Value,
+  keepsIntegers = false,
+): SignatureSite {
   const message = messageOf(use, digest);
   return {
-    does: signature ? "consume" : "produce",
+    does: given ? "consume" : "produce",
     family: use.qualified ? familyIn(use) : undefined,
     scheme: hashOf(
       `${use.node.text} ${textBehind(use, digest)} ${use.reference.args?.map(({ value }) => textBehind(use, value)).join()}`,
     ),
     digest: message ? "recoverable" : "only",
-    follows: [key(keyValue), signature ? from("output", signature) : onward("output", use.value, "0")],
+    follows: [key(keyValue), given ? from("output", given) : onward("output", use.value, "0")],
     rewrite(migration) {
       const { patch, signedHash, isHybrid } = migration;
       const data = signedHash ? digest : message;
       const receiver = withoutAddress(keyValue);
       const self = keyValue?.node.text.endsWith(".PublicKey") ? keyValue : receiver;
-      if (!signature) return patch.replaceCall(use.node, [self, ".Sign"], "nil", data, "nil");
+      if (keepsIntegers) addIntegerForm(migration, use.node);
+      if (!given) {
+        const signing = callOf([self, ".Sign"], "nil", data, "nil");
+        return patch.replace(use.node, ...(keepsIntegers ? callOf("splitSignature", signing) : signing));
+      }
+      const signature = keepsIntegers ? callOf("joinSignature", given, use.argument(3)) : given;
       const givesError = !use.qualified.startsWith("crypto/ecdsa");
       if (isHybrid && givesError) return patch.replaceCall(use.node, [self, ".Verify"], data, signature);
       const call = callOf(
@@ -79,19 +91,17 @@ function operation(use: Use, keyValue: Value | undefined, digest: Value | undefi
   };
 }
 
-/** `ecdsa.Sign` and `Verify`, whose two integers the program packs into bytes itself. */
+/** `ecdsa.Sign` and `Verify`, whose two integers the program packs into bytes itself, or keeps. */
 function withIntegers(use: Use): SignatureSite {
   const isSigning = use.name === "Sign";
   const [keyValue, digest] = [use.argument(isSigning ? 1 : 0), use.argument(isSigning ? 2 : 1)];
   const packing = isSigning ? packedAfter(use) : unpackedBefore(use);
   if (!packing?.bytes) {
-    return {
-      does: isSigning ? "produce" : "consume",
-      family: "ec",
-      follows: [key(keyValue)],
-      problem:
-        "has its signatures handled as two integers, which the new ones are not. Use ecdsa.SignASN1 and VerifyASN1 first",
-    };
+    const halves = isSigning
+      ? ["0", "1"].map((half) => ({ value: use.value, role: "integer", path: [half] }))
+      : [as("integer", use.argument(2)), as("integer", use.argument(3))];
+    const site = operation(use, keyValue, digest, isSigning ? undefined : use.argument(2), true);
+    return { ...site, keepsIntegers: true, follows: [key(keyValue), ...halves] };
   }
   const site = operation(use, keyValue, digest, isSigning ? undefined : packing.bytes);
   return {
@@ -241,6 +251,8 @@ export const RSA_UPKEEP: Row<Site & { rewrite(editing: Editing): void }>[] = [
 
 const MEMBERS: Row<SignatureSite>[] = [
   ...RSA_UPKEEP,
+  ...INTEGER_MEMBERS,
+  [/^key\.N$/, modulusSize],
   [/^key\.Size$/, (use) => keySize(use, "bytes")],
   [/^key\.PublicKey$/, (use) => (use.reference.args || use.qualified ? undefined : publicHalf(use))],
   [

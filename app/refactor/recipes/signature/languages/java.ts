@@ -2,32 +2,18 @@ import type { Node } from "web-tree-sitter";
 import { Unsupported } from "~/refactor/keys/code-patch";
 import { mendExpectedName } from "~/refactor/keys/comparisons";
 import { isTest } from "~/refactor/keys/limits";
-import { childOfType, field, stringOf } from "~/refactor/keys/shapes/shape";
+import { field, stringOf } from "~/refactor/keys/shapes/shape";
 import { as, from, key, onward, type Row, type Site, type Use } from "~/refactor/keys/site";
-import {
-  beside,
-  type Dialect,
-  familyOf,
-  hashOf,
-  homeOf,
-  type Editing,
-  type Migration,
-  type SignatureSite,
-} from "../dialect";
+import { beside, type Dialect, familyOf, hashOf, homeOf, type Migration, type SignatureSite } from "../dialect";
+import { modulusSize } from "../sizes";
 import { compositeSource, HYBRIDS, ML_DSA, SLH_DSA } from "../target";
 import { dropParameters, isCaught, verifyWithoutThrowing } from "./java-exceptions";
+import { imported, packageOf } from "./java-packages";
+import { pemRows } from "./java-pem";
 
 const KEY_TYPE = /(?:\w+\.)*\b(RSA|DSA|EC|EdEC)(Private|Public)(?:Crt)?Key\b/;
 const CLASSICAL = /^(RSA(SSA-PSS)?|DSA|EC(DSA)?|Ed(25519|448|DSA)|\w+(-\d+)?with(RSA|DSA|ECDSA|PLAIN-ECDSA)[\w/]*)$/i;
 const ROLES: Record<string, string> = { KeyPairGenerator: "generator", KeyFactory: "factory", Signature: "signer" };
-
-export function imported({ patch, program }: Editing, node: Node, module: string): string {
-  patch.imports.push({ file: program.fileOf(node), module });
-  return module.slice(module.lastIndexOf(".") + 1);
-}
-
-export const packageOf = (root: Node | undefined): string =>
-  childOfType(root, /^package_decl/)?.lastNamedChild?.text ?? "";
 
 function compositeAt(migration: Migration, node: Node): string {
   const home = homeOf(migration);
@@ -48,7 +34,7 @@ function compositeAt(migration: Migration, node: Node): string {
   return "CompositeSignature";
 }
 
-function providerAt(migration: Migration, use: Use): string | undefined {
+function providerAt(migration: Migration, use: Pick<Use, "node" | "count">): string | undefined {
   const { target, isHybrid } = migration;
   const mustBeNamed = use.count > 1 && isCaught(use.node, "NoSuchProviderException");
   if (target.kind === "ml-dsa" && target.library !== "aws-crypto") return mustBeNamed ? '"SUN"' : undefined;
@@ -174,12 +160,30 @@ const serialised = (use: Use): SignatureSite => ({
   },
 });
 
+/** A `SignedObject` signs and verifies with whichever key and engine it is given. */
+function signedObject(use: Use): SignatureSite | undefined {
+  const isSigning = use.name === "SignedObject";
+  if (use.count !== (isSigning ? 3 : 2) || !use.node.tree.rootNode.text.includes("SignedObject")) return undefined;
+  return {
+    does: isSigning ? "produce" : "consume",
+    follows: [key(use.argument(use.count - 2)), as("signer", use.argument(use.count - 1))],
+  };
+}
+
 const CALLS: Row<SignatureSite>[] = [
   [/^(java\.security\.)?(KeyPairGenerator|KeyFactory|Signature)\.getInstance$/, instance],
   [/^\.init(Sign|Verify)$/, (use) => ({ follows: [as("signer", use.object), key(use.argument(0))] })],
 ];
 
+function factoryAt(migration: Migration, node: Node): string {
+  const name = migration.isHybrid
+    ? `${compositeAt(migration, node)}.ALGORITHM`
+    : `"${migration.target.name.toUpperCase()}"`;
+  return `KeyFactory.getInstance(${[name, providerAt(migration, { node, count: 1 }) ?? []].flat().join(", ")})`;
+}
+
 const MEMBERS: Row<SignatureSite>[] = [
+  ...pemRows({ name: "PemSigningKeys", factoryAt }),
   [/^generator\.initialize$|^signer\.setParameter$/, dropSetting],
   [
     /^(generator|key)\.gen(erate)?KeyPair$/,
@@ -191,6 +195,8 @@ const MEMBERS: Row<SignatureSite>[] = [
   [/^(key|signer)\.getAlgorithm$/, algorithmName],
   [/^key\.get(Public|Private)$|^key[<>](java\.security\.)?KeyPair$/, keys],
   [/^key\.getEncoded$/, (use) => ({ does: "store", follows: [key(use.object), onward("encoded", use.value)] })],
+  [/^key\.getModulus$/, modulusSize],
+  [/^(key|signer)>(.*\bSignedObject|.*\.verify)$/, signedObject],
   [/^key>.*\b(hash|equals)$/, () => ({})],
   [/^key[<>].*\.(read|write)Object$/, serialised],
 ];
@@ -198,6 +204,7 @@ const MEMBERS: Row<SignatureSite>[] = [
 export const java: Dialect = {
   language: "java",
   markers: ["java.security"],
+  narrowedBy: /KeyPairGenerator|KeyFactory|Signature\.getInstance|init(Sign|Verify)|(SA|EC)(Private|Public)/,
   support: [
     {
       language: "java",

@@ -31,10 +31,11 @@ function finish(migration: Migration, call: Reference, message: Piece[]): void {
   const { node } = call.value;
   const [key, second, third] = call.args?.map(({ value }) => value) ?? [];
   const encoding = call.name === "sign" ? second : third;
-  if (
-    encoding &&
-    !migration.program.textsOf(encoding).every((text) => /^(hex|base64(url)?|latin1|binary)$/.test(text))
-  ) {
+  // With no encoding Node gives bytes. A default rules that out, and so do TypeScript's overloads.
+  const texts = migration.program.textsOf(encoding);
+  const isNamed =
+    texts.some((text) => /^(hex|base64(url)?|latin1|binary)$/.test(text)) || chunkListType(call.value.file);
+  if (encoding && call.name === "sign" && (!isNamed || texts.some((text) => /^(buffer|undefined|null|)$/.test(text)))) {
     throw new Unsupported(node, "has its signatures encoded in a way that is chosen at run time");
   }
   const [callee, ...first] = oneShot(migration, node, call.name);

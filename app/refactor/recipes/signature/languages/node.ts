@@ -6,7 +6,9 @@ import { childrenOf, field, stringOf } from "~/refactor/keys/shapes/shape";
 import { as, type Follow, from, key, onward, type Row, type Use } from "~/refactor/keys/site";
 import { unitOf } from "~/refactor/syntax/nodes";
 import { type Dialect, familyOf, hashOf, type Migration, type SignatureSite } from "../dialect";
+import { modulusSize } from "../sizes";
 import { HYBRIDS, ML_DSA, SLH_DSA } from "../target";
+import { checkJwks } from "./node-jwk";
 import { compositeAt, guarded, oneShot, scriptAt } from "./node-modules";
 import { nameOf, objectsOf, optionsOf, spreadBy } from "./node-options";
 import { Passphrases } from "./node-passphrases";
@@ -15,12 +17,16 @@ import { retypeKeys, retypeOptions } from "./node-types";
 
 const OLD_OPTIONS =
   /^(modulusLength|publicExponent|namedCurve|divisorLength|paramEncoding|hash\w*|mgf1Hash\w*|saltLength|padding|dsaEncoding)$/;
-const JWK = "is exchanged as a JSON Web Key";
 
 const isJwk = (use: Use, value: Value | undefined): boolean => optionsOf(use, value).some(({ text }) => text === "jwk");
 
 /** Drops the old algorithm's options, and moves its own encodings to the general ones. */
-function mendOptions(migration: Migration, use: Use, options: Value | undefined, isPublic: boolean): void {
+export function mendOptions(
+  migration: Pick<Migration, "patch" | "isHybrid">,
+  use: Use,
+  options: Value | undefined,
+  isPublic: boolean,
+): void {
   const { patch, isHybrid } = migration;
   for (const object of objectsOf(use, options)) {
     const kept = childrenOf(object).filter((property) => !OLD_OPTIONS.test(nameOf(property)));
@@ -93,7 +99,8 @@ function generate(use: Use): SignatureSite | undefined {
     family: familyOf(type),
     follows,
     stores: hasEncodings,
-    problem: isJwk(use, options) ? JWK : isReadable ? undefined : "has a type or options that are chosen at run time",
+    isJwk: isJwk(use, options),
+    problem: isReadable ? undefined : "has a type or options that are chosen at run time",
     rewrite(migration) {
       const { patch, target, isHybrid } = migration;
       if (hasEncodings) mendOptions(migration, use, options, false);
@@ -116,7 +123,7 @@ function generate(use: Use): SignatureSite | undefined {
 
 const load = (use: Use): SignatureSite => ({
   follows: [key(use.value), onward("encoded", use.value), ...keyInput(use.argument(0))],
-  problem: isJwk(use, use.argument(0)) ? JWK : undefined,
+  isJwk: isJwk(use, use.argument(0)),
   rewrite(migration) {
     mendInput(migration, use, use.argument(0), use.name === "createPublicKey");
     if (migration.isHybrid)
@@ -129,7 +136,7 @@ function operation(use: Use, keyIndex: number, signature: Value | undefined): Si
   return {
     does: isSigning ? "produce" : "consume",
     follows: [...keyInput(use.argument(keyIndex)), isSigning ? onward("output", use.value) : from("output", signature)],
-    problem: isJwk(use, use.argument(keyIndex)) ? JWK : undefined,
+    isJwk: isJwk(use, use.argument(keyIndex)),
   };
 }
 
@@ -200,7 +207,7 @@ const stream = (use: Use): SignatureSite => ({
 const store = (use: Use): SignatureSite => ({
   does: "store",
   follows: [key(use.object), onward("encoded", use.value)],
-  problem: isJwk(use, use.argument(0)) ? JWK : undefined,
+  isJwk: isJwk(use, use.argument(0)),
   rewrite(migration) {
     mendOptions(migration, use, use.argument(0), /pub/i.test(use.object?.node.text ?? ""));
     passphrasesOf(migration, use)?.exportKey();
@@ -249,12 +256,14 @@ const MEMBERS: Row<SignatureSite>[] = [
   ],
   [/^key\.export$/, store],
   [/^key\.(equals|type)$|^key>\.equals$/, () => ({})],
+  [/^key\.asymmetricKeyDetails$/, modulusSize],
   [/^key\.asymmetricKeyType$/, typeCheck],
 ];
 
 export const node: Dialect = {
   language: "javascript",
   markers: ["generateKeyPair", "createSign", "createVerify", "crypto"],
+  narrowedBy: /generateKeyPair|create(Sign|Verify|(Private|Public)Key)|publicEncrypt|privateDecrypt|\b(sign|verify)\b/,
   support: [
     { ...cell, language: "javascript" },
     { ...cell, language: "typescript" },
@@ -265,6 +274,7 @@ export const node: Dialect = {
   calls: CALLS,
   members: MEMBERS,
   finish(migration) {
+    checkJwks(migration);
     const classAt = (type: Node): string => `${compositeAt(migration, type)}.CompositeKey`;
     if (migration.isHybrid) retypeKeys(migration, classAt, "format?: string; type?: string; [option: string]: unknown");
   },

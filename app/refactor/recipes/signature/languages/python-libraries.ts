@@ -282,6 +282,7 @@ const MEMBERS: Row<SignatureSite>[] = [
 export const pythonLibraries: Dialect = {
   language: "python",
   markers: ["Crypto", "nacl", "ecdsa", "rsa"],
+  narrowedBy: /\b(from|import) +(\w+, *)*(Crypto(dome)?\b|nacl|ecdsa|rsa\b)/,
   support: python.support,
   requirements: () => [{ kind: "dependency", name: "cryptography", version: "50", note: "Add it to the project." }],
   calls: CALLS,

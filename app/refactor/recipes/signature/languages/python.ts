@@ -79,6 +79,9 @@ function helperAt(editing: Editing, node: Node, name: string, source: string): s
   return name;
 }
 
+export const addPasswordHelper = ({ patch }: Editing, home: string): void =>
+  patch.addFile(beside(home, "encrypted_pkcs8.py"), encryptedPkcs8);
+
 const passwordHelperAt = (editing: Editing, node: Node): string =>
   helperAt(editing, node, "encrypted_pkcs8", encryptedPkcs8);
 
@@ -121,7 +124,11 @@ const generate = (use: Use): SignatureSite => ({
   does: "generate",
   family: familyOf(use.qualified.replace(/.*asymmetric\./, "")),
   follows: [key(use.value)],
-  rewrite: (migration) => migration.patch.replace(use.node, `${classAt(migration, use.node, "Private")}.generate()`),
+  rewrite: (migration) =>
+    migration.patch.replace(
+      use.node,
+      `${classAt(migration, use.node, "Private")}.generate${use.reference.args ? "()" : ""}`,
+    ),
 });
 
 const loadRaw = (use: Use, data = use.argument(0, "data")): SignatureSite => ({
@@ -262,6 +269,7 @@ const MEMBERS: Row<SignatureSite>[] = [
 export const python: Dialect = {
   language: "python",
   markers: ["cryptography"],
+  narrowedBy: /asymmetric|load_(pem|der)_p|\.(sign|verify)\(/,
   support: [
     {
       language: "python",

@@ -3,10 +3,12 @@ import { field } from "~/refactor/keys/shapes/shape";
 import { from, key, onward, type Row, type Use } from "~/refactor/keys/site";
 import { type Dialect, familyOf, hashOf, type Migration, type SignatureSite } from "../dialect";
 import { ML_DSA } from "../target";
+import { checkJwks } from "./node-jwk";
 import { optionsOf } from "./node-options";
 
 const SIGNS = /^(RSASSA-PKCS1-v1_5|RSA-PSS|ECDSA|Ed25519|Ed448)$/i;
-const NODE_ONLY = /["']node:|\brequire\(["']crypto["']\)|\bfrom ["']crypto["']|\bprocess\.(exit|argv|stdout)/;
+const NODE_ONLY =
+  /["']node:|\brequire\(["'](crypto|fs|assert|os|path|http)["']\)|\bfrom ["'](crypto|fs|express)["']|\bprocess\.(exit|argv|stdout)/;
 
 const algorithmAt = (use: Use, index: number): string =>
   optionsOf(use, use.argument(index)).find(({ name }) => name === "name")?.text ?? use.text(index);
@@ -66,12 +68,8 @@ function encoding(use: Use, site: SignatureSite): SignatureSite {
   const format = use.text(0);
   return {
     ...site,
-    problem:
-      format === "jwk"
-        ? "is exchanged as a JSON Web Key"
-        : /^(spki|pkcs8|raw)$/.test(format)
-          ? undefined
-          : "has a format that is chosen at run time",
+    isJwk: format === "jwk",
+    problem: /^(spki|pkcs8|raw|jwk)$/.test(format) ? undefined : "has a format that is chosen at run time",
     rewrite: ({ patch }) => format === "raw" && patch.replace(use.argument(0), '"raw-public"'),
   };
 }
@@ -116,4 +114,5 @@ export const webCrypto: Dialect = {
   ],
   calls: CALLS,
   members: MEMBERS,
+  finish: checkJwks,
 };

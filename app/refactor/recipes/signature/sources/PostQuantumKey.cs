@@ -28,6 +28,13 @@ public sealed class PostQuantumKey : IDisposable
 
     public byte[] SignData(Stream data) => SignData(ReadAll(data));
 
+    public bool TrySignData(ReadOnlySpan<byte> data, Span<byte> destination, out int bytesWritten)
+    {
+        var signature = SignData(data);
+        bytesWritten = signature.AsSpan().TryCopyTo(destination) ? signature.Length : 0;
+        return bytesWritten > 0;
+    }
+
     public bool VerifyData(ReadOnlySpan<byte> data, ReadOnlySpan<byte> signature) => Key.VerifyData(data, signature);
 
     public bool VerifyData(Stream data, ReadOnlySpan<byte> signature) => VerifyData(ReadAll(data), signature);
