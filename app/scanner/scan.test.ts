@@ -302,6 +302,10 @@ test.each([
   ["src/Updater.Tests.Trimming/Program.cs", "test"],
   ["src/Updater.Samples.Forms/Form.cs", "example"],
   ["config.example.yml", "example"],
+  ["README.md", "example"],
+  ["mvnw.cmd", "vendored"],
+  ["dist/index.js", "generated"],
+  ["dist/systemd/make-keys.sh", "config"],
   ["audio/resample.rs", "source"],
 ])("%s has the context %s", (file, context) => expect(contextOf(file, "")).toBe(context));
 

@@ -68,6 +68,12 @@ it("does not call a signature safe for its hash alone", async () => {
   expect(found).toMatchObject([{ algorithm: "unknown", components: ["sha256"] }]);
 });
 
+it("tells issuing a certificate from loading one", async () => {
+  const script = 'openssl x509 -req -in "$CSR" -CA "$CA" -CAkey "$KEY"\nopenssl x509 -in "$CA" -text\n';
+  const { found } = await detect(configDetector, { "a.sh": script, "a.tf": 'resource "tls_cert_request" "a" {}\n' });
+  expect(found.map(({ operation }) => operation)).toEqual(["sign", "load", "sign"]);
+});
+
 it("marks a cipher whose mode the deployment chooses", async () => {
   const { found } = await detect(configDetector, { "a.yaml": "vault:\n  algorithm: AES-256\n  mode: ${MODE}\n" });
   expect(found).toMatchObject([{ algorithm: "aes", keySize: 256, runTimeMode: true }]);

@@ -10,6 +10,7 @@ const PACKET_KEY_TYPES: Record<number, "private" | "public"> = {
   7: "private",
   14: "public",
 };
+const SUBKEY_TAGS = [7, 14];
 const [ECDH, ECDSA, EDDSA_LEGACY] = [18, 19, 22];
 
 /** Algorithms whose first field is the modulus or prime (RFC 9580, 9.1). */
@@ -37,13 +38,18 @@ const [X25519, X448, ED448] = ["1.3.101.110", "1.3.101.111", "1.3.101.113"];
 export function readOpenPgp(bytes: Buffer): Material[] {
   const reader = new ByteReader(bytes);
   const keys: Material[] = [];
+  let subkeys = 0;
   while (reader.remaining > 0) {
     const header = reader.integer(1);
     if (header < 0x80) throw new DamagedMaterial("a packet header is wrong");
     const isModern = (header & 0x40) !== 0;
     const body = isModern ? reader.take(modernLength(reader)) : reader.field(2 ** (header & 3));
-    const type = PACKET_KEY_TYPES[isModern ? header & 0x3f : (header >> 2) & 0x0f];
-    if (type) keys.push(keyMaterial(readKey(new ByteReader(body)), { type, format: "OpenPGP" }));
+    const tag = isModern ? header & 0x3f : (header >> 2) & 0x0f;
+    const type = PACKET_KEY_TYPES[tag];
+    if (!type) continue;
+    subkeys = SUBKEY_TAGS.includes(tag) ? subkeys + 1 : 0;
+    const note = subkeys > 0 ? { note: `Subkey ${subkeys} of an OpenPGP key` } : {};
+    keys.push(keyMaterial({ ...readKey(new ByteReader(body)), ...note }, { type, format: "OpenPGP" }));
   }
   if (keys.length === 0) throw new DamagedMaterial("it holds no key");
   return keys;

@@ -9,6 +9,7 @@ const VENDORED = anyOf(
   [
     /(^|\/)(vendor|vendors|vendored|_vendor|third[-_]?party|3rd[-_]?party|node_modules|bower_components)\//,
     /(^|\/)(site-packages|\.?venv|\.yarn|Pods|Godeps|wwwroot\/libs?)\//,
+    /(^|\/)((mvnw|gradlew)(\.cmd|\.bat)?$|\.mvn\/wrapper\/)/,
     /^(deps|external|extern|libtom(crypt|math)|libsodium)\//,
     /(^|\/)(libs?|libraries|includes?)\/(PHPMailer|phpseclib|OTPHP)\//,
   ],
@@ -20,7 +21,7 @@ const OWN_THIRD_PARTY = /\/third[-_]?party\/(?=[^/]+\.(go|java|kt|cs|tsx?|rb)$)/
 const OWN_VENDORS =
   /(?<=(?:^|\/)(?:controllers|models|services|areas|api|routes|pages|features)\/(?:[^/]+\/)?)vendors?\//i;
 const GENERATED_PATH =
-  /(^|\/)(generated|generated-sources|__generated__|dist)\/|\/assets\/[\w.]+-(?=[a-z-]*\d)\w{8}\.js$|\.(min|bundle)\.[cm]?js$|\.pb\.(go|cc|h)$|_pb2(_grpc)?\.py$|[._]generated\.\w+$|\.(g|designer)\.cs$|(^|\/)mockServiceWorker\.js$/i;
+  /(^|\/)(generated|generated-sources|__generated__)\/|(^|\/)dist\/.*\.([cm]?js|ts|html)$|\/assets\/[\w.]+-(?=[a-z-]*\d)\w{8}\.js$|\.(min|bundle)\.[cm]?js$|\.pb\.(go|cc|h)$|_pb2(_grpc)?\.py$|[._]generated\.\w+$|\.(g|designer)\.cs$|(^|\/)mockServiceWorker\.js$/i;
 const GENERATED_HEADER =
   /^[ \t]*(\/\/|#|\/?\*).*(@generated\b|<auto-?generated|\bgenerated\b.*\bdo not (edit|modify)|\bdo not (edit|modify)\b.*\bgenerated\b)/im;
 const TEST_FOLDER = anyOf(
@@ -46,7 +47,7 @@ const EXAMPLE = anyOf(
   [
     /(^|\/)(_?examples?|samples?|_?demos?|docs?|tutorials?)\//,
     /(^|\/)([\w.-]+[-_.](examples|samples)|[\w.]+\.(examples|samples)\.[\w.]+|(example|sample)[-_](app|config|site|project)s?)\//,
-    /[.-](example|sample)(\.(ya?ml|json|toml|ini|conf|cfg|env|properties|xml))?$/,
+    /\.(md|mdx|rst|adoc)$|[._-](example|sample)(\.(ya?ml|json|toml|ini|conf|cfg|env|properties|xml))?$/,
   ],
   "i",
 );

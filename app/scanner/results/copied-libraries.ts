@@ -10,7 +10,7 @@ const LIBRARY_FOLDER = /(^|\/)(libs?|libraries|ext|externals?|extern|deps|contri
 const MANIFEST =
   /^(package\.json|composer\.json|Cargo\.toml|pyproject\.toml|setup\.py|go\.mod|pom\.xml|build\.gradle(\.kts)?|.*\.(csproj|gemspec))$/;
 /** Parts of a project that often have an author or terms of their own. */
-const OWN_PART = /(^|\/)(plugins?|extensions?|addons?|modules|ee|enterprise)\/([^/]+\/)?$/i;
+const OWN_PART = /(^|\/)(plugins?|extensions?|addons?|ee|enterprise)\/([^/]+\/)?$/i;
 
 /** Python packages that are installed, and never written, under these names. */
 const PYTHON_PACKAGES = new Set(

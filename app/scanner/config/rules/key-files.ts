@@ -29,6 +29,12 @@ function isCertain(text: string, path: string): boolean {
   return CERTAIN_NAME.test(path) || (CERTAIN_WITH_TLS.test(path) && ABOUT_TLS.test(path));
 }
 
+const NAMES_DH_PARAMETERS = /(?<!ec)dh\d*(param(s|eters)?)?(file|filename|filepath|path|location)?$/;
+
+/** A setting's name says what a file of Diffie-Hellman parameters holds, though not its size. */
+export const keyFileAt = (path: string): Reading =>
+  NAMES_DH_PARAMETERS.test(path) ? { ...LOADED_KEY, algorithm: "dh" } : LOADED_KEY;
+
 /** Many settings end in `key` or `cert`, so unless the name is certain, the value must look like such a file. */
 export function readMaterialFile(value: string, path: string): Reading[] {
   // OpenVPN puts a direction after the file, and a flag may hold a list of one.
@@ -37,7 +43,7 @@ export function readMaterialFile(value: string, path: string): Reading[] {
   if (!MATERIAL_FILE.test(text) && !isCertain(text, path)) return [];
   const isKey =
     NAMES_KEY.test(path) && !/(?<!https)certificatekeyfile$|cakeys$/.test(path) && !/\.(crt|cert?)\b/i.test(text);
-  return [isKey ? LOADED_KEY : LOADED_CERTIFICATE];
+  return [isKey ? keyFileAt(path) : LOADED_CERTIFICATE];
 }
 
 /** Caddy's `tls CERTIFICATE KEY`. */

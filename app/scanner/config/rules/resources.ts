@@ -7,7 +7,7 @@ import { describeKey, readNamedAlgorithms } from "./named-algorithms";
 import { optionsOf } from "./nested-settings";
 import type { ProductRule } from "./servers";
 import { squeeze } from "./setting-names";
-import { LOADED_CERTIFICATE, LOADED_KEY, type Use } from "./use";
+import { ISSUED_CERTIFICATE, LOADED_CERTIFICATE, LOADED_KEY, type Use } from "./use";
 import { readProfile } from "./vendor-settings";
 
 interface KeyResource extends KeyDefaults {
@@ -103,6 +103,8 @@ const POLICY_RESOURCES: Record<string, Listener> = {
 /** These make or hold a certificate, for a key that is described elsewhere. */
 const CERTIFICATE_RESOURCE =
   /^(tls_(self_signed_cert|locally_signed_cert|cert_request)|aws_(iam_server|iot)_certificate|AWS::IAM::ServerCertificate|google_compute_managed_ssl_certificate|openssh_cert|(x509_certificate|openssl_(csr|certificate))(_pipe)?|openssl_pkcs12|x509_crl|(community\.general\.)?java_(cert|keystore))$/;
+
+const ISSUING_RESOURCE = /^(tls_|openssh_cert|x509_|openssl_(csr|certificate)|google_compute_managed)/;
 
 /** These take a key that was made elsewhere. */
 const LOADED_KEY_RESOURCE =
@@ -246,7 +248,8 @@ export const resourceRule: ProductRule = (settings, directive) => {
   if (textAt(directive, "state") === "absent") return [];
   if (/^(community\.general\.)?htpasswd$/.test(type) && isDefaultHtpasswd(directive))
     return [{ algorithm: "crypt", components: ["md5"], rule: "algorithm", defaulted: ["algorithm"], at: [at] }];
-  if (CERTIFICATE_RESOURCE.test(type)) return [{ ...LOADED_CERTIFICATE, rule: "certificate", choice: type, at: [at] }];
+  const certificate = ISSUING_RESOURCE.test(type) ? ISSUED_CERTIFICATE : LOADED_CERTIFICATE;
+  if (CERTIFICATE_RESOURCE.test(type)) return [{ ...certificate, rule: "certificate", choice: type, at: [at] }];
   if (LOADED_KEY_RESOURCE.test(type)) return [{ ...LOADED_KEY, rule: "private-key", choice: type, at: [at] }];
   if (
     ENVOY_CONTEXT.test(textAt(directive, "@type") ?? "") &&

@@ -3,7 +3,7 @@ import { DECODERS } from "~/catalog/decoders/index";
 import type { Crypto } from "~/contracts/finding";
 import type { Directive } from "../syntax/directive";
 import { isSettled, REPORTED_ELSEWHERE, type Settings, valuesOf } from "../values";
-import { isPath, readMaterialFile } from "./key-files";
+import { isPath, keyFileAt, readMaterialFile } from "./key-files";
 import {
   readGroups,
   readJoseList,
@@ -17,7 +17,7 @@ import {
 import { readNamedAlgorithms } from "./named-algorithms";
 import { ABOUT_TLS, type SettingKind, settingNameOf, squeeze } from "./setting-names";
 import { cappedAt, readVersionList, versionOf } from "./tls-versions";
-import { LOADED_CERTIFICATE, LOADED_KEY, type Reading, type Use } from "./use";
+import { LOADED_CERTIFICATE, type Reading, type Use } from "./use";
 import {
   fromNssSuites,
   readKeySizes,
@@ -180,7 +180,7 @@ const READERS: Partial<Record<SettingKind, (text: string, path: string) => Readi
   "tls-policy": readPolicies,
   "dh-size": (text) => (/^\d{3,5}$/.test(text) ? [{ algorithm: "dh", keySize: Number(text) }] : []),
   certificate: (text) => (isPath(text) ? [LOADED_CERTIFICATE] : []),
-  "private-key": (text) => (isPath(text) ? [LOADED_KEY] : []),
+  "private-key": (text, path) => (isPath(text) ? [keyFileAt(path)] : []),
 };
 
 /** A JSON Web Key is one finding, as key material. */

@@ -20,4 +20,5 @@ export interface Use extends Reading {
 }
 
 export const LOADED_CERTIFICATE: Reading = { kind: "certificate", algorithm: "unknown", operation: "load" };
+export const ISSUED_CERTIFICATE: Reading = { ...LOADED_CERTIFICATE, operation: "sign" };
 export const LOADED_KEY: Reading = { kind: "key", algorithm: "unknown", operation: "load" };

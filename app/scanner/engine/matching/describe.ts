@@ -162,6 +162,18 @@ function withOpenMode(draft: Draft): Draft {
   return isOpen ? { ...draft, crypto: { ...draft.crypto, runTimeMode: true } } : draft;
 }
 
+/** A bare block cipher with a safe key, which whoever gets it may use one block at a time. */
+function awaitsMode({ then = {}, defaults }: Rule, { crypto: { mode, keySize } }: Draft): boolean {
+  return (
+    keySize === 256 &&
+    !mode &&
+    !defaults?.mode &&
+    Object.values(then)
+      .flat()
+      .some((later) => later.mode === "ecb")
+  );
+}
+
 function withLength(reader: Reader, use: Use, { bytes }: Rule, drafts: Draft[]): Draft[] {
   if (!isRead(bytes)) return bytes ? drafts.map((draft) => ({ ...draft, bytes })) : drafts;
   const lengths = readField(reader, use, "keySize", { unit: "bytes", ...bytes });
@@ -213,6 +225,14 @@ export function describeUse(resolver: Resolver, use: Use, outer: Use[] = []): { 
     const isSafeByDefault = rule.defaults?.keySize === 256 && rule.then !== undefined;
     if (isSafeByDefault && use.site.kind === "call" && isHandedOn(resolver, use.site)) {
       drafts = drafts.map((draft) => ({ ...draft, open: [...draft.open, "keySize"] }));
+    }
+    if (
+      !isNested &&
+      use.site.kind === "call" &&
+      drafts.some((draft) => awaitsMode(rule, draft)) &&
+      isHandedOn(resolver, use.site)
+    ) {
+      drafts = drafts.map((draft) => (awaitsMode(rule, draft) ? { ...draft, open: [...draft.open, "mode"] } : draft));
     }
     return (isNested ? withLength(reader, use, rule, drafts) : drafts)
       .filter(({ dropped }) => !dropped)

@@ -180,16 +180,17 @@ export function matchFile(resolver: Resolver, file: FileFacts, harvest: Harvest)
     return isFromLibrary(resolver, binding);
   };
   file.readBodiesWith?.((name) => mayCall(name) || mayRefer(name) || harvest.aliases.has(name));
-  const constructions: Call[] = [];
+  const matched: Call[] = [];
   for (const [name, calls] of file.calls) {
     const isNamed = name === "" || mayCall(name) || harvest.aliases.has(name);
     for (const call of calls) {
       if (!isNamed && !isWorthy(call) && !isHandedAlgorithm(project.rules, call)) continue;
+      const count = harvest.found.size;
       matchSite(resolver, call, resolver.callee(call), harvest);
-      if (call.form === "new" || call.name === "SecretKeySpec") constructions.push(call);
+      if (harvest.found.size > count) matched.push(call);
     }
   }
-  absorbRepeats(resolver, constructions, harvest);
+  absorbRepeats(resolver, matched, harvest);
   for (const reference of file.references) {
     if (reference.inert) continue;
     const original = reference.kind === "name" ? renamed(file.root.bindings?.get(reference.name)) : undefined;

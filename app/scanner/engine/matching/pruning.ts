@@ -4,7 +4,7 @@ import { judge } from "~/catalog/status";
 import type { Rule, Settled } from "~/scanner/rules/schema";
 import type { Match } from "~/scanner/rules/table";
 import { enclosing } from "../facts/model";
-import { normalise, type Draft, type Site } from "./drafts";
+import { isPlausible, normalise, type Draft, type Site } from "./drafts";
 
 export interface Result {
   match: Match;
@@ -147,6 +147,26 @@ function withoutLeftover(results: Result[]): Result[] {
   return isRange && isGrave.includes(true) ? known.map((result) => withCaveat(result, ["algorithm"])) : results;
 }
 
+/** A floor and a cap that are chosen apart would give every pair of them. Each value, and each status, is listed once. */
+function withoutVersionPairs(results: Result[]): Result[] {
+  const caps = new Set(results.map(({ draft }) => draft.crypto.maxVersion));
+  if (caps.size < 2) return results;
+  const seen = new Set<string>();
+  const kept = new Set<string>();
+  return preferring(results, isPlausible).filter(({ draft }) => {
+    const { version, maxVersion, ...rest } = draft.crypto;
+    const others = JSON.stringify(rest);
+    const facts = [`from ${version}`, `to ${maxVersion}`, judge(normalise(draft.crypto)).status].map(
+      (fact) => others + fact,
+    );
+    if (facts.some((fact) => !seen.has(fact))) kept.add(facts.join());
+    for (const fact of facts) seen.add(fact);
+    return kept.has(facts.join());
+  });
+}
+
 export function pruned(site: Site, results: Result[]): Result[] {
-  return results.length < 2 ? results : withoutLeftover(withoutVaguerCopies(withLikelyKeys(site, results)));
+  return results.length < 2
+    ? results
+    : withoutLeftover(withoutVersionPairs(withoutVaguerCopies(withLikelyKeys(site, results))));
 }

@@ -1,45 +1,104 @@
 // Calls that each match a rule, and together are one use.
+import { categoryOf } from "~/catalog/algorithms";
+import { judge } from "~/catalog/status";
 import type { Observation } from "~/contracts/finding";
-import type { Call } from "../facts/model";
+import { enclosing, type Call, type Expression } from "../facts/model";
 import type { Resolver } from "../resolver/resolver";
-import type { Value } from "../resolver/values";
 import type { Harvest } from "./matcher";
 import { siteKey } from "./observations";
 
-const isLoadOrSource = ({ operation, algorithm }: Observation): boolean =>
-  operation === "load" || algorithm === "csprng";
+/** The calls through which an object or a derivation is given its key. */
+const TAKERS = ["init", "deriveKey", "deriveBits"];
+/** These only put a name on bytes. */
+const KEY_WRAPPERS = ["SecretKeySpec", "importKey"];
 
-/** `new Certificate(Certificate.load(path))` is one use. */
-function absorbWrapped(call: Call, { found, absorbed }: Harvest): void {
-  const [wrapped, other] = call.args.map(({ value }) => value);
-  const inner = wrapped?.kind === "call" && !other && call.form === "new" ? found.get(siteKey(wrapped)) : undefined;
-  const outer = inner && found.get(siteKey(call));
+const isLoad = ({ operation, kind }: Observation): boolean =>
+  operation === "load" && (kind === "key" || kind === "certificate");
+const isMaterial = (found: Observation): boolean =>
+  found.kind === "key" || found.kind === "certificate" || found.operation === "keygen" || found.operation === "load";
+
+const areNeighbours = (a: Call, b: Call): boolean =>
+  a.scope.file === b.scope.file && enclosing(a.scope, "function") === enclosing(b.scope, "function");
+
+/** The call that made a value, or each of them. Undefined stands for any other origin. */
+function originsOf(resolver: Resolver, expression: Expression): (Call | undefined)[] {
+  return resolver.evaluate(expression, { reach: "type" }).map((value) => {
+    const object = value.kind === "symbol" ? value.receiver : value;
+    return object?.kind === "instance" ? object.call : undefined;
+  });
+}
+
+/** Whether `part` states nothing that one of `others` does not, and is no graver. */
+function isCovered(part: Observation, others: Observation[]): boolean {
+  const { algorithm, components = [], keySize, curve } = part;
+  const { status } = judge(part);
+  return others.some(
+    (other) =>
+      (algorithm === "unknown" || algorithm === other.algorithm) &&
+      components.every((id) => other.components?.includes(id)) &&
+      (keySize ?? other.keySize) === other.keySize &&
+      (curve ?? other.curve) === other.curve &&
+      (status === "unknown" || status === "quantum-safe" || [status, "broken"].includes(judge(other).status)),
+  );
+}
+
+/** `new Certificate(Certificate.load(path))` is one use, and so is a random source inside another. */
+function absorbWrapped(resolver: Resolver, call: Call, outer: Observation[], { found, absorbed }: Harvest): boolean {
+  const [argument, other] = call.args.map(({ value }) => value);
+  if (!argument || other || call.form !== "new") return false;
+  const isSource = argument.kind === "name" && outer.every(({ algorithm }) => algorithm === "csprng");
+  const [wrapped] = isSource ? originsOf(resolver, argument) : [argument];
+  if (wrapped?.kind !== "call" || wrapped === call || !areNeighbours(call, wrapped)) return false;
   const isRepeated = (part: Observation): boolean =>
-    isLoadOrSource(part) &&
-    outer?.some(({ kind, algorithm }) => kind === part.kind && algorithm === part.algorithm) === true;
-  if (wrapped?.kind === "call" && inner?.every(isRepeated)) absorbed.add(siteKey(wrapped));
+    (part.operation === "load" || part.algorithm === "csprng") &&
+    outer.some(({ kind, algorithm }) => kind === part.kind && algorithm === part.algorithm);
+  if (!found.get(siteKey(wrapped))?.every(isRepeated)) return false;
+  absorbed.add(siteKey(wrapped));
+  return true;
 }
 
-/** In `mac.init(new SecretKeySpec(key, name))`, the key says nothing that the MAC's finding does not. */
-function absorbMacKey(resolver: Resolver, call: Call, { found, absorbed }: Harvest): void {
-  const keys = found.get(siteKey(call));
-  if (!keys?.every(({ kind, algorithm }) => kind === "key" && (algorithm === "hmac" || algorithm === "unknown")))
-    return;
-  const isKey = (value: Value): boolean => value.kind === "instance" && value.call === call && !value.derived;
-  const macs = (call.scope.file.calls.get("init") ?? [])
-    .filter(({ args: [key] }) => key && resolver.evaluate(key.value, { reach: "type" }).some(isKey))
-    .flatMap((setter) => resolver.callee(setter))
-    .flatMap((callee) => (callee.kind === "symbol" && callee.receiver) || [])
-    .flatMap((value) => (value.kind === "instance" && value.call && found.get(siteKey(value.call))) || []);
-  const isCovered = (key: Observation): boolean =>
-    macs.some((mac) => mac.algorithm === "hmac" && (key.components ?? []).every((id) => mac.components?.includes(id)));
-  if (keys.every(isCovered)) absorbed.add(siteKey(call));
+/** In `cipher.init(mode, new SecretKeySpec(key, name))`, the key says nothing that the cipher's finding does not. */
+function absorbWrappedKey(resolver: Resolver, call: Call, keys: Observation[], { found, absorbed }: Harvest): void {
+  // WebCrypto fixes a key's hash and uses at its import, but for a KDF it only takes the password.
+  if (call.name === "importKey" && !keys.every(({ algorithm }) => categoryOf(algorithm) === "kdf")) return;
+  // A broken cipher's key outlives the patch that replaces the cipher, and would then read as a new use.
+  if (keys.some((key) => judge(key).status === "broken")) return;
+  const takers = TAKERS.flatMap((name) => call.scope.file.calls.get(name) ?? []).filter(({ args }) =>
+    args.slice(0, 2).some(({ value }) => originsOf(resolver, value).includes(call)),
+  );
+  const uses = takers
+    .flatMap((taker) => [taker, ...originsOf(resolver, taker.callee)])
+    .flatMap((use) => (use && found.get(siteKey(use))) || []);
+  if (keys.every((key) => isCovered(key, uses))) absorbed.add(siteKey(call));
 }
 
-/** Call once every call of their file is matched. */
-export function absorbRepeats(resolver: Resolver, constructions: Call[], harvest: Harvest): void {
-  for (const call of constructions) {
-    absorbWrapped(call, harvest);
-    absorbMacKey(resolver, call, harvest);
+/** What a call is made from: its first argument, or else that of the `init` of the variable that it fills. */
+function inputOf(resolver: Resolver, call: Call): Expression | undefined {
+  const init = call.scope.file.calls
+    .get("init")
+    ?.find((other) => areNeighbours(call, other) && originsOf(resolver, other.callee).includes(call));
+  return (init ?? call).args[0]?.value;
+}
+
+/** `ParseCertificate(der)` loads nothing new, where the same function has just made or loaded `der`. */
+function absorbReload(resolver: Resolver, call: Call, loads: Observation[], { found, absorbed }: Harvest): void {
+  const input = inputOf(resolver, call);
+  const origins = input && input.kind !== "constant" ? originsOf(resolver, input) : [];
+  const isSource = (origin: Call | undefined): boolean => {
+    const made = origin && origin !== call && areNeighbours(call, origin) ? found.get(siteKey(origin)) : undefined;
+    // A variable that a loop fills again must not let two calls absorb each other.
+    if (!origin || !made?.every(isMaterial) || origin.end > (input && "end" in input ? input.end : 0)) return false;
+    return !absorbed.has(siteKey(origin)) && loads.every((load) => isCovered(load, made));
+  };
+  if (origins.length > 0 && origins.every(isSource)) absorbed.add(siteKey(call));
+}
+
+/** Call with a file's matched calls, once all of them are. */
+export function absorbRepeats(resolver: Resolver, calls: Call[], harvest: Harvest): void {
+  for (const call of calls) {
+    const own = harvest.found.get(siteKey(call));
+    if (!own || absorbWrapped(resolver, call, own, harvest) || !own.every(isLoad)) continue;
+    if (KEY_WRAPPERS.includes(call.name)) absorbWrappedKey(resolver, call, own, harvest);
+    else absorbReload(resolver, call, own, harvest);
   }
 }

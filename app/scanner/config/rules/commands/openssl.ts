@@ -7,7 +7,7 @@ import { isSettled } from "~/scanner/config/values";
 import { withCurve, withDefaults, withSize } from "../key-parameters";
 import { readGroups, readSignatureSchemes, readSuites } from "../lists";
 import { cappedAt, versionOf } from "../tls-versions";
-import { LOADED_CERTIFICATE, LOADED_KEY, type Reading } from "../use";
+import { ISSUED_CERTIFICATE, LOADED_CERTIFICATE, LOADED_KEY, type Reading } from "../use";
 import { Arguments, type CommandRule, type KeyFiles, UNSETTLED_KEY } from "./arguments";
 
 /** Flags that the catalog would read as an algorithm, and that mean something else here. */
@@ -106,7 +106,12 @@ const req: CommandRule = (args, files) => {
   }
   if (newKey === undefined) {
     const isNew = args.has("-new", "-x509");
-    return signed(isNew ? files.read(args.value("-key")) : undefined, args, "sign", LOADED_CERTIFICATE);
+    return signed(
+      isNew ? files.read(args.value("-key")) : undefined,
+      args,
+      "sign",
+      isNew ? ISSUED_CERTIFICATE : LOADED_CERTIFICATE,
+    );
   }
   const [name = "", parameterFile] = newKey.split(":");
   const named =
@@ -117,8 +122,10 @@ const req: CommandRule = (args, files) => {
 };
 
 const issue: CommandRule = (args, files) => {
-  if (!args.has("-fingerprint"))
-    return signed(files.read(args.value("-CAkey", "-signkey", "-key", "-keyfile")), args, "sign", LOADED_CERTIFICATE);
+  if (!args.has("-fingerprint")) {
+    const fallback = args.has("-req", "-CA", "-signkey", "-keyfile") ? ISSUED_CERTIFICATE : LOADED_CERTIFICATE;
+    return signed(files.read(args.value("-CAkey", "-signkey", "-key", "-keyfile")), args, "sign", fallback);
+  }
   // A fingerprint's hash is a plain hash.
   const hashes: Reading[] = flagged(args, "hash");
   const isDefault =
