@@ -92,7 +92,7 @@ export function putIn(trace: Trace, flow: Flow, container: Site, slot: string): 
     holder.writes.every(({ value }) => /^(object|dictionary|list|array)$/.test(value?.type ?? ""));
   if (!storage && !isLiteral && !flow.isHidden) {
     trace.end(
-      withLabel(flow, container.node.text),
+      withLabel(withLabel(flow, label), container.node.text),
       "stored",
       `is kept in ${quoted(container.node.text)}, which may be saved or sent`,
       { access: "write" },

@@ -11,22 +11,29 @@ const MAX_DEPTH = 2;
 /** A time that is rounded or divided names a period, and comes again. */
 const isRandom = (text: string): boolean => RANDOM.test(text) && !/\) *[/%]|\b(int|round|floor)\(/.test(text);
 
+/** Beside a digest, the second of the clock is enough to make a name that does not come again. */
+const SECONDS = /\bint\(time\.time\(\)\)|\btime\.Now\(\)\.Unix\(\)|\bnow\(\)\.strftime\([^)]*%S/;
+
 /** A variable that anything else reads may be kept, as a salt is, or sent along, as a request's time is. */
-function isFresh(workspace: Workspace, { file, node }: Site, depth: number): boolean {
+function isFresh(workspace: Workspace, { file, node }: Site, holds: (text: string) => boolean, depth = 0): boolean {
   if (/\?|\|\||\b(if|or)\b/.test(node.text)) return false;
-  if (isRandom(node.text)) return true;
+  if (holds(node.text)) return true;
   return (depth < MAX_DEPTH ? node.descendantsOfType("identifier") : []).some((name) => {
     const variable = variableAt(workspace, { file, node: name });
     return (
       variable?.kind === "local" &&
       variable.reads.length === 1 &&
-      variable.writes.every(({ value }) => value && isFresh(workspace, { file, node: value }, depth + 1))
+      variable.writes.every(({ value }) => value && isFresh(workspace, { file, node: value }, holds, depth + 1))
     );
   });
 }
 
+/** Whether this text, joined to a digest, makes a name that nobody can work out again. */
+export const makesUnique = (workspace: Workspace, site: Site): boolean =>
+  isFresh(workspace, site, (text) => isRandom(text) || SECONDS.test(text));
+
 /** Whether the digest is of such text on every run, so that no other digest can equal it. */
 export function hasFreshInput({ workspace, inputs }: Trace): boolean {
   const isCertain = ({ node }: Site): boolean => !/^\s*(if|else)\b/.test(statementOf(node).parent?.parent?.text ?? "");
-  return workspace.memo(inputs, () => inputs.some((input) => isFresh(workspace, input, 0) && isCertain(input)));
+  return workspace.memo(inputs, () => inputs.some((input) => isFresh(workspace, input, isRandom) && isCertain(input)));
 }

@@ -15,6 +15,7 @@ import {
   words,
 } from "../syntax/nodes";
 import { ITEM } from "../syntax/roles";
+import type { Workspace } from "../workspace";
 import { returnThroughCallback } from "./callbacks";
 import { endsAsColour } from "./colours";
 import { endAsEtag } from "./etags";
@@ -55,6 +56,9 @@ export function enter(trace: Trace, flow: Flow, definition: Site, index: number,
   }
 }
 
+export const templatesOf = (workspace: Workspace): string[] =>
+  workspace.memo("templates", () => workspace.paths.filter((path) => TEMPLATE.test(path)));
+
 function calledFromOutside(trace: Trace, { file, node }: Site, name: string): string | undefined {
   const { workspace } = trace;
   const head = node.parent?.type === "decorated_definition" ? node.parent : node;
@@ -63,10 +67,9 @@ function calledFromOutside(trace: Trace, { file, node }: Site, name: string): st
     (node.previousNamedSibling?.type === "attribute_item" ? node.previousNamedSibling.text : "");
   if (HANDLER.test(marks.replace(/\bdef [\s\S]*/, ""))) return "which a framework calls";
   if (isInMarkup(workspace, file, name)) return "which the component's markup uses";
-  const templates = workspace.memo("templates", () => workspace.paths.filter((path) => TEMPLATE.test(path)));
   const template =
     name.length > 5 &&
-    templates.find((path) =>
+    templatesOf(workspace).find((path) =>
       new RegExp(`[.| ]${name.replace(/\W/g, "\\$&")}\\b *[(}|]`).test(workspace.text(path) ?? ""),
     );
   return template && template !== file ? `which ${template} uses` : undefined;

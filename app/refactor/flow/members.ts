@@ -6,6 +6,7 @@ import { calleesOf, type Reference, referencesTo } from "../syntax/functions";
 import { MEMBERS } from "../syntax/node-types";
 import {
   type Call,
+  callOf,
   functionName,
   keyOf,
   lastName,
@@ -162,11 +163,14 @@ export function isLinkedByName(
 ): boolean {
   const type = ownerType(definition.node);
   if (!object || !type || isSelf(object) || isMethodOf(workspace, file, object, definition)) return false;
+  if (isNamedFor(workspace, file, object, definition)) return false;
   if (/^(__init__|constructor)$/.test(functionName(definition.node)?.text ?? "")) return false;
   const text = workspace.text(file) ?? "";
   const { name, dir } = path.parse(definition.file);
   const isImported = importsOf(workspace, file).some(({ module }) =>
-    [name, ...(file.endsWith(".go") ? [path.basename(dir)] : [])].includes(lastName(module.replace(/\.[jt]s$/, ""))),
+    [name, ...(file.endsWith(".go") ? [path.basename(dir)] : [])].includes(
+      lastName(module.replace(/\.([jt]s|h|hpp)\W?$/, "")),
+    ),
   );
   const isExtension = parametersOf(definition.node)[0]?.parent?.text.startsWith("this ");
   const relatives = relativesOf(workspace, workspace.language(file) ?? "", type);
@@ -203,6 +207,16 @@ function isOutOfReach(workspace: Workspace, file: string, definition: Site): boo
   return /\.(cc|cpp|cxx)$/.test(home.file) || mentions.every(isPrivate);
 }
 
+/** Whether the call is shown to be of another class's method of the same name. */
+function meansAnother(workspace: Workspace, { file, call }: Reference, definition: Site): boolean {
+  if (!call || !isLinkedByName(workspace, file, call.receiver, definition)) return false;
+  const callees = calledBy(workspace, file, call);
+  return (
+    callees.some((callee) => ownerType(callee.node) && !isLinkedByName(workspace, file, call.receiver, callee)) &&
+    !callees.some((callee) => keyOf(callee) === keyOf(definition))
+  );
+}
+
 /** The mentions of a function, without those on an object of another class. */
 export function callersOf(workspace: Workspace, definition: Site): Reference[] {
   return workspace.memo(`callers ${keyOf(definition)}`, () =>
@@ -210,18 +224,33 @@ export function callersOf(workspace: Workspace, definition: Site): Reference[] {
       const isOurs = isMethodOf(workspace, reference.file, ownerOf(reference.node), definition);
       return isOurs === false ||
         lacksArguments(reference.call, definition) ||
-        isOutOfReach(workspace, reference.file, definition)
+        isOutOfReach(workspace, reference.file, definition) ||
+        (!isOurs && meansAnother(workspace, reference, definition))
         ? []
         : [{ ...reference, guessed: reference.guessed && !isOurs }];
     }),
   );
 }
 
+/** `albums` for an `AlbumsTable`, or for a class that one is related to. */
+function isNamedFor(workspace: Workspace, file: string, object: Node, { node }: Site): boolean {
+  const name = plain(lastName(object.text));
+  const relatives = relativesOf(workspace, workspace.language(file) ?? "", ownerType(node) ?? "");
+  const isOwn = (type: string): boolean => plain(type).startsWith(name);
+  return !isSelf(object) && !callOf(object) && name.length > 3 && [...relatives].some(isOwn);
+}
+
 /** The functions that a call may run, without the methods of other classes. */
 export function calledBy(workspace: Workspace, file: string, call: Call): Site[] {
   // `folder.resolve(name)` is the platform's, unless the object is known to be of a class in this folder.
   const isPathMethod = call.name === "resolve" && call.receiver !== undefined;
-  return calleesOf(workspace, file, call).filter(
+  const named = calleesOf(workspace, file, call).filter(
     (definition) => isMethodOf(workspace, file, call.receiver, definition) ?? !isPathMethod,
   );
+  const { receiver } = call;
+  if (!receiver || named.length < 2) return named;
+  // Of several classes, an object is of the one that it is named for, or else of one that this file knows.
+  const typed = named.filter((definition) => isNamedFor(workspace, file, receiver, definition));
+  const shown = named.filter((definition) => !isLinkedByName(workspace, file, receiver, definition));
+  return [typed, shown].find((some) => some.some(({ node }) => ownerType(node))) ?? named;
 }

@@ -5,6 +5,7 @@ import { callOf, keyOf, surroundingNames, words } from "../syntax/nodes";
 import { textWithSources } from "../syntax/variables";
 import { endsAsColour } from "./colours";
 import { kindOfPath } from "./folders";
+import { makesUnique } from "./fresh";
 import { type Access, type Flow, isAboutCache, quoted, type Trace, withClue, withLabel } from "./trace";
 import { SPEAKS_HTTP, WEAK_HASH_NAME, WORDS } from "./vocabulary";
 
@@ -44,7 +45,8 @@ export function combine(trace: Trace, flow: Flow, node: Node, others: Node[], jo
   const sources = before
     .map((other) => textWithSources(trace.workspace, { file: flow.file, node: other }, 2))
     .join("\n");
-  const next = withLabel({ ...flow, slots: [] }, literals);
+  const isUnique = flow.isUnique || others.some((other) => makesUnique(trace.workspace, { ...flow, node: other }));
+  const next = withLabel({ ...flow, slots: [], isUnique }, literals);
   const isMessage = flow.isMessage || /[A-Za-z]{3,}:? /.test(literals);
   const isCacheKey = /^["'`]?[\w:.-]*cache/i.test(literals) && !literals.includes("/");
 

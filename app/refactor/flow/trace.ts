@@ -1,9 +1,8 @@
-import path from "node:path";
 import type { Node } from "web-tree-sitter";
 import { contextOf } from "~/scanner/results/context";
 import type { Clue } from "../recipe";
 import { removeSecrets } from "../secrets";
-import { clueAt, isBlank, keyOf, type Site, surroundingNames, words } from "../syntax/nodes";
+import { clueAt, field, isBlank, keyOf, lastName, parts, type Site, surroundingNames, words } from "../syntax/nodes";
 import { literalText } from "../syntax/roles";
 import { isSelf } from "../syntax/scopes";
 import type { Variable } from "../syntax/variables";
@@ -21,6 +20,8 @@ export interface Flow extends Site {
   truncated?: boolean;
   /** Cut to a fixed number of leading or trailing characters, so that it even looks the same afterwards. */
   isCut?: boolean;
+  /** Joined with the time or with random text. */
+  isUnique?: boolean;
   /** One of the digest's bytes, perhaps each in turn. Masking it drops nothing. */
   isByte?: boolean;
   /** In a private field, whose reads are followed by name. Only saving or sending the whole object tells anything. */
@@ -176,6 +177,7 @@ export class Trace {
       flow.isHidden,
       flow.isCut,
       flow.isPath,
+      flow.isUnique,
       flow.isEntry,
       flow.dictionaryDepth,
     ].join();
@@ -250,6 +252,11 @@ export class Trace {
   }
 
   rival(file: string, node: Node | undefined, slots?: string[]): void {
+    const entries = node && slots?.[0]?.startsWith(".") && /^(object|dictionary)$/.test(node.type) && parts(node);
+    if (entries && entries.every(({ type }) => type === "pair")) {
+      const entry = entries.find((pair) => `.${lastName(field(pair, "key")?.text ?? "")}` === slots[0]);
+      return this.rival(file, entry && field(entry, "value"), slots.slice(1));
+    }
     // An object's own fields are compared through their writes, whichever object they are of.
     const isObject = slots?.[0]?.startsWith(".") && node && (isSelf(node) || node.type.includes("new_expression"));
     if (node && couldBeDigest(node) && !isObject)
@@ -331,7 +338,8 @@ export function fileNameOf({ settled, trail }: Flow): Partial<Flow> {
 
 /** Whether the names around this use, or those that the value was given, call it part of a cache. */
 export function isAboutCache(flow: Flow): boolean {
-  return WORDS.cache.test(words([...flow.labels, ...surroundingNames(flow.node), path.basename(flow.file)].join(" ")));
+  const place = flow.file.split("/").slice(-2);
+  return WORDS.cache.test(words([...flow.labels, ...surroundingNames(flow.node), ...place].join(" ")));
 }
 
 /** Code in a sentence. */

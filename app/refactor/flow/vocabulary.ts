@@ -12,7 +12,7 @@ function word(names: string): RegExp {
 
 export const WORDS = {
   cache: word(
-    "cach(e|es|ed|ing) cachedir cachekey cachefile cachepath cachefolder cacheroot memo memoi[sz]ed? lru memcached?",
+    "cach(e|es|ed|ing|ified) (kv|disk|file|fs|lru|img|http|ttl|app)cache cachedir cachekey cachefile cachepath cachefolder cacheroot memo memoi[sz]ed? lru memcached?",
   ),
   temp: word("te?mp temporary te?mpdir te?mpfile gettempdir te?mppath mk[ds]temp(sync)? scratch"),
   durable: word("store storage uploads? data blobs? objects archives? backups? db database public static shared?"),
@@ -82,7 +82,7 @@ export const HEX_ENCODERS = oneOf(
 export const CONVERSIONS =
   oneOf(`str repr bytes bytearray int long float hex bin ord chr abs string byte u?int(8|16|32|64)? number parseInt parseLong
   bigInt(eger)? toString valueOf format sprintf? toUnsigned\\w+ forDigit from_bytes from_[bl]e_bytes to(Int|UInt)\\d+ from wrap into encode decode
-  (urlsafe_)?b(16|32|64)(en|de)code (en|de)code(To)?(String|Base64\\w*) (to|from)Base64\\w* btoa unpack unhexlify fromhex getBytes getString
+  (urlsafe_)?b(16|32|64)(en|de)code (en|de)code(To)?(String|Base64\\w*) base(32|64)_?(url)?_?(en|de)code (to|from)Base64\\w* btoa unpack unhexlify fromhex getBytes getString
   (en|de)codeURI(Component)? quote(_plus)? (query|path)Escape escapeDataString (to)?(lower|upper)(Case|Invariant)? trim\\w* strip replace(All)?
   concat padStart padEnd padLeft leftPad rjust zfill ok some box arc rc (Big)?Uint8Array requireNonNull of(Nullable)? fromResult move to_string
   string_from QString(Literal)? fromLatin1 fromUtf8 strdup g_strdup(_printf)? static_cast reinterpret_cast g_checksum_get_string cast
@@ -98,7 +98,7 @@ export const PURE_METHODS =
   choice rand(int|range) uniform next(Int|Float|Double)? intn`);
 /** Receivers that are a platform's module or class, and not an object with a life of its own. */
 export const NAMESPACES =
-  /^(struct|binascii|codecs|json|JSON|pickle|QUrl|QByteArray|QCryptographicHash|DigestUtils|hashlib|copy|int|bytes|str|strings|strconv|fmt|slices|maps|url|urllib\.parse|std|[iu]\d+|Array|Arrays|Buffer|ByteBuffer|BitConverter|Character|Convert|Integer|Long|Math|Number|Object|Objects|Optional|Promise|Q?[sS]tring(Utils)?|Task|Uri|URLEncoder|Arc|Rc|Box|Json\w+|Encoding\.\w+|binary\.\w+)$|base(16|32|64)|^hex/i;
+  /^(struct|binascii|codecs|json|JSON|pickle|QUrl|QByteArray|QCryptographicHash|DigestUtils|hashlib|copy|int|bytes|str|strings|strconv|fmt|slices|maps|url|urllib\.parse|std|[iu]\d+|Array|Arrays|Buffer|ByteBuffer|BitConverter|Character|Convert|Integer|Long|Math|Number|Object|Objects|Optional|Promise|Q?[sS]tring(Utils)?|Task|Uri|URLEncoder|Arc|Rc|Box|Json\w+|WebEncoders|Encoding\.\w+|binary\.\w+)$|base(16|32|64)|^hex/i;
 export const TRUNCATIONS = oneOf(
   "slice substring substr subarray left mid copyOf(Range)? take truncate charAt read(Big)?U?Int\\w* getInt getLong",
 );

@@ -3,6 +3,7 @@ import type { Finding } from "~/contracts/finding";
 import { follow } from "../flow/follow";
 import { DEBUG_TEXT_NOTE, type End, type Trace } from "../flow/trace";
 import { ancestor, keyOf, type Site } from "../syntax/nodes";
+import { withCacheKeys } from "./local/cache-keys";
 import { partnersOf } from "./partners";
 
 /** One finding's ends, seen together with those of the findings that it meets. */
@@ -41,12 +42,14 @@ export function caseOf(finding: Finding, trace: Trace): Case {
       !isUnused && !(kind === "returned" && /sha_?[2-5]/i.test(note));
     return uses.some(isReal) ? uses.filter(({ isUnused }) => !isUnused) : uses;
   };
+  const groupEnds = traces.flatMap(shipped);
+  const ends = shipped(trace);
   return {
     finding,
     name: displayName(finding),
     trace,
-    ends: shipped(trace),
-    groupEnds: traces.flatMap(shipped),
+    ends: withCacheKeys(trace, ends, groupEnds),
+    groupEnds: withCacheKeys(trace, groupEnds, groupEnds),
     isOurs: (site) => traces.some(({ reached }) => reached.has(keyOf(site))),
   };
 }

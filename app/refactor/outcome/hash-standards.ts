@@ -62,7 +62,7 @@ export const HASH_STANDARDS: Standard[] = [
   },
   {
     name: "BitTorrent's file format",
-    pattern: /info_?hash|bencod|torrent|piece_?(length|hash)|urn:btih/i,
+    pattern: /info_?hash|(?<!we)bencod|torrent|piece_?(length|hash)|urn:btih/i,
     ask: newer("version 2 torrents, which use SHA-256"),
     namesFiles: true,
   },

@@ -23,7 +23,7 @@ import {
 import { HASH_STANDARDS } from "./hash-standards";
 import type { Judgement } from "./judgement";
 import { BUSTED, localUse } from "./local-uses";
-import { SAVED } from "./local/caches";
+import { SAVED } from "./local/cache-keys";
 import { STAMP } from "./local/stamps";
 import { withNamesakes } from "./namesakes";
 import { counterpartsOf } from "./partners";

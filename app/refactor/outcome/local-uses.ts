@@ -1,18 +1,25 @@
 // The uses of a digest that nothing outside the running program depends on.
+import type { Finding } from "~/contracts/finding";
 import { ELEMENT_IDS } from "../flow/elements";
+import { follow } from "../flow/follow";
 import { hasFreshInput } from "../flow/fresh";
+import { templatesOf } from "../flow/functions";
 import { BUCKET_NOTE, type End } from "../flow/trace";
 import { WORDS } from "../flow/vocabulary";
 import { contains, type Site, statementOf, unitOf, words } from "../syntax/nodes";
 import { textWithSources } from "../syntax/variables";
+import type { Workspace } from "../workspace";
 import type { Case } from "./case";
-import { besideCache, documentedCache, expiring, savedCache } from "./local/caches";
+import { documentedCache, expiring } from "./local/caches";
 import { memo } from "./local/memos";
 import { COLUMN, type Recogniser } from "./local/recogniser";
 import { stamp } from "./local/stamps";
 
 export const BUSTED = "is a version of static files, which refreshes browsers' caches";
 const BUSTER = /\b((cache)?bust(er|ed|ing)?|static (\w+ )?(hash|version)|assets? version|(css|js) (hash|version))\b/;
+
+const VERSION_SLOT =
+  /(?<=\.(?:css|m?js|svg|png|ico)(?:["'] ?\)? ?(?:%\}|\}\}))?\?(?:\w{1,8}=)?)(?:\{\{|<%[=-]|[$#]\{) ?(?:[$\w]{0,30}\.){0,3}(\w{4,})/g;
 
 const plainly: Recogniser = (subject, { kind, note, others }) =>
   kind === "compared"
@@ -30,6 +37,9 @@ const revalidation: Recogniser = ({ trace, groupEnds }, { kind, flow, note, othe
   if (sites.every(isAsked)) return "is compared with the ETag that a client sends back";
   // An ETag from before the change that is still in a cache goes on naming the response that it came with.
   const isCached = (text: string): boolean => WORDS.cache.test(words(text));
+  const isClients = (site: Site): boolean =>
+    /e_?tag|entity_?tag/i.test(site.node.text) && /\b(client|request|req|browser)\b/.test(words(site.node.text));
+  if (kind === "compared" && others.every(isClients)) return "is compared with the ETag that a client sends back";
   const isRemembered =
     kind === "compared"
       ? others.every((site) => /e_?tag/i.test(site.node.text) && isCached(textWithSources(trace.workspace, site, 1)))
@@ -56,17 +66,46 @@ const elementId: Recogniser = ({ trace, ends }, { meeting, flow }) => {
   );
 };
 
+const isCheckedAnywhere = (workspace: Workspace, { algorithm }: Finding): boolean =>
+  workspace.memo(`checks ${algorithm}`, () =>
+    workspace.findings.some(
+      (other) =>
+        other.algorithm === algorithm &&
+        other.context === "source" &&
+        follow(workspace, other)?.ends.some(({ kind, flow }) => kind === "compared" && !flow.guessed),
+    ),
+  );
+
 /** Nobody can work out a digest of fresh random input again, so only its length could matter: not once it is cut, nor in a file's name. */
-const randomId: Recogniser = ({ trace }, { flow, kind }) => {
+const randomId: Recogniser = ({ trace, finding }, { flow, kind, weakSign }) => {
   if (!(flow.isCut || kind === "file") || kind === "key" || kind === "labelled") return false;
-  return hasFreshInput(trace) && (flow.isCut ? "is a random id, cut to a fixed length" : "is a file's random name");
+  // A name that holds the digest beside the time can be taken apart, and the digest checked.
+  const isUnique = flow.isUnique && (kind !== "request" || weakSign) && !isCheckedAnywhere(trace.workspace, finding);
+  return (
+    (hasFreshInput(trace) || isUnique) &&
+    (flow.isCut ? "is a random id, cut to a fixed length" : "is a file's random name")
+  );
 };
 
-/** The code itself calls the value a version of its assets. Templates and routers take it from there. */
-const buster: Recogniser = (_, { kind, flow, note }) => {
+/** The names that templates put in an asset's address as its version, and use for nothing else. */
+function versionsInTemplates(workspace: Workspace): ReadonlySet<string> {
+  return workspace.memo("versions in templates", () => {
+    const texts = templatesOf(workspace).map((file) => workspace.text(file) ?? "");
+    const names = new Set(texts.flatMap((text) => [...text.matchAll(VERSION_SLOT)].flatMap(([, name]) => name ?? [])));
+    const others = names.size > 0 ? texts.map((text) => text.replace(VERSION_SLOT, "")).join() : "";
+    return new Set([...names].filter((name) => !new RegExp(`\\b${name}\\b`).test(others)));
+  });
+}
+
+/** The code or its templates call the value a version of its assets. Templates and routers take it from there. */
+const buster: Recogniser = ({ trace }, { kind, flow, note }) => {
   const isHandedOn = ["unknown", "returned", "response"].includes(kind) || note.startsWith("is kept in");
   const names = flow.labels.filter((label) => /^\w+$/.test(label));
-  return isHandedOn && !COLUMN.test(note) && names.some((name) => BUSTER.test(words(name))) && BUSTED;
+  const isVersion = (name: string): boolean =>
+    BUSTER.test(words(name)) ||
+    (name === "v" && flow.isCut && /\bstatic\b/.test(words(unitOf(flow.node).text))) ||
+    versionsInTemplates(trace.workspace).has(name);
+  return isHandedOn && !COLUMN.test(note) && names.some(isVersion) && BUSTED;
 };
 
 /** What the value does at this end, if that is local. */
@@ -80,8 +119,6 @@ export function localUse(subject: Case, end: End): string | undefined {
     elementId,
     randomId,
     buster,
-    besideCache,
-    savedCache,
     expiring,
     memo,
   ]) {

@@ -1,6 +1,6 @@
 // The two ways on from looking for a file or an entry: it is there, or it is not.
 import type { Node } from "web-tree-sitter";
-import { ancestor, contains, field, parts, statementOf, unitOf } from "./nodes";
+import { ancestor, contains, field, isBlank, parts, statementOf, unitOf } from "./nodes";
 
 type Range = Pick<Node, "startIndex" | "endIndex">;
 
@@ -39,7 +39,9 @@ function isNegated(condition: Node, found: Node): boolean {
   let negated = false;
   for (let node: Node | null = found; node && contains(condition, node); node = node.parent) {
     const [before, behind] = [node.startIndex, node.endIndex].map((index) => index - condition.startIndex);
-    const isNegation = /unary|not_operator/.test(node.type) && /^(!|not )/.test(node.text);
+    const isNegation =
+      (/unary|not_operator/.test(node.type) && /^(!|not )/.test(node.text)) ||
+      (node.children.some(({ type }) => /^!==?$/.test(type)) && !parts(node).some(isBlank));
     const isTestedForNothing =
       node.endIndex !== node.parent?.endIndex &&
       (IS_NOTHING.test(condition.text.slice(behind)) ||

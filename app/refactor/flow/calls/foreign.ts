@@ -41,6 +41,10 @@ export function leaveSight({ trace, flow, call, index, label }: Passing): void {
       access: cacheAccess,
       meeting: "cache functions",
     });
+  if (flow.slots.join() === ".key" && known.WORDS.cache.test(words(call.name)))
+    return trace.end(named, "cache", `is a key of the cache behind ${quoted(call.path)}`, {
+      access: words(call.name).split(" ").map(keyAccess).find(Boolean) ?? "both",
+    });
   const isStored =
     (known.STORES.test(call.name) && !/process|shell|spawn|^(os|cp)\./i.test(call.path)) ||
     fileAccess(call) ||

@@ -5,9 +5,8 @@ import { type Call, statementOf, unitOf, words } from "~/refactor/syntax/nodes";
 import { roleOf } from "~/refactor/syntax/roles";
 import { isMarker } from "../records";
 import { functionAround } from "../surroundings";
-import { COLUMN, GUARDS, isInSqlite, type Recogniser } from "./recogniser";
-
-export const SAVED = "is a key of a cache that fills again when it misses";
+import { SAVED } from "./cache-keys";
+import { GUARDS, type Recogniser } from "./recogniser";
 
 const EXPIRY = /\b(p?setex|ex|px|ttl|expir\w+|timeout|duration|time (unit|span|second|minute|hour))\b/;
 /** Here a miss does something twice, or logs someone out. */
@@ -31,34 +30,8 @@ export const documentedCache: Recogniser = ({ trace, ends }, end) => {
   );
 };
 
-/** A cache key that does serve a cache, and that also goes to a lock, a metric or the cache's own records. */
-export const besideCache: Recogniser = ({ ends }, { kind, flow, note }) => {
-  const isNamedKey = flow.labels.some((label) => /^\w+$/.test(label) && /\bcache key\b/.test(words(label)));
-  const isAside =
-    (kind === "unknown" && /^is passed to `[^`]*(lock|mutex|flight|span|metric|cache)/i.test(note)) ||
-    (kind === "stored" && isAboutCache({ ...flow, labels: [] }) && !COLUMN.test(note));
-  return (
-    isNamedKey &&
-    isAside &&
-    !flow.guessed &&
-    ends.some((end) => end.kind === "cache" && end.access !== "none") &&
-    "is a cache's key"
-  );
-};
-
 const isLookUp = ({ kind, access }: End): boolean => kind === "stored" && (access === "read" || access === "both");
 const isKept = ({ kind, access }: End): boolean => kind === "stored" && (access === "write" || access === "both");
-
-/** A cache that is saved, and looked into by this value. One that holds digests as its values would mix old and new. */
-export const savedCache: Recogniser = ({ trace, groupEnds }, end) => {
-  const isInCache = (use: End): boolean =>
-    use.kind === "stored" &&
-    !use.flow.guessed &&
-    (isAboutCache({ ...use.flow, labels: [] }) || /\b(from|into) \w*cache/i.test(statementOf(use.flow.node).text)) &&
-    (/ key of |looked up in/.test(use.note) || (COLUMN.test(use.note) && isInSqlite(trace, use)));
-  const uses = isInCache(end) ? groupEnds.filter(isInCache) : [];
-  return uses.some(isLookUp) && uses.some(isKept) && SAVED;
-};
 
 /** `cached = store.get(key)` and `store.set(key, …)`, whatever the store is. */
 function isCachedResult({ node, receiver }: Call): boolean {

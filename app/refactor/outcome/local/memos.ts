@@ -4,21 +4,17 @@ import { follow } from "~/refactor/flow/follow";
 import { UNREPEATABLE } from "~/refactor/flow/remade";
 import type { End, Trace } from "~/refactor/flow/trace";
 import { branchesOf } from "~/refactor/syntax/misses";
-import { CALLS } from "~/refactor/syntax/node-types";
-import { callOf, contains, functionName, type Site, statementOf, unitOf, words } from "~/refactor/syntax/nodes";
+import { contains, functionName, type Site, statementOf, unitOf, words } from "~/refactor/syntax/nodes";
 import { roleOf } from "~/refactor/syntax/roles";
 import { variableAt } from "~/refactor/syntax/variables";
 import { isMarker } from "../records";
-import { COLUMN, type Recogniser } from "./recogniser";
+import { ACTS, callsIn, COLUMN, type Recogniser } from "./recogniser";
 
 export const MEMO = "is the key of a saved result that is worked out again when it is missing";
 
 /** The stems of verbs that work something out, or fetch a copy of it. */
 const COMPUTES =
   /\b(comput|calculat|translat|render|fetch|query|search|embed|encod|pars|compil|transpil|minif|conver|transform|resiz|scrap|look ?up|resolv|extract|summari[sz]|analy[sz]|classif|predict|detect|recogni[sz]|ocr\b|synthes|geocod|highlight|markdown|completion|infer)/;
-/** Doing one of these twice is not the same as doing it once. */
-const ACTS =
-  /\b(send|notif\w+|publish|upload\w*|charge|pay\w*|refund|transfer|register|subscribe|enqueue|deliver|alert|mail|email|sms|order|insert|commit)\b/;
 
 /** Where an end is, and the calls that led to it. */
 const sitesOf = ({ flow }: End): Site[] => [flow, ...flow.stack];
@@ -40,7 +36,7 @@ function fillsOnMiss(trace: Trace, { file, node }: Site, writes: End[]): boolean
   const miss = branchesOf(node)?.miss;
   if (!miss) return false;
   const unit = unitOf(node);
-  const work = unit.descendantsOfType([...CALLS]).flatMap((call) => (contains(miss, call) && callOf(call)) || []);
+  const work = callsIn(unit, miss);
   const names = words([functionName(unit)?.text, ...work.map(({ path }) => path)].join(" "));
   if (ACTS.test(names) || UNREPEATABLE.test(names)) return false;
   const results = work.filter(({ path }) => COMPUTES.test(words(path)));

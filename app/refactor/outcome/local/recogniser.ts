@@ -1,4 +1,7 @@
+import type { Node } from "web-tree-sitter";
 import type { End, Trace } from "~/refactor/flow/trace";
+import { CALLS } from "~/refactor/syntax/node-types";
+import { type Call, callOf, contains } from "~/refactor/syntax/nodes";
 import type { Case } from "../case";
 
 /** Completes "The value …" if the end is of this local kind. */
@@ -7,8 +10,14 @@ export type Recogniser = (subject: Case, end: End) => string | false | undefined
 /** Code in which a mismatch loses work, or tells someone. */
 export const GUARDS =
   /\b(conflicts?|upload\w*|sync|notify|alert|tamper\w*|corrupt\w*|overwrit\w+|backups?|verif\w+|integrity)\b/;
+/** Doing one of these twice is not the same as doing it once. */
+export const ACTS =
+  /\b(send|notif\w+|publish|upload\w*|charge|pay\w*|refund|transfer|register|subscribe|enqueue|deliver|alert|mail|email|sms|order|insert|commit|deploy|push|restart|migrat\w+)\b/;
 /** A column has a width, and other readers. */
 export const COLUMN = /execute|exec\b|query|insert|objects|a type that/i;
 /** SQLite's columns have no width. */
 export const isInSqlite = ({ workspace }: Trace, { flow }: End): boolean =>
   /sqlite/i.test(workspace.text(flow.file) ?? "");
+
+export const callsIn = (unit: Node, range: Pick<Node, "startIndex" | "endIndex">): Call[] =>
+  unit.descendantsOfType([...CALLS]).flatMap((node) => (contains(range, node) && callOf(node)) || []);

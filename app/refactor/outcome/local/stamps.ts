@@ -1,15 +1,26 @@
 // A digest that tells whether a saved result is still good.
+import { UNREPEATABLE } from "~/refactor/flow/remade";
 import { type End, isAboutCache } from "~/refactor/flow/trace";
 import { WORDS } from "~/refactor/flow/vocabulary";
+import { branchesOf } from "~/refactor/syntax/misses";
 import { contains, keyOf, type Site, statementOf, surroundingNames, unitOf, words } from "~/refactor/syntax/nodes";
 import { textWithSources } from "~/refactor/syntax/variables";
-import { COLUMN, GUARDS, isInSqlite, type Recogniser } from "./recogniser";
+import { ACTS, callsIn, COLUMN, GUARDS, isInSqlite, type Recogniser } from "./recogniser";
 
 export const STAMP = "tells whether a cache is out of date";
 const STALENESS =
   /\b(stale|outdated|up to date|out of date|(needs?|should|must) (re)?(build|compil(e|ation)|generat(e|ion)|render|install|index)|rebuild|recompile|is fresh)\b/;
 const FROM_OTHERS = /\b(expected|remote|response|request|headers?|server|fetch|download|upstream)\b/;
 const MODIFIED = /\b(mtime|mod time|last write time|last (update|modified) time(stamp)?)\b/;
+const REBUILDS = /\b(re)?(compile|build|generate|bundle|minify|transpile|optimi[sz]e|resize)\b/;
+
+/** A mismatch makes some output again, and does nothing that anyone would notice twice. */
+function onlyRebuilds({ flow: { node } }: End): boolean {
+  const miss = branchesOf(node)?.miss;
+  const work = words((miss ? callsIn(unitOf(node), miss) : []).map(({ path }) => path).join(" "));
+  return REBUILDS.test(work) && ![ACTS, UNREPEATABLE, GUARDS].some((sign) => sign.test(work));
+}
+
 /** A digest that a cache writes down and checks later: a mismatch only rebuilds the cache. */
 export const stamp: Recogniser = ({ trace, groupEnds }, end) => {
   if (end.kind !== "compared" && end.kind !== "stored") return false;
@@ -45,14 +56,20 @@ export const stamp: Recogniser = ({ trace, groupEnds }, end) => {
     others.every(isUsedAfterwards) &&
     !GUARDS.test(words(unitOf(flow.node).text)) &&
     groupEnds.some(isEntry);
+  const isKeptThere = (site: Site): boolean =>
+    groupEnds.some(({ note }) => note.startsWith(`is kept in \`${site.node.text.replace(/(\[|\.get\().*/s, "")}\``));
   const isCheck = (other: End): boolean => {
     if (other.kind !== "compared") return false;
     const [condition = "", ...then] = statementOf(other.flow.node).text.split("\n", 3);
     return (
       // `if digest != previous or not isfile(output)` treats a mismatch as a missing result.
-      (isNamedSo(other) || /\b(is_?file|exists)\w*\(/i.test(condition) || backsUpTime(other) || checksEntry(other)) &&
+      (isNamedSo(other) ||
+        /\b(is_?file|exists)\w*\(/i.test(condition) ||
+        backsUpTime(other) ||
+        checksEntry(other) ||
+        onlyRebuilds(other)) &&
       !/\b(throw|raise|panic|exit|Errorf)\b/.test([condition, ...then].join()) &&
-      (other.others ?? []).every(isReadBack)
+      (other.others ?? []).every((site) => isReadBack(site) || (onlyRebuilds(other) && isKeptThere(site)))
     );
   };
   const checks = trace.workspace.memo(groupEnds, () => groupEnds.filter(isCheck));

@@ -100,8 +100,8 @@ function lostTrail(trace: Trace, end: End): Telling {
   if (fork && flow.trail.indexOf(fork) <= steps.length) {
     const before = steps.slice(0, flow.trail.indexOf(fork));
     const reason = fork.note.startsWith("Passed")
-      ? `It is ${said(fork)}, and several classes have a method of that name. Check whether the one that runs there saves or sends it.`
-      : `It is returned by ${quoted(flow.namesake ?? "")}, and several classes have a method of that name. Check which calls, such as ${fork.file}:${fork.line}, run this one, and whether they save or send the result.`;
+      ? `It is ${said(fork)}, and nothing shows which class has that method. Check whether the one that runs there saves or sends it.`
+      : `It is returned by ${quoted(flow.namesake ?? "")}, and nothing shows the class of the objects that it is called on. Check which calls, such as ${fork.file}:${fork.line}, run this one, and whether they save or send the result.`;
     return { reason, clues: [...before, fork] };
   }
   const last = steps.at(-1);

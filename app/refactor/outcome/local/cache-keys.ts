@@ -1,0 +1,51 @@
+// A cache is more than one map: its code also saves the key in an index, a database or the entry itself, and hands it back.
+import { keyAccess } from "~/refactor/flow/access";
+import { type Access, type End, isAboutCache, type Trace } from "~/refactor/flow/trace";
+import { statementOf, words } from "~/refactor/syntax/nodes";
+import { COLUMN, isInSqlite } from "./recogniser";
+
+export const SAVED = "is a key of a cache that fills again when it misses";
+
+const FILLS_ITSELF = /\b(get or \w+|cachified|cached|memoi[sz]ed?)\b/;
+const REPLACES = /\b(replace|update|upsert|keep)\b/;
+const ASIDE = /lock|mutex|flight|span|metric|cache/i;
+
+const isNamed = ({ flow }: End, pattern: RegExp): boolean =>
+  flow.labels.some((label) => /^\w+$/.test(label) && pattern.test(words(label)));
+
+/** What unknown code does with a cache's key, if its name is one of a store's. */
+function accessByCallee(note: string): Access | undefined {
+  const callee = /passed to `([^`]*)`/.exec(note)?.[1] ?? "";
+  const name = words(callee.split(".").at(-1) ?? "");
+  if (FILLS_ITSELF.test(name)) return "both";
+  const access = name.split(" ").map(keyAccess).find(Boolean) ?? (REPLACES.test(name) ? "write" : undefined);
+  return access ?? (ASIDE.test(callee) ? "none" : undefined);
+}
+
+/** What this end does with a cache's key. Undefined if it is no part of a cache. */
+function accessAsKey(trace: Trace, end: End): Access | undefined {
+  const { kind, flow, note, access } = end;
+  const isInCache =
+    isAboutCache({ ...flow, labels: [] }) || /\b(from|into) \w*cache/i.test(statementOf(flow.node).text);
+  const isCacheKey = isNamed(end, /\bcache key\b/);
+  if (flow.guessed || !(isInCache || isCacheKey)) return undefined;
+  const isKey = isNamed(end, /\bkey\b/);
+  if (kind === "returned") return isInCache && isKey ? "none" : undefined;
+  if (kind === "unknown") return isKey ? accessByCallee(note) : undefined;
+  if (kind !== "stored" || !isInCache) return undefined;
+  if (COLUMN.test(note)) return isInSqlite(trace, end) || (flow.isCut && isKey) ? access : undefined;
+  // A cache that holds digests as its values would mix old and new ones.
+  if (/ key of |looked up /.test(note)) return access;
+  return isKey ? (note.startsWith("is stored by") && !flow.slots.length ? access : "none") : undefined;
+}
+
+/** Takes those ends for a cache's, if the value is seen both to find entries and to save them. */
+export function withCacheKeys(trace: Trace, ends: End[], groupEnds: End[]): End[] {
+  const asKey = (end: End): End => {
+    const access = accessAsKey(trace, end);
+    return access ? { ...end, kind: "cache", note: SAVED, access } : end;
+  };
+  const uses = groupEnds.map(asKey).filter(({ kind }) => kind === "cache");
+  const isWhole = ["read", "write"].every((need) => uses.some(({ access }) => access === need || access === "both"));
+  return isWhole ? ends.map(asKey) : ends;
+}
