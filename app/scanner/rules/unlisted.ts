@@ -100,7 +100,7 @@ const KINDS: Kind[] = [
 ];
 
 const inCamelCase = (name: string): string => name.replace(/-(.)/g, (_, first: string) => first.toUpperCase());
-const inWords = (text: string): string =>
+export const inWords = (text: string): string =>
   text
     .replace(/([a-z\d])([A-Z])|([A-Z])([A-Z][a-z])/g, "$1$3-$2$4")
     .replaceAll("_", "-")

@@ -11,6 +11,7 @@ import type { Site } from "./drafts";
 import { observationsOf, siteKey } from "./observations";
 import { pruned, type Result } from "./pruning";
 import { absorbRepeats } from "./repeats";
+import { matchesBySpelling, maySpell } from "./spelled";
 import { isHandedAlgorithm, matchesInUnlisted } from "./unlisted";
 
 /** What a whole scan gathers. A site in one file may be absorbed by a finding in another. */
@@ -65,7 +66,12 @@ function qualifiedNames(scope: Scope): string[] {
   });
 }
 
-function matchesOf({ project }: Resolver, site: Site, callee: Value): [Match, Value][] {
+function matchesOf(resolver: Resolver, site: Site, callee: Value): [Match, Value][] {
+  const matches = matchesInTable(resolver, site, callee);
+  return matches.length > 0 ? matches : matchesBySpelling(resolver.project, site, callee);
+}
+
+function matchesInTable({ project }: Resolver, site: Site, callee: Value): [Match, Value][] {
   const { rules } = project;
   const paths =
     callee.kind === "symbol"
@@ -184,7 +190,7 @@ export function matchFile(resolver: Resolver, file: FileFacts, harvest: Harvest)
   for (const [name, calls] of file.calls) {
     const isNamed = name === "" || mayCall(name) || harvest.aliases.has(name);
     for (const call of calls) {
-      if (!isNamed && !isWorthy(call) && !isHandedAlgorithm(project.rules, call)) continue;
+      if (!isNamed && !isWorthy(call) && !isHandedAlgorithm(project.rules, call) && !maySpell(project, call)) continue;
       const count = harvest.found.size;
       matchSite(resolver, call, resolver.callee(call), harvest);
       if (harvest.found.size > count) matched.push(call);
@@ -194,7 +200,7 @@ export function matchFile(resolver: Resolver, file: FileFacts, harvest: Harvest)
   for (const reference of file.references) {
     if (reference.inert) continue;
     const original = reference.kind === "name" ? renamed(file.root.bindings?.get(reference.name)) : undefined;
-    if (!mayRefer(reference.name) && !(original && mayRefer(original))) continue;
+    if (!mayRefer(reference.name) && !(original && mayRefer(original)) && !maySpell(project, reference)) continue;
     matchSite(resolver, reference, resolver.evaluate(reference, { reach: "type" }), harvest);
   }
 }

@@ -82,6 +82,7 @@ const macro: Handler = (node, facts) => {
   if (!tokens || name === "stringify") return undefined;
   const args = lowerTokens({ start: tokens.start + 1, end: tokens.end - 1 }, facts, DIALECT);
   if (name === "matches") args.forEach(inert);
+  if (name.includes("crypt")) return call(node, facts.lower(node.field("macro")), args, facts);
   if (name === "vec" && /^.\s*\w+\s*;/.test(tokens.text)) return bytes(args[1] ?? UNKNOWN);
   return Object.hasOwn(VALUE_MACROS, name) ? VALUE_MACROS[name]?.(args) : undefined;
 };

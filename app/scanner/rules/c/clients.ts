@@ -12,7 +12,18 @@ const amqpVersion = (from: number): Read => arg(from, { strip: "^AMQP_" });
 /** The TLS settings of libraries for databases, directories and message queues. */
 export const clients: Library = {
   id: "clients",
-  name: ["MySQL", "hiredis", "OpenLDAP", "Mosquitto", "rabbitmq-c", "ZeroMQ", "libmicrohttpd"],
+  name: [
+    "MySQL",
+    "hiredis",
+    "OpenLDAP",
+    "Mosquitto",
+    "rabbitmq-c",
+    "ZeroMQ",
+    "libmicrohttpd",
+    "Paho MQTT",
+    "neon",
+    "Net-SNMP",
+  ],
   modules: {
     "": {
       mysql_ssl_set: [TLS, choices(5, "cipher-string")],
@@ -48,6 +59,24 @@ export const clients: Library = {
       },
       amqp_ssl_socket_set_cacert: CERTIFICATE_LOAD,
       "amqp_ssl_socket_set_key{,_buffer}": KEY_LOAD,
+      "MQTT_SSL_VERSION_TLS_1_{0,1,2}": {
+        algorithm: arg("$name", { decoder: "tls-version", strip: "^MQTT_SSL_VERSION_" }),
+        reference: true,
+      },
+      "MQTT{Client,Async}_SSLOptions_initializer": { ...TLS, reference: true, unlessFileHas: "MQTT_SSL_VERSION_TLS" },
+      "ne_ssl_{trust_default_ca,cert_read,clicert_read,clicert_import}": CERTIFICATE_LOAD,
+      "usmHMAC{MD5,SHA1,128SHA224,192SHA256,256SHA384,384SHA512}AuthProtocol": {
+        algorithm: "hmac",
+        components: arg("$name", { strip: "^usmHMAC\\d*|AuthProtocol" }),
+        reference: true,
+      },
+      usmDESPrivProtocol: { algorithm: "des", mode: "cbc", reference: true },
+      usmAESPrivProtocol: { algorithm: "aes", keySize: 128, mode: "cfb", reference: true },
+      "usmAES{192,256}{,Cisco,Cisco2}PrivProtocol": {
+        algorithm: arg("$name", { strip: "^usm|(Cisco2?)?PrivProtocol" }),
+        mode: "cfb",
+        reference: true,
+      },
       zmq_curve_keypair: { algorithm: "x25519", operation: "keygen" },
       zmq_setsockopt: option("ZMQ_CURVE_SECRETKEY", { ...NACL_BOX, needs: "ZMQ_CURVE_SECRETKEY" }),
       MHD_OPTION_HTTPS_MEM_KEY: { ...KEY_LOAD, reference: true },

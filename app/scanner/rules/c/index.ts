@@ -1,4 +1,5 @@
 import type { Library } from "../schema";
+import { spelled } from "../spelled";
 import { asio } from "./asio";
 import { botan } from "./botan";
 import { carried } from "./carried";
@@ -59,4 +60,5 @@ export const LIBRARIES: Library[] = [
   tpm,
   hosts,
   carried,
+  spelled,
 ];

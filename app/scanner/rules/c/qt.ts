@@ -1,5 +1,5 @@
 import { choices, loads, named } from "../idioms";
-import { arg, type Library, type Read, type Rule, type Rules } from "../schema";
+import { arg, NAME, type Library, type Read, type Rule, type Rules } from "../schema";
 import { CERTIFICATE_LOAD, KEY_LOAD, RANDOM } from "../shapes";
 
 const HASHES =
@@ -48,6 +48,8 @@ export const qt: Library = {
 
       ...PROTOCOLS,
       QSslKey: loads(keyType(1), { arity: [2, 5] }),
+      // A key that is returned in braces names only its algorithm.
+      "QSsl.{Rsa,Dsa,Ec,Dh}": { algorithm: NAME, reference: true },
       QSslCipher: choices(0, "cipher-suite", { arity: [1, 2] }),
       "QSslDiffieHellmanParameters.{fromEncoded,defaultParameters}": loads("dh"),
       QSslCertificate: { ...CERTIFICATE_LOAD, arity: [1, 2] },

@@ -3,11 +3,18 @@ import { arg, type Library, type Rule } from "../schema";
 import { RANDOM } from "../shapes";
 
 const digest: Rule = { operation: "digest" };
+/** The number in these names is the block's size. */
+const MCRYPT_NAMES = {
+  "rijndael-128": "AES",
+  MCRYPT_RIJNDAEL_128: "AES",
+  "rijndael-256": "AES",
+  MCRYPT_RIJNDAEL_256: "AES",
+};
 const sized = (names: Record<number, string>): Rule => ({ algorithm: arg(1, { map: names }), purpose: "hash" });
 
 export const utilities: Library = {
   id: "utilities",
-  name: ["GLib", "APR", "libavutil", "libmd", "Boost.UUID", "JUCE"],
+  name: ["GLib", "APR", "libavutil", "libmd", "Boost.UUID", "JUCE", "mhash", "libmcrypt", "RHash"],
   modules: {
     "": {
       ...named("G_CHECKSUM_<>", "MD5 SHA1 SHA256 SHA384 SHA512", { reference: true }),
@@ -34,6 +41,13 @@ export const utilities: Library = {
       av_aes_ctr_init: { algorithm: "aes", keySize: 128, mode: "ctr" },
       ...named("av_<>_init", "rc4 blowfish"),
 
+      ...named("{MHASH,RHASH}_<>", "MD4 MD5 SHA1 SHA224 SHA256 SHA384 SHA512 RIPEMD160", { reference: true }),
+      mhash_hmac_init: { algorithm: "hmac", components: arg(0), operation: "tag" },
+      mcrypt_module_open: {
+        algorithm: arg(0, { strip: "^MCRYPT_", map: MCRYPT_NAMES }),
+        mode: arg(2, { strip: "^MCRYPT_" }),
+        purpose: "encryption",
+      },
       // PolarSSL, before its names had a prefix.
       ...named("<>_starts", "md4 md5 sha1 sha256", { ...digest, arity: 1 }),
       ...named("<>{Init,Data,File}", "MD2 MD4 MD5 RMD160 SHA1 SHA256 SHA384 SHA512", { ...digest, arity: [1, 3] }),

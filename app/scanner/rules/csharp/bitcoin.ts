@@ -21,7 +21,7 @@ export const nbitcoin: Library = {
       ],
       "{{,Ext}PubKey,{Key,ExtKey,ExtPubKey}.Parse,Mnemonic#DeriveExtKey}": loads("ec", CURVE),
       "Key#Sign{,Compact}": { algorithm: "ecdsa", ...CURVE, ...SIGN },
-      "PSBT#Sign{All,WithKeys}": {
+      "{PSBT,*}#Sign{All,WithKeys}": {
         algorithm: "ecdsa",
         ...CURVE,
         ...SIGN,

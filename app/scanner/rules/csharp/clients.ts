@@ -1,5 +1,5 @@
 import { loads } from "../idioms";
-import type { Library, Rule } from "../schema";
+import { arg, type Library, type Rule } from "../schema";
 import { protocols } from "./dotnet-tls";
 
 const TLS: Rule = { algorithm: "tls" };
@@ -22,7 +22,16 @@ export const clients: Library = {
   id: "clients",
   name: ["Clients of mail", "LDAP", "FTP", "SSH", "queues", "caches and databases"],
   modules: {
-    "MailKit.Security": { "SecureSocketOptions.{Auto,SslOnConnect,StartTls,StartTlsWhenAvailable}": CHOSEN },
+    "MailKit.Security": {
+      "SecureSocketOptions.{Auto,SslOnConnect,StartTls,StartTlsWhenAvailable}": CHOSEN,
+      SaslMechanismCramMd5: { algorithm: "hmac", components: ["md5"] },
+      SaslMechanismDigestMd5: { algorithm: "md5" },
+      SaslMechanismNtlm: { algorithm: "hmac", components: ["md5", "md4"], note: "NTLM hashes the password with MD4" },
+      "SaslMechanismScramSha{1,256,512}{,Plus}": {
+        algorithm: "pbkdf2",
+        components: ["hmac", arg("$name", { strip: "^SaslMechanismScram|Plus" })],
+      },
+    },
     // Even with `useSsl: false`, the client starts TLS where the server offers it.
     "MailKit.Net": {
       "{Smtp.{,I}Smtp,Imap.{,I}Imap,Pop3.{,I}Pop3}Client#Connect{,Async}": {
@@ -54,7 +63,10 @@ export const clients: Library = {
       "{SslOption#,ConnectionFactory#Ssl.}Version": protocols("0"),
     },
     "Confluent.Kafka": { "SecurityProtocol.{Ssl,SaslSsl}": CHOSEN },
-    MQTTnet: { "*#WithTls{,Options}": { ...TLS, unlessFileHas: "SslProtocol" } },
+    MQTTnet: {
+      "*#{WithTls{,Options},WithEncryptedEndpoint}": { ...TLS, unlessFileHas: "SslProtocol" },
+      "*#With{SslProtocols,EncryptionSslProtocol}": protocols("0"),
+    },
     Minio: { "*#WithSSL": BUILDER_SWITCH },
     "Grpc.Core": { "{SslCredentials,SslServerCredentials}": TLS, "ChannelCredentials.SecureSsl": CHOSEN },
   },

@@ -1,4 +1,5 @@
 import type { Library } from "../schema";
+import { spelled } from "../spelled";
 import { nbitcoin } from "./bitcoin";
 import { bouncyCastle } from "./bouncy-castle";
 import { clients } from "./clients";
@@ -29,4 +30,5 @@ export const LIBRARIES: Library[] = [
   nbitcoin,
   toolkits,
   native,
+  spelled,
 ];

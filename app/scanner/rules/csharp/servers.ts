@@ -38,6 +38,8 @@ export const servers: Library = {
     "Microsoft.AspNet.Identity": { PasswordHasher: pbkdf2({ components: ["sha1"] }) },
     "Microsoft.AspNetCore.DataProtection": {
       "I{,TimeLimited}DataProtector#{Protect,Unprotect}": PROTECTED,
+      // The provider often comes from a container, which hides its type.
+      "*#{Protect,Unprotect}": { ...PROTECTED, arity: [1, 2], needs: "CreateProtector" },
       "IPersistedDataProtector#DangerousUnprotect": PROTECTED,
       "IDataProtectionProvider#CreateProtector": { part: true, returns: "IDataProtector" },
       "IDataProtector#ToTimeLimitedDataProtector": { part: true, returns: "ITimeLimitedDataProtector" },
@@ -64,6 +66,7 @@ export const servers: Library = {
       "*#{AddIdentity{Core,ApiEndpoints},AddDefaultIdentity}": REGISTERED_HASHER,
       // Without type arguments, it is a principal's method.
       "*#AddIdentity": { ...REGISTERED_HASHER, needs: "services", unlessFileHas: ".AddIdentity(" },
+      "*#VerifyTwoFactorTokenAsync": { algorithm: "hmac", components: ["sha1"], operation: "verify", arity: 3 },
       "*#TwoFactorAuthenticatorSignInAsync": { algorithm: "hmac", components: ["sha1"], operation: "verify" },
       "*#PasskeySignInAsync": { algorithm: "unknown", ...VERIFY },
       "*#ProtectKeysWithDpapi{,NG}": { ...PROTECTED, note: "Windows chooses the cipher" },

@@ -1,6 +1,7 @@
 import { loads, SIGN, VERIFY } from "../idioms";
 import { arg, NAME, type Library, type Rule } from "../schema";
 import { hmacWith, RS256, S3_ENCRYPTION, WEB_PUSH } from "../services";
+import { jose } from "../shapes";
 
 const SIGNED: Rule = hmacWith("sha256", "sign");
 const BY_KEY: Rule = { algorithm: "unknown", purpose: "signature", operation: NAME };
@@ -30,7 +31,10 @@ export const signedRequests: Library = {
     "Twilio.Security": { RequestValidator: { ...hmacWith("sha1", "verify"), needs: "Twilio" } },
     "Google.Apis.Auth": { "GoogleJsonWebSignature.ValidateAsync": { ...RS256, ...VERIFY } },
     "FirebaseAdmin.Auth": { "*#Verify{IdToken,SessionCookie}Async": { ...RS256, ...VERIFY } },
-    Fido2NetLib: { "*#MakeAssertionAsync": { algorithm: "unknown", ...VERIFY } },
+    Fido2NetLib: {
+      "*#Make{Assertion,NewCredential}Async": { algorithm: "unknown", ...VERIFY },
+      "PubKeyCredParam.{{ES,RS,PS}{256,384,512},RS1,Ed25519}": { algorithm: jose("$name"), reference: true },
+    },
     WebPush: {
       "VapidHelper.GenerateVapidKeys": { algorithm: "ecdsa", curve: "P-256", operation: "keygen" },
       "{,I}WebPushClient#SendNotification{,Async}": WEB_PUSH,

@@ -11,6 +11,7 @@ export const tokens: Library = {
   modules: {
     Jose: {
       "{Jwk,JwkSet}.From{Json,Dictionary}": KEY_LOAD,
+      Jwk: { ...KEY_LOAD, arity: [1, 8] },
       "JWT.{Decode,Verify,Decrypt}{,Bytes}": {
         algorithm: "unknown",
         note: "The token names its algorithm",

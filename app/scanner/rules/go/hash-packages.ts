@@ -1,5 +1,5 @@
-import { arg, type Library } from "../schema";
-import { digestLength, NACL_SECRETBOX, RANDOM } from "../shapes";
+import { arg, NAME, type Library } from "../schema";
+import { CHACHA20_POLY1305, digestLength, NACL_SECRETBOX, RANDOM } from "../shapes";
 import { hashFunctions } from "./shapes";
 
 export const hashPackages: Library = {
@@ -48,5 +48,20 @@ export const hashPackages: Library = {
         curve: "secp256k1",
       },
     },
+    "github.com/dchest/siphash": { "{New,Hash}{,128}": { algorithm: "siphash" } },
+    "github.com/secure-io/sio-go": {
+      "{AES_{128,256}_GCM,{,X}ChaCha20Poly1305}": { algorithm: NAME, reference: true },
+      "{AES_{128,256}_GCM,{,X}ChaCha20Poly1305}.Stream": { algorithm: arg("$owner") },
+    },
+    "github.com/jacobsa/crypto/siv": { "{En,De}crypt": { algorithm: "aes", mode: "siv", operation: NAME } },
+    "github.com/jedisct1/xsecretbox": { "{Seal,Open}": CHACHA20_POLY1305, SharedKey: { algorithm: "x25519" } },
+    "github.com/gtank/cryptopasta": {
+      "{En,De}crypt": { algorithm: "aes", keySize: 256, mode: "gcm", operation: NAME },
+      "{Generate,Check}HMAC": { algorithm: "hmac", components: ["sha512"] },
+      "{HashPassword,CheckPasswordHash}": { algorithm: "bcrypt" },
+      "{NewSigningKey,Sign,Verify}": { algorithm: "ecdsa" },
+      "New{Encryption,HMAC}Key": RANDOM,
+    },
+    "github.com/pion/randutil": { "{GenerateCryptoRandomString,CryptoUint64}": RANDOM },
   },
 };

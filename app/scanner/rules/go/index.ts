@@ -1,6 +1,8 @@
 import type { Library } from "../schema";
+import { spelled } from "../spelled";
 import { goOidc } from "./go-oidc";
 import { namedPackages } from "./named-packages";
+import { logins } from "./logins";
 import { noise } from "./noise";
 import { osExec } from "./os-exec";
 import { age } from "./age";
@@ -46,9 +48,11 @@ export const LIBRARIES: Library[] = [
   keys,
   clients,
   sessions,
+  logins,
   signedRequests,
   signedFiles,
   jwtMiddleware,
   cgo,
   namedPackages,
+  spelled,
 ];

@@ -15,7 +15,7 @@ export const jwx: Library = {
       "jwa.{Signature,KeyEncryption,ContentEncryption}Algorithm": { algorithm: jose(0), part: true },
       "{jwt,jws,jwe}.WithKey": { algorithm: jose(0) },
       "{jwt,jws}.WithKeySet": { algorithm: "unknown", purpose: "signature", operation: "verify" },
-      "jwk.{Parse,ParseKey,ParseRawKey,ParseString,ParseReader,ReadFile,Fetch}": KEY_LOAD,
+      "jwk.{FromRaw,Import,Parse,ParseKey,ParseRawKey,ParseString,ParseReader,ReadFile,Fetch}": KEY_LOAD,
     },
   },
 };

@@ -1,12 +1,30 @@
 import { PKCS11_MECHANISMS } from "../pkcs11-mechanisms";
-import { arg, type Library, type Rule } from "../schema";
+import { arg, NAME, type Library, type Rule } from "../schema";
 import { CERTIFICATE_LOAD, KEY_LOAD, keyLoad } from "../shapes";
 
+/** lego's constants for RSA are bare sizes. */
+const LEGO_TYPES = Object.fromEntries([2048, 3072, 4096, 8192].map((bits) => [bits, `RSA-${bits}`]));
+const BY_ACCOUNT: Rule = { algorithm: "unknown", purpose: "signature", operation: "sign" };
 const SECP256K1: Rule = { algorithm: "ecdsa", curve: "secp256k1" };
 
 export const keys: Library = {
   id: "keys",
-  name: ["client-go", "lego", "CFSSL", "pkcs8", "PKCS #11", "step", "btcec", "gmsm", "libp2p"],
+  name: [
+    "client-go",
+    "lego",
+    "CFSSL",
+    "pkcs8",
+    "PKCS #11",
+    "step",
+    "btcec",
+    "gmsm",
+    "libp2p",
+    "acmez",
+    "crypto11",
+    "piv-go",
+    "Tailscale",
+    "charmbracelet/keygen",
+  ],
   modules: {
     "k8s.io/client-go/util": {
       "keyutil.{PrivateKeyFromFile,PublicKeysFromFile,ParsePrivateKeyPEM,ParsePublicKeysPEM}": KEY_LOAD,
@@ -25,6 +43,7 @@ export const keys: Library = {
         algorithm: arg("$name", { map: { EC256: "ECDSA-P256", EC384: "ECDSA-P384" } }),
         reference: true,
       },
+      KeyType: { algorithm: arg(0, { map: LEGO_TYPES }), kind: "key" },
       ParsePEMPrivateKey: KEY_LOAD,
       "ParsePEM{Certificate,Bundle}": CERTIFICATE_LOAD,
     },
@@ -67,5 +86,32 @@ export const keys: Library = {
       GenerateEd25519Key: { algorithm: "ed25519", operation: "keygen" },
       "Unmarshal{Private,Public}Key": KEY_LOAD,
     },
+    "github.com/go-acme/lego/lego": {
+      NewConfig: { algorithm: "rsa", keySize: 2048, operation: "keygen", unlessFileHas: "KeyType" },
+      NewClient: BY_ACCOUNT,
+    },
+    "github.com/mholt/acmez": { Client: BY_ACCOUNT },
+    "github.com/cloudflare/cfssl/csr": {
+      "{,Basic}KeyRequest": { algorithm: arg("A|0"), keySize: arg("S|1"), operation: "keygen" },
+      "New{,Basic}KeyRequest": { algorithm: "ecdsa", curve: "P-256", operation: "keygen" },
+    },
+    "github.com/{ThalesIgnite,ThalesGroup}/crypto11": {
+      "*#GenerateRSAKeyPair": { algorithm: "rsa", keySize: arg(1), operation: "keygen" },
+      "*#GenerateRSAKeyPairWith{Label,Attributes}": { algorithm: "rsa", keySize: arg(2), operation: "keygen" },
+      "*#GenerateECDSAKeyPair{,WithLabel,WithAttributes}": {
+        algorithm: "ecdsa",
+        curve: arg("2|1"),
+        operation: "keygen",
+      },
+      "*#FindKeyPair": KEY_LOAD,
+    },
+    "github.com/go-piv/piv-go/piv": {
+      "Algorithm{EC256,EC384,Ed25519,RSA1024,RSA2048}": { algorithm: NAME, reference: true },
+    },
+    "github.com/charmbracelet/keygen": {
+      RSA: { algorithm: "rsa", operation: "keygen", reference: true },
+      "{Ed25519,ECDSA}": { algorithm: NAME, operation: "keygen", reference: true },
+    },
+    "tailscale.com/types/key": { "New{Machine,Node,Disco}": { algorithm: "x25519", operation: "keygen" } },
   },
 };

@@ -12,7 +12,7 @@ const DNSSEC = { RSASHA1NSEC3SHA1: "SHA1withRSA", ECDSAP256SHA256: "ES256", ECDS
 
 export const signedFiles: Library = {
   id: "signed-files",
-  name: ["GopenPGP", "Minisign", "Sigstore", "sshsig", "pkcs7", "goxmldsig", "miekg/dns"],
+  name: ["GopenPGP", "Minisign", "Sigstore", "sshsig", "pkcs7", "goxmldsig", "miekg/dns", "gpgme"],
   modules: {
     "github.com/ProtonMail/gopenpgp/crypto": {
       "{NewKey{,FromArmored,FromReader,FromArmoredReader},NewPrivateKeyFromArmored,NewKeyRingFromBinary}": KEY_LOAD,
@@ -88,6 +88,12 @@ export const signedFiles: Library = {
       "RRSIG#{Sign,Verify}": BY_KEY,
       "DNSKEY#{New,Read}PrivateKey": KEY_LOAD,
       HashName: { algorithm: "sha1", operation: "digest" },
+    },
+    "github.com/proglottis/gpgme": {
+      New: { part: true, returns: "Context" },
+      "Context#{Encrypt,Decrypt,DecryptVerify}": ENCRYPTS,
+      "Context#{Sign,Verify}": SIGNS,
+      "Context#Import": KEY_LOAD,
     },
   },
 };

@@ -62,6 +62,10 @@ const choices = (from: string): Rule => ({
 const RULES: Rules = {
   "{Client,Server}Config": { algorithm: "ssh" },
   [`{*#,{,Client,Server}Config#{,Config.}}${LISTS}`]: choices("0"),
+  // A list often reaches the settings by a way that is out of sight. The names of keys say nothing of a choice.
+  [`{${Object.keys(CONSTANTS)
+    .filter((name) => !name.includes("Algo"))
+    .join()}}`]: { ...choices("$name"), reference: true },
   "Parse{PrivateKey,RawPrivateKey}{,WithPassphrase}": KEY_LOAD,
   "Parse{AuthorizedKey,PublicKey,KnownHosts}": KEY_LOAD,
   MarshalPrivateKeyWithPassphrase: {

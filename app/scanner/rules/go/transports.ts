@@ -1,5 +1,5 @@
-import { arg, type Library } from "../schema";
-import { CERTIFICATE_LOAD, KEY_LOAD, RANDOM } from "../shapes";
+import { arg, NAME, type Library } from "../schema";
+import { CERTIFICATE_LOAD, KEY_LOAD, RANDOM, sizeOfKey } from "../shapes";
 import { TLS } from "./shapes";
 
 export const transports: Library = {
@@ -17,6 +17,7 @@ export const transports: Library = {
     "go-git",
     "WireGuard",
     "golib",
+    "memberlist",
   ],
   modules: {
     // NewTLS takes a tls.Config, which is the finding.
@@ -32,6 +33,7 @@ export const transports: Library = {
       // The key's type is a setting of the Config, which other code may have changed.
       "{NewACMEIssuer,Manage{Sync,Async}}": { kind: "certificate", algorithm: "unknown" },
       "Config#TLSConfig": TLS,
+      "{ED25519,P256,P384,RSA{2048,4096,8192}}": { algorithm: NAME, operation: "keygen", reference: true },
     },
     "github.com/pion/dtls": {
       Config: { algorithm: "dtls" },
@@ -55,6 +57,10 @@ export const transports: Library = {
       GeneratePrivateKey: { algorithm: "x25519", operation: "keygen" },
       GenerateKey: RANDOM,
       ParseKey: KEY_LOAD,
+    },
+    "github.com/hashicorp/memberlist": {
+      NewKeyring: { algorithm: "aes", mode: "gcm", keySize: sizeOfKey(1) },
+      "*#SecretKey": { algorithm: "aes", mode: "gcm", keySize: sizeOfKey(0), arity: 1 },
     },
   },
 };

@@ -1,6 +1,6 @@
 import { blake2Length, named } from "../idioms";
 import { arg, NAME, type Library } from "../schema";
-import { KEY_LOAD, outputLength } from "../shapes";
+import { KEY_LOAD, outputLength, RANDOM } from "../shapes";
 import { NATIVE_FUNCTIONS } from "../native-bindings";
 import { ORION, SODIUMOXIDE } from "./toolkits";
 
@@ -46,6 +46,7 @@ export const applications: Library = {
       "TOTP.from_url{,_unchecked}": { algorithm: "hmac" },
     },
     "{oauth2,openidconnect}": {
+      "{CsrfToken,Nonce}.new_random{,_len}": { ...RANDOM, reference: true },
       "PkceCodeChallenge.{new_random_sha256{,_len},from_code_verifier_sha256}": { algorithm: "sha256" },
     },
     uuid: {

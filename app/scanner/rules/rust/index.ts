@@ -1,4 +1,5 @@
 import type { Library } from "../schema";
+import { spelled } from "../spelled";
 import { applications } from "./applications";
 import { curves } from "./curves";
 import { dalek } from "./dalek";
@@ -35,4 +36,5 @@ export const LIBRARIES: Library[] = [
   legacyRustCrypto,
   tokens,
   namedTypes,
+  spelled,
 ];

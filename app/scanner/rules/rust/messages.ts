@@ -13,6 +13,10 @@ const SIGNED_HASH: Rule = {
 const CIPHERS = "{IDEA,TripleDES,CAST5,Blowfish,Twofish,{AES,Camellia}{128,192,256}}";
 const HASHES = "{MD5,SHA1,RipeMD,RIPEMD160,SHA{,2_}{224,256,384,512},SHA3_{256,512}}";
 const SUITES = { Cv25519: "Ed25519", RSA2k: "RSA-2048", RSA3k: "RSA-3072", RSA4k: "RSA-4096" };
+const SIGNED_COOKIE: Rule = { algorithm: "hmac", components: ["sha256"] };
+const PRIVATE_COOKIE: Rule = { algorithm: "aes", keySize: 256, mode: "gcm" };
+/** The key is a bare hash of the password. */
+const MAGIC_SIZES = { 64: "DES-CBC", 128: "AES-128-CBC-MD5", 192: "AES-192-CBC", 256: "AES-256-CBC-SHA256" };
 const FERNET: Rule = { algorithm: "aes", keySize: 128, mode: "cbc", components: ["hmac", "sha256"] };
 /** The recipient's type decides how the file's key is wrapped. */
 const WRAPPED: Rule = { algorithm: "unknown", purpose: "key-establishment" };
@@ -20,7 +24,19 @@ const WRAPPED: Rule = { algorithm: "unknown", purpose: "key-establishment" };
 /** Formats for encrypted files and messages. */
 export const messages: Library = {
   id: "messages",
-  name: ["age", "Sequoia", "rPGP", "gpgme", "fernet", "zip", "cookie"],
+  name: [
+    "age",
+    "Sequoia",
+    "rPGP",
+    "gpgme",
+    "fernet",
+    "zip",
+    "cookie",
+    "magic-crypt",
+    "actix-session",
+    "tower-sessions",
+    "axum-extra",
+  ],
   modules: {
     age: {
       "x25519.Identity.generate": { algorithm: "x25519", operation: "keygen" },
@@ -87,8 +103,27 @@ export const messages: Library = {
       "Key.{generate,try_generate}": RANDOM,
       "Key.{from,try_from}": KEY_LOAD,
       "Key.derive_from": { algorithm: "hkdf", components: ["sha256"], operation: "keyderive" },
-      "CookieJar#signed{,_mut}": { algorithm: "hmac", components: ["sha256"] },
-      "CookieJar#private{,_mut}": { algorithm: "aes", keySize: 256, mode: "gcm" },
+      "CookieJar#signed{,_mut}": SIGNED_COOKIE,
+      "CookieJar#private{,_mut}": PRIVATE_COOKIE,
+    },
+    actix_session: {
+      "SessionMiddleware.{new,builder}": { ...PRIVATE_COOKIE, unlessFileHas: "CookieContentSecurity::" },
+      "config.CookieContentSecurity.Private": { ...PRIVATE_COOKIE, reference: true },
+      "config.CookieContentSecurity.Signed": { ...SIGNED_COOKIE, reference: true },
+    },
+    "{tower_sessions,axum_login}": { "*#with_signed": SIGNED_COOKIE, "*#with_private": PRIVATE_COOKIE },
+    "axum_extra.extract": {
+      "SignedCookieJar.{new,from_headers}": SIGNED_COOKIE,
+      "PrivateCookieJar.{new,from_headers}": PRIVATE_COOKIE,
+    },
+    magic_crypt: {
+      new_magic_crypt: { algorithm: arg(1, { map: MAGIC_SIZES, default: 128 }), purpose: "encryption" },
+      "MagicCrypt{64,128,192,256}.new": {
+        algorithm: arg("$owner", {
+          map: Object.fromEntries(Object.entries(MAGIC_SIZES).map(([bits, name]) => [`MagicCrypt${bits}`, name])),
+        }),
+        purpose: "encryption",
+      },
     },
   },
 };

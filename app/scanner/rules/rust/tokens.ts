@@ -1,4 +1,4 @@
-import { loads } from "../idioms";
+import { loads, VERIFY } from "../idioms";
 import { arg, NAME, type Library, type Read, type Rule } from "../schema";
 import { CHACHA20_POLY1305, jose } from "../shapes";
 
@@ -61,6 +61,10 @@ export const tokens: Library = {
       },
       "{Secret,Public}Key.from_{pem,der,bytes}": loads(arg(0)),
       "SharedKey.from_base64": loads(arg(0)),
+    },
+    openidconnect: {
+      "*#id_token_verifier": { algorithm: "unknown", ...VERIFY },
+      "{AccessTokenHash.from_token,AuthorizationCodeHash.from_code}": { algorithm: "unknown", purpose: "hash" },
     },
     "openidconnect.core": {
       "CoreJwsSigningAlgorithm.{{Hmac,RsaSsaPkcs1V15,RsaSsaPss}Sha{256,384,512},EcdsaP{256Sha256,384Sha384,521Sha512}}":

@@ -1,0 +1,85 @@
+// Which names belong to a library without rules. `rules/spelled.ts` says what they mean.
+import { ANY_SPELLED_NAME, MAY_SPELL, ruleBySpelling, type Spelling } from "~/scanner/rules/spelled";
+import type { Match } from "~/scanner/rules/table";
+import type { Expression } from "../facts/model";
+import type { Project } from "../project";
+import { symbol, type Value } from "../resolver/values";
+import type { Site } from "./drafts";
+
+/** The C libraries that have rules. What those leave out is no use. */
+const LISTED_PREFIX =
+  /^(evp|ssl|tls1?|nid|sn|ln|obj|ossl|openssl|oqs|psa|mbedtls|wc|wolfssl|gcry|gnutls|[bn]crypt|calg|ck[mkg]|pk11|sec|tpm2?|esys|pem|x509|pkcs\d+|crypto|nettle|br|cc|av|apr|g|ssh|libssh2|rsa|ec|ecdsa|hmac|aes|md5|sha\d*)_|^(std|Q\w+)$/i;
+
+const headOf = (site: Site): Expression => (site.kind === "call" ? site.callee : site);
+
+export function maySpell({ rules }: Project, site: Site): boolean {
+  const head = headOf(site);
+  const owner = site.kind === "call" && head.kind === "member" && "name" in head.object ? head.object.name : "";
+  return rules.match(ANY_SPELLED_NAME).length > 0 && (MAY_SPELL.test(site.name) || MAY_SPELL.test(owner));
+}
+
+/** The resolver takes a name that it cannot find for a library's, so the project's text has the last word. */
+function isDeclared(project: Project, name: string, language: string): boolean {
+  if (!/^\w+$/.test(name)) return true;
+  const declaration = new RegExp(
+    `\\b(class|struct|enum|record|interface|namespace|mod|type|as) ${name}\\b|[\\w>\\]?] ${name} ?(\\(this |[{=;])`,
+  );
+  const declares = (path: string): boolean =>
+    language === "c" || language === "cpp" ? project.mayDeclare(path, name) : declaration.test(project.text(path));
+  return project.once(`declared ${name}`, () => project.mentioning(name).some(declares));
+}
+
+/** Whether the names lead into a library that has no rules. */
+function isUnlisted(project: Project, names: string[], language: string): boolean {
+  const [root = ""] = names;
+  if (language === "go") return names.length > 3 && !project.rules.knows(names.slice(0, -1).join("."));
+  if (language === "rust" && (names.length < 2 || !/^[a-z]/.test(root))) return false;
+  if (language === "csharp" ? root === "System" : LISTED_PREFIX.test(root)) return false;
+  // C++ code opens a library's namespace to declare its types ahead.
+  const own = language === "cpp" ? [root, names.at(-1) ?? ""] : [root];
+  return !project.rules.knows(root) && !own.every((name) => isDeclared(project, name, language));
+}
+
+/** `a::b::c`. A namespace that the project opens too hides the library's members from the resolver. */
+function writtenPath(expression: Expression): string[] {
+  if (expression.kind !== "member") return expression.kind === "name" ? [expression.name] : [];
+  const outer = expression.scope.file.text[expression.nameStart - 1] === ":" ? writtenPath(expression.object) : [];
+  return outer.length > 0 ? [...outer, expression.name] : [];
+}
+
+function namesOf(site: Site, callee: Value): string[] {
+  const { language, text } = site.scope.file;
+  const head = headOf(site);
+  // Where paths are written with `::`, anything else is a value's member.
+  if (head.kind === "member" && !["go", "csharp"].includes(language) && text[head.nameStart - 1] !== ":") return [];
+  if (callee.kind === "symbol" && !callee.receiver) return (callee.paths[0] ?? "").split(".");
+  return callee.kind === "unknown" && language === "cpp" && head.kind === "member" ? writtenPath(head) : [];
+}
+
+function spellingOf(project: Project, site: Site, callee: Value): Spelling | undefined {
+  const { language } = site.scope.file;
+  const argumentCount = site.kind === "call" ? site.args.length : 0;
+  if (site.kind === "call" && site.form === "assign") return undefined;
+  const names = namesOf(site, callee);
+  const isOnValue = names.length === 0 && (callee.kind === "unknown" || callee.kind === "symbol");
+  if (isOnValue && language === "csharp" && site.kind === "call") {
+    return { qualifiers: [], name: site.name, use: "extension", argumentCount };
+  }
+  const isC = language === "c" || language === "cpp";
+  const isBuilt = site.kind === "call" && site.form === "new";
+  // Without an owner, it may be a member of a base class.
+  if (names.length < (isC || isBuilt ? 1 : 2)) return undefined;
+  if (isC && names.length === 1 && site.kind !== "call" && site.name !== site.name.toUpperCase()) return undefined;
+  const use = site.kind !== "call" ? "constant" : isBuilt ? "constructor" : "function";
+  const spelling: Spelling = { qualifiers: names.slice(0, -1), name: names.at(-1) ?? "", use, argumentCount };
+  return ruleBySpelling(spelling) && isUnlisted(project, names, language) ? spelling : undefined;
+}
+
+export function matchesBySpelling(project: Project, site: Site, callee: Value): [Match, Value][] {
+  const [entry] = project.rules.match(ANY_SPELLED_NAME);
+  const spelling = entry && maySpell(project, site) ? spellingOf(project, site, callee) : undefined;
+  const rule = spelling && ruleBySpelling(spelling);
+  if (!entry || !rule || (spelling.use === "extension" && isDeclared(project, site.name, "csharp"))) return [];
+  const match = { ...entry, member: spelling.name, rules: [rule] };
+  return [[match, callee.kind === "symbol" && !callee.receiver ? callee : symbol(site.name)]];
+}

@@ -1,0 +1,154 @@
+// Libraries of typed languages spell the algorithm in the name of a constant, a function or a type.
+import { categoryOf } from "~/catalog/algorithms";
+import { decodeAlgorithm } from "~/catalog/decoders/algorithm";
+import type { Operation } from "~/contracts/finding";
+import type { Library, Rule } from "./schema";
+import { inWords } from "./unlisted";
+
+/** The table holds these callees only so that their files are parsed. */
+export const ANY_SPELLED_NAME = "*#~.~~";
+
+/** A use of a name that no rule knows and that the project does not declare. */
+export interface Spelling {
+  /** The package, namespace and type before the name, outermost first. */
+  qualifiers: string[];
+  name: string;
+  use: "constant" | "function" | "constructor" | "extension";
+  argumentCount: number;
+}
+
+/** Short names such as `DES`, `Seed` and `EC` mean too many other things. */
+const DISTINCT =
+  /sha[-_]?(1|2|3|512)|md[45]|hmac|aes|rsa|ec-?d(sa|h)|25519|cha-?cha|triple-?des|blowfish|blake[23]|pbkdf2|argon2|[bs]crypt|ml-?(kem|dsa)|secp\d|^[hrep]s(256|384|512)$|^p-?(256|384|521)$/;
+/** A quick test, which every name of a parsed file must take. */
+export const MAY_SPELL =
+  /sha_?\d|md[45]|hmac|aes|rsa|ecd[sh]|25519|chacha|tripledes|blowfish|blake|pbkdf|argon|crypt|ml_?(kem|dsa)|[hreps]_?(256|384|512|521)|key_?pair|^sign|^verify/i;
+
+const wordSet = (text: string): Set<string> => new Set(text.split(" "));
+const ROLES = wordSet(
+  "algorithm algorithms alg algo hash digest checksum cipher encryption key type method signature signing mac",
+);
+const HASHING = wordSet(
+  "hash hashed hasher digest sum checksum fingerprint hex base64 string str file data bytes buffer of get to compute calculate calc create new init async",
+);
+const OPERATING = wordSet("encrypt decrypt sign verify seal unseal generate gen keygen derive exchange");
+const OBJECTS = wordSet(
+  "key keys pair keypair private public secret signature message string str data bytes buffer file stream with from async base64 init new create",
+);
+const TYPES = wordSet(
+  "key pair keypair private public secret signer verifier protector encryptor decryptor hasher hash cipher crypto util utils helper",
+);
+const MAKING = /^(new|default|generate|random|create|load|parse|import|from)\b/;
+const SIGNING = /\bsign\b|sign(er|ing|ature)/;
+const ONE_TIME = /\b[th]?otp\b/;
+const NOT_A_USE =
+  /\b(mock|fake|test|testing|errors?|icons?|headers?|fields?|names?|properties|resources|strings|oids?|identifiers|tag|padding|curves?|prf)\b/;
+
+/** What the words spell, once those that are allowed around an algorithm are gone. */
+function spelledBy(words: string[], ...allowed: Set<string>[]): Rule | undefined {
+  const rest = words.filter((word) => !allowed.some((set) => set.has(word)));
+  if (!DISTINCT.test(rest.join("-"))) return undefined;
+  const [crypto] = [rest.join("-"), rest.join("")].flatMap(decodeAlgorithm);
+  if (!crypto?.algorithm) return undefined;
+  const { algorithm, components, keySize, curve, mode, parameterSet, purpose } = crypto;
+  // BLAKE is no stronger than its output is long, which its name may leave open.
+  if (algorithm.startsWith("blake") && !/\d{3}/.test(parameterSet ?? "")) return undefined;
+  return { algorithm, components, keySize, curve, mode, parameterSet, purpose };
+}
+
+const VERBS = new Map<string, Operation>([
+  ...(["encrypt", "decrypt", "sign", "verify"] as const).map((verb) => [verb, verb] as const),
+  ...["generate", "gen", "keygen"].map((verb) => [verb, "keygen"] as const),
+]);
+const operationIn = (words: string[]): Operation | undefined => words.map((word) => VERBS.get(word)).find(Boolean);
+const isDigest = ({ algorithm }: Rule): boolean => ["hash", "mac", "kdf"].includes(categoryOf(String(algorithm)) ?? "");
+
+/** A sound hash does not make the signature safe that it is named for. */
+function inRole(rule: Rule | undefined, context: string): Rule | undefined {
+  if (categoryOf(String(rule?.algorithm)) !== "hash") return rule;
+  const components = [String(rule?.algorithm)];
+  if (ONE_TIME.test(context)) return { algorithm: "hmac", components };
+  return SIGNING.test(context) ? { algorithm: "unknown", components, purpose: "signature" } : rule;
+}
+
+function constantRule(words: string[], owner: string[]): Rule | undefined {
+  // C has no owners, so its constants say what they are after a prefix: `ZCK_HASH_SHA256`.
+  const start = owner.length > 0 ? 0 : words.findIndex((word) => ROLES.has(word));
+  if (owner.length === 0 && (start < 1 || ROLES.has(words.at(-1) ?? ""))) return undefined;
+  const rule = inRole(spelledBy(words.slice(start), ROLES), [...owner, ...words].join("-"));
+  return rule && { ...rule, reference: "only" };
+}
+
+function functionRule(words: string[], { qualifiers, argumentCount }: Spelling): Rule | undefined {
+  // In C, a function starts with its library's prefix.
+  const readings = qualifiers.length > 0 ? [words] : [words, words.slice(1)];
+  const isOperation = words.some((word) => OPERATING.has(word));
+  for (const reading of readings) {
+    const digest = argumentCount > 0 || words.includes("new") ? spelledBy(reading, HASHING) : undefined;
+    if (digest && isDigest(digest)) return digest;
+    const operation = isOperation ? spelledBy(reading, OPERATING, OBJECTS) : undefined;
+    if (operation && categoryOf(String(operation.algorithm)) !== "hash")
+      return { ...operation, operation: operationIn(words) };
+  }
+  return undefined;
+}
+
+/** `AesKey.Random()` and `Sha256Hasher::new()`. */
+function memberRule(words: string[], owner: string[]): Rule | undefined {
+  const rule = spelledBy(owner, TYPES);
+  const isUse =
+    (MAKING.test(words.join("-")) && !owner.includes("signature")) || words.some((word) => OPERATING.has(word));
+  if (!rule || !isDigest(rule)) return isUse && rule ? { ...rule, operation: operationIn(words) } : undefined;
+  // `Sha256::from_str` reads a digest, and computes none.
+  return /^(new|create|hash|digest|sum|compute|calculate|derive|verify)\b/.test(words.join("-")) ? rule : undefined;
+}
+
+/** Calls that say what they do, and leave the algorithm to their library. */
+const OPERATIONS: [name: RegExp, topic: RegExp, rule: Rule][] = [
+  [/^(en|de)crypt\b/, /crypt|cipher|pgp|gpg|jwe|kms|vault|secur/, { purpose: "encryption" }],
+  [
+    /^(sign|verify)(-(async|message|data|detached|request|token|jwt|\w+-signature|signature))?$/,
+    /crypto|\bjw[ts]|signature|signing|signer|pgp|gpg|dkim|saml|xmldsig/,
+    { purpose: "signature" },
+  ],
+  [/^(generate|create|gen)-(\w+-)?key-?pair$/, /./, { kind: "key", operation: "keygen" }],
+];
+
+function operationRule(name: string, context: string): Rule | undefined {
+  const rule = OPERATIONS.find(([pattern, topic]) => pattern.test(name) && topic.test(context))?.[2];
+  return rule && { algorithm: "unknown", operation: operationIn(name.split("-")), ...rule };
+}
+
+export function ruleBySpelling(spelling: Spelling): Rule | undefined {
+  const context = inWords(spelling.qualifiers.join("-"));
+  const [words = [], owner = []] = [spelling.name, spelling.qualifiers.at(-1) ?? ""].map((name) =>
+    inWords(name).split("-").filter(Boolean),
+  );
+  if (NOT_A_USE.test(owner.join("-"))) return undefined;
+  const readers: Record<Spelling["use"], () => Rule | undefined> = {
+    constant: () => constantRule(words, owner),
+    function: () =>
+      functionRule(words, spelling) ?? memberRule(words, owner) ?? operationRule(words.join("-"), context),
+    constructor: () => (words.some((word) => TYPES.has(word)) ? memberRule(["new"], words) : undefined),
+    extension: () =>
+      [spelledBy(words, HASHING)].find(
+        (rule) => rule && isDigest(rule) && /^(to|compute|calculate)$/.test(words[0] ?? ""),
+      ),
+  };
+  const rule = readers[spelling.use]();
+  return rule && { ...rule, note: "Recognised by its name alone" };
+}
+
+const FRAGMENTS =
+  "{SHA,Sha,sha}{1,2,3,512},SHA_,{MD,Md,md}5,HMAC,Hmac,hmac,AES,Aes,aes,RSA,Rsa,rsa_,CDSA,cdsa,25519,S256,ncrypt,ecrypt,eypair,eyPair";
+
+export const spelled: Library = {
+  id: "spelled",
+  name: ["Any other library's constant", "function or type whose name spells its algorithm or operation"],
+  modules: {
+    "": {
+      [`*#*{${FRAGMENTS}}*.~~`]: { onlyIfKnown: true },
+      [ANY_SPELLED_NAME]: { onlyIfKnown: true, needs: ["sign.crypto", "sign.jwt", "verify.jwt", "verify.signature"] },
+    },
+  },
+};
