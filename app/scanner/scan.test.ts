@@ -189,6 +189,8 @@ describe("a copy of another project's code", () => {
   });
 
   test("has a header with both another holder and other terms", async () => {
+    const dedicated = `# Written by Postal Guild, and placed in the public domain.\n${SOURCE}`;
+    expect(await contexts({ "a.py": dedicated })).toEqual({ "a.py": "vendored" });
     const contributed = `# Copyright (C) 2021 Postal Guild\n# GNU General Public License\n${SOURCE}`;
     expect(
       await contexts({ "a.py": comment("Postal Guild"), "b.py": comment("Ledger Works"), "c.py": contributed }),
@@ -196,6 +198,17 @@ describe("a copy of another project's code", () => {
       "a.py": "vendored",
       "b.py": "source",
       "c.py": "source",
+    });
+  });
+
+  test("is a few files in another organisation's package", async () => {
+    const code = 'class A { Object a = java.security.MessageDigest.getInstance("MD5"); }';
+    const own = Object.fromEntries(Array.from({ length: 20 }, (_, index) => [`src/com/works/B${index}.java`, ""]));
+    const files = { "src/com/works/A.java": code, "src/org/postal/A.java": code, "src/io/ledger/A.java": code };
+    expect(await contexts({ ...own, ...files })).toEqual({
+      "src/com/works/A.java": "source",
+      "src/org/postal/A.java": "vendored",
+      "src/io/ledger/A.java": "source",
     });
   });
 
@@ -222,6 +235,7 @@ describe("a copy of another project's code", () => {
       "static/upload.js": SCRIPT,
       "static/upload.min.js": SCRIPT,
       "static/editor.js": MINIFIED,
+      "static/ace/mode.js": MINIFIED,
     };
     expect(await contexts(files)).toEqual({
       "static/player.min.js": "vendored",
@@ -230,6 +244,7 @@ describe("a copy of another project's code", () => {
       "static/upload.js": "source",
       "static/upload.min.js": "generated",
       "static/editor.js": "generated",
+      "static/ace/mode.js": "vendored",
     });
   });
 });

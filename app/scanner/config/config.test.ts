@@ -74,6 +74,12 @@ it("tells issuing a certificate from loading one", async () => {
   expect(found.map(({ operation }) => operation)).toEqual(["sign", "load", "sign"]);
 });
 
+it("says that a chart's safe value is only a default", async () => {
+  const text = "vault:\n  algorithm: AES-256-GCM\n";
+  const { found } = await detect(configDetector, { "chart/values.yaml": text, "vault.yaml": text });
+  expect(found.map(({ note }) => note)).toEqual([expect.stringContaining("only a default"), undefined]);
+});
+
 it("marks a cipher whose mode the deployment chooses", async () => {
   const { found } = await detect(configDetector, { "a.yaml": "vault:\n  algorithm: AES-256\n  mode: ${MODE}\n" });
   expect(found).toMatchObject([{ algorithm: "aes", keySize: 256, runTimeMode: true }]);

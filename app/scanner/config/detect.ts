@@ -8,7 +8,7 @@ import { type Excerpt, rewrite, wholeFile } from "./excerpt";
 import { includesTlsSettings } from "./includes";
 import { type Dialect, LINE_FORMATS } from "./line-formats";
 import { toObservation, withoutDefaults, withoutRepeats } from "./observations";
-import { isSafe, unknownsBeside } from "./overrides";
+import { isSafe, unknownsBeside, withDefaultsNoted } from "./overrides";
 import { isWorthParsing } from "./prefilter";
 import { type ConfigFormat, recogniseFormat } from "./recognise";
 import { CommandReader } from "./rules/commands/index";
@@ -19,6 +19,7 @@ import { resourceRule } from "./rules/resources";
 import { readSetting } from "./rules/settings";
 import { unfollowedLists } from "./rules/script-lists";
 import type { Use } from "./rules/use";
+import { PHP_FALLBACK } from "./syntax/code-settings";
 import { ancestors, descendants, type Directive, textAt } from "./syntax/directive";
 import { type ScriptHost, scriptOf } from "./syntax/script-hosts";
 import { readShell, type Script, withoutHereDocuments } from "./syntax/shell";
@@ -35,7 +36,7 @@ const DEEPEST_EMBEDDING = 3;
 const RESOURCE_DEFINITION = /^kind: CustomResourceDefinition/m;
 const RESOURCES: Dialect = { product: "", rule: resourceRule, nests: true };
 
-const MAY_HAVE_DEFAULTS = /\$|\bvar\.|\{\{|<%|Parameters|parameters\(/;
+const MAY_HAVE_DEFAULTS = /\$|\bvar\.|\{\{|<%|Parameters|parameters\(|\benv\(/;
 
 const terraformFiles: Record<Defaults, WeakMap<DetectionContext, TerraformFiles>> = {
   kept: new WeakMap(),
@@ -243,8 +244,9 @@ export async function detectSettings(file: SourceFile, context: DetectionContext
     const open = lookup
       ? withoutTemplateTags(source, (name) => (NAMES_KEY_TOOL.test(name) ? lookup(name) : OPEN))
       : source;
-    settings.push(...unknownsBeside(settings, await readAs(open, "replaced")));
+    const replaced = format === "php-settings" ? rewrite(open, PHP_FALLBACK, "") : open;
+    settings.push(...unknownsBeside(settings, await readAs(replaced, "replaced")));
   }
   const marked = markersIn(source).map((use) => toObservation(source, format ?? "text", use));
-  return withoutRepeats([...calls, ...marked, ...settings]);
+  return withoutRepeats([...calls, ...marked, ...withDefaultsNoted(file.path, settings)]);
 }

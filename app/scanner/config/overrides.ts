@@ -42,3 +42,12 @@ export function unknownsBeside(asWritten: Observation[], withDefaultsReplaced: O
     return [asUnknown(observation)];
   });
 }
+
+/** A chart's values and a role's defaults. */
+const FILE_OF_DEFAULTS = /(^|\/)(values|defaults\/(main\/)?[^/]+)\.ya?ml$/;
+
+/** Such a file is also what is deployed when nothing replaces it, so its safe values get the caveat and no second finding. */
+export function withDefaultsNoted(path: string, observations: Observation[]): Observation[] {
+  if (!FILE_OF_DEFAULTS.test(path)) return observations;
+  return observations.map((found) => (isSafe(found) ? { ...found, note: found.note ?? NOTE } : found));
+}

@@ -25,7 +25,9 @@ const MANY_PYTHON_PACKAGES = 8;
 /** Libraries that are made to be copied, as a folder or as one file. */
 const COPIED_BY_NAME =
   /(^|\/)(mongoose\.[ch]|civetweb\.c|sqlite3\.c|httplib\.h|picosha2\.h|(tweetnacl|monocypher)\.c)$|(^|\/)(phpmailer|phpseclib|simplepie|htmlpurifier|tcpdf|adodb|swiftmailer|smarty|pdfjs|tinymce|ckeditor|swagger-ui|crypto-?js)[\d.-]*\/(?=.*\.(php|m?js)$)/i;
-const JVM_PACKAGE = /(?:^|\/)(?:src|java|kotlin)\/((?:com|org|net|io|[a-z]{2})\/(?:github\/)?\w+)\/.*\.(?:java|kt)$/;
+const JVM_PACKAGE =
+  /^((?:.*\/)?(?:src|java|kotlin)\/)((?:com|org|net|info|[a-z]{2})\/(?:github\/)?\w+)\/.*\.(?:java|kt)$/;
+const MAX_FOREIGN_SHARE = 0.1;
 const LEADING_COMMENTS =
   /^(?:<\?php|\s+|\/\*[^]*?(?:\*\/|$)|(?:\/\/|#(?!include|if|define)).*|"""[^]*?(?:"""|$)|package .*)*/;
 const MAX_HEADER_LENGTH = 3000;
@@ -61,9 +63,6 @@ class Copies {
     ...new Set(this.below(folder).map((path) => path.slice(folder.length).split("/", 1).join())),
   ]);
   private readonly isCopiedFolder = once((folder) => this.hasForeignLicence(folder) || this.isPythonPackage(folder));
-  private readonly packageSize = once(
-    (name) => this.context.paths.filter((path) => JVM_PACKAGE.exec(path)?.[1]?.startsWith(name)).length,
-  );
 
   constructor(private readonly context: DetectionContext) {
     this.owner = new Ownership(context);
@@ -79,7 +78,9 @@ class Copies {
     if (named && !owner.isNamedIn(named)) return "vendored";
     if (context === "config") return undefined;
     const text = this.context.read(file)?.text ?? "";
-    if (context === "source" && this.hasForeignHeader(file, text)) return "vendored";
+    const header = LEADING_COMMENTS.exec(text.slice(0, MAX_HEADER_LENGTH))?.[0].replace(/^package .*/m, "") ?? "";
+    if (context === "source" && (this.hasForeignHeader(file, header) || this.isInForeignPackage(file, header)))
+      return "vendored";
     return /\.[cm]?js$/.test(file) ? contextOfScript(file, text, this.context.paths, owner) : undefined;
   }
 
@@ -121,16 +122,20 @@ class Copies {
     return known >= (PYTHON_PACKAGES.has(name) ? MIN_PYTHON_PACKAGES : MANY_PYTHON_PACKAGES);
   }
 
-  /** Contributors put their own names on files, so another's name counts only with other terms or another package. */
-  private hasForeignHeader(path: string, text: string): boolean {
-    const { owner } = this;
-    const header = LEADING_COMMENTS.exec(text.slice(0, MAX_HEADER_LENGTH))?.[0].replace(/^package .*/m, "") ?? "";
-    if (OWN_PART.test(path.replace(/[^/]*$/, "")) || !owner.isForeign(header)) return false;
-    const licences = licencesIn(header);
-    if (licences.length > 0 && owner.licences.length > 0 && !licences.some((name) => owner.licences.includes(name)))
-      return true;
-    const name = JVM_PACKAGE.exec(path)?.[1];
-    return name !== undefined && this.packageSize(name) < this.packageSize("") / 10;
+  /** Contributors put their own names on files, so another's name counts only with other terms. */
+  private hasForeignHeader(path: string, header: string): boolean {
+    const { licences } = this.owner;
+    const [licence] = licencesIn(header);
+    if (!licence || licences.length === 0 || licences.includes(licence)) return false;
+    return !OWN_PART.test(path.replace(/[^/]*$/, "")) && this.owner.isForeign(header);
+  }
+
+  /** A few files in another organisation's package, in a source root that is nearly all in one of the project's. */
+  private isInForeignPackage(path: string, header: string): boolean {
+    const [, root = "", name] = JVM_PACKAGE.exec(path) ?? [];
+    if (!name || this.owner.isNamedIn(`${path.slice(root.length)} ${header}`)) return false;
+    const share = this.below(`${root}${name}/`).length / this.below(root).length;
+    return share < MAX_FOREIGN_SHARE && !this.owner.mentions(posix.basename(name));
   }
 }
 

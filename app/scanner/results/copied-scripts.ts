@@ -13,6 +13,8 @@ const SERVED = /(^|\/)(static|public|assets?|wwwroot|www|web|webapp|webroot|htdo
 const BANNER = /^\s*\/\*(?:(?!\*\/)[^]){0,400}?(\bv\d+\.\d+|\b\d+\.\d+\.\d+\b)/;
 /** The wrapper with which a library offers itself to every module system. */
 const UNIVERSAL_MODULE = /\bdefine\.amd\b/;
+/** Libraries whose built files carry no banner. */
+const WELL_KNOWN = /(^|\/)(ace|monaco(-editor)?|codemirror|mathjax|ckeditor|hls|xterm|jquery|mermaid|libarchive)[/.-]/i;
 const OWN_BUNDLE =
   /^(app|application|main|index|bundle|all|admin|site|scripts?|common|chunk|runtime|vendors?|\d+)\b|[.-](?=[a-z]*\d)\w{8,}\./i;
 
@@ -43,6 +45,7 @@ export function contextOfScript(
     UNIVERSAL_MODULE.test(head) || (banner !== undefined && (isBuilt || /licen[cs]e|copyright|\(c\)/i.test(head)));
   if (!isOwn && isLibrary && !owner.isNamedIn(/^\s*\/\*[^]*?\*\//.exec(head)?.[0] ?? "")) return "vendored";
   if (!isBuilt) return undefined;
+  if (!isOwn && WELL_KNOWN.test(path)) return "vendored";
   const stem = stemOf(path);
   const hasSource = (): boolean =>
     paths.some(

@@ -14,13 +14,17 @@ const LICENCES = {
   gpl: /General Public Licen[cs]e|\b[AL]?GPL/i,
   apache: /Apache[ -]+(Licen[cs]e|2)/i,
   mit: /Permission is hereby granted|\bMIT\b/,
-  bsd: /Redistribution and use|\bBSD\b/,
+  bsd: /Redistribution and use|this list of conditions|\bBSD\b/,
   isc: /Permission to use, copy|\bISC\b/,
   mpl: /Mozilla Public|\bMPL\b/,
+  free: /public domain|\bCC0\b|\bUnlicense\b/i,
   zlib: /provided 'as-is'/,
 };
 const COPYRIGHT =
   /(?:copyright(?:text)?:?(?: *(?:\(c\)|©))?(?= *(?:\d{4}|\(c\)|©)|(?<=\)|©))|(?:\(c\)|©)(?= *\d{4}))(.{3,100})/gi;
+const BREAK_AFTER_YEAR = /(?<=\d{4})[ ,]*\r?\n[ *#/]*/g;
+/** Code in the public domain has no copyright line. */
+const AUTHOR = /\b(?:written by|author:|(?<=^[ */#]{0,8})by)\s*(?:\* +)?(?=\p{Lu})/gimu;
 const NOT_A_NAME =
   /<[^<>]*>|https?:\S*|all rights reserved.*|\b(the|by|and|c|present|copyright|original|authors?|contributors|developers|project|team|inc|llc|ltd|gmbh|year|yyyy)\b/gi;
 /** The GPL's own text is under their copyright. */
@@ -28,15 +32,21 @@ const LICENCE_AUTHOR = /^free software/;
 
 const wordsOf = (text: string): string[] => text.toLowerCase().match(/\p{L}{2,}/gu) ?? [];
 
+/** In the order in which the text names them. */
 export function licencesIn(text: string): string[] {
   const notice = text.slice(0, MAX_NOTICE_LENGTH);
-  return Object.entries(LICENCES).flatMap(([name, wording]) => (wording.test(notice) ? name : []));
+  return Object.entries(LICENCES)
+    .map(([name, wording]) => ({ name, at: notice.search(wording) }))
+    .filter(({ at }) => at >= 0)
+    .sort((a, b) => a.at - b.at)
+    .map(({ name }) => name);
 }
 
 /** The first two words of each holder's name. */
 function holdersIn(text: string): string[] {
-  return Array.from(text.slice(0, MAX_NOTICE_LENGTH).matchAll(COPYRIGHT), ([, holder = ""]) =>
-    wordsOf(holder.replace(NOT_A_NAME, " ")).slice(0, 2).join(" "),
+  return Array.from(
+    text.slice(0, MAX_NOTICE_LENGTH).replace(BREAK_AFTER_YEAR, " ").replace(AUTHOR, "© 0000 ").matchAll(COPYRIGHT),
+    ([, holder = ""]) => wordsOf(holder.replace(NOT_A_NAME, " ")).slice(0, 2).join(" "),
   ).filter((name) => name && !LICENCE_AUTHOR.test(name));
 }
 
@@ -70,7 +80,11 @@ export class Ownership {
   isForeign(notice: string): boolean {
     const holders = holdersIn(notice);
     if (holders.length === 0 || this.isNamedIn(notice)) return false;
-    return !holders.some((holder) => this.description.includes(` ${holder} `));
+    return !holders.some((holder) => this.mentions(holder));
+  }
+
+  mentions(name: string): boolean {
+    return this.description.includes(` ${name} `);
   }
 
   isOwnLicence(text: string): boolean {

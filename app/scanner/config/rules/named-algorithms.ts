@@ -67,6 +67,16 @@ function asSignature(reading: Reading): Reading {
   return { algorithm: "unknown", components: [algorithm], purpose: "signature", choice };
 }
 
+/** The hash that stands beside a one-time code's digits is the one inside its HMAC. */
+function asOneTimeCode(reading: Reading): Reading {
+  const { algorithm = "", choice } = reading;
+  return categoryOf(algorithm) === "hash" ? { algorithm: "hmac", components: [algorithm], choice } : reading;
+}
+
+const isForOneTimeCode = ({ name, parent }: Directive): boolean =>
+  /[th]otp/i.test(`${parent?.name} ${name}`) ||
+  (parent?.children.some((sibling) => /^digits$/i.test(sibling.name)) ?? false);
+
 /** A setting that names algorithms, such as `algorithm: ECDSA` or `key_type = "RSA"`. */
 export function readNamedAlgorithms(settings: Settings, directive: Directive, defaults?: KeyDefaults): Use[] {
   const prefix = squeeze(directive.name).replace(
@@ -77,7 +87,8 @@ export function readNamedAlgorithms(settings: Settings, directive: Directive, de
   const values = valuesOf(settings, directive);
   const uses = values.flatMap(({ text, trace }) =>
     readNames(text).flatMap((named) => {
-      const reading = SIGNATURE.test(squeeze(directive.name)) ? asSignature(named) : named;
+      const inRole = SIGNATURE.test(squeeze(directive.name)) ? asSignature(named) : named;
+      const reading = isForOneTimeCode(directive) ? asOneTimeCode(inRole) : inRole;
       const use = {
         ...reading,
         choice: reading.choice === text ? undefined : reading.choice,

@@ -8,6 +8,7 @@ const PHP = new RegExp(
   String.raw`/\*[^]*?(?:\*/|$(?![^]))|^[ \t]*(?:\$\w+(?:\['\w+'\])*\[)?['"]([\w.-]+)['"](?:\][ \t]*=|[ \t]*=>)[ \t]*(?:env\(['"]\w+['"],[ \t]*)?(${LITERAL})`,
   "gmd",
 );
+export const PHP_FALLBACK = new RegExp(String.raw`(?<=\benv\(['"]\w{1,100}['"]),[ \t]*(?:${LITERAL})`, "g");
 /** `config.encryptor = :sha512`, and a block's `signing_algorithm :rs256`. */
 const RUBY = new RegExp(
   String.raw`^=begin[^]*?(?:^=end|$(?![^]))|^[ \t]*(?:(?:Rails\.application\.)?(config\.[\w.]+)[ \t]*=|(\w+_algorithm)[ \t])[ \t]*(${LITERAL}|:\w+)[ \t]*(?=#|\r?$)`,
