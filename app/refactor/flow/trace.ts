@@ -241,7 +241,7 @@ export class Trace {
     const isOrdered = comparison.children.some(({ type }) => /^[<>]=?$/.test(type));
     if (isBucket) this.end(flow, "unknown", BUCKET_NOTE);
     // Flow's type arguments, in a JavaScript file, parse as comparisons.
-    else if (isOrdered && comparison.tree.rootNode.hasError)
+    else if (isOrdered && /\.[cm]?jsx?$/.test(flow.file) && comparison.tree.rootNode.hasError)
       this.end(flow, "unknown", "is used in code that cannot be parsed");
     else if (isOrdered && others.length > 0) this.end(flow, "unknown", "decides an order, which would change");
     else if (others.length > 0) this.end(flow, "compared", note, { others, meeting, strict: true });

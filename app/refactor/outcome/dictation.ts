@@ -1,12 +1,19 @@
+import type { Node } from "web-tree-sitter";
+import { categoryOf } from "~/catalog/algorithms";
+import { displayName } from "~/catalog/names";
+import type { Place } from "~/contracts/finding";
+import { callersOf } from "../flow/members";
 import { type End, isByName, MAX_TELLING_STEPS, quoted, type Trace } from "../flow/trace";
 import { WORDS } from "../flow/vocabulary";
-import { clueAt, placeOf, words } from "../syntax/nodes";
-import { literalText, roleOf } from "../syntax/roles";
+import { clueAt, contains, keyOf, placeOf, unitOf, words } from "../syntax/nodes";
+import { literalText } from "../syntax/roles";
 import { textWithSources, variableAt } from "../syntax/variables";
 import type { Case } from "./case";
 import { type Doubt, fixedSalt, hasRandomInput, nameAsData, secretInput, withArguments } from "./doubts";
+import { callsGiven } from "./evidence";
 import { FOREIGN_FOLDER, HASH_STANDARDS } from "./hash-standards";
 import type { Judgement } from "./judgement";
+import { judgeKeyed } from "./keys";
 import { partnersOf } from "./partners";
 import { selectorOf } from "./selectors";
 import { judgeByStandard, type Standard } from "./standards";
@@ -15,6 +22,9 @@ import { pathTo, sentence } from "./wording/ends";
 
 const MAX_NEAR_STEPS = 4;
 const NEAR_LINES = 20;
+/** In another file, a standard's name must be close to the use. */
+const LINES_ELSEWHERE = 10;
+const SIGNS = /^(sign|verify)(Hash|_?digest|_?prehash|PKCS1v15|PSS|ASN1)?$/i;
 const CALLS_OUT =
   /\b(requests|httpx|axios|reqwest|urlopen|HttpClient|okhttp3?|api_?url)\b|\bfetch\(|\bpost=|http\.(Post|NewRequest)/i;
 const ADDS_TO_REQUEST = /\breq(uest)?\w*\.(add|set|with)_?(query|form|header|param)\w*$/i;
@@ -89,13 +99,52 @@ function isOwnNonce({ trace }: Case): boolean {
 
 /** The folder's own `addQueryString(name, value)` is entered like any function, and its name says more than its inside. */
 function sentByOwnHelper(trace: Trace): End[] {
-  return [...trace.reached.values()].flatMap((flow) => {
-    const role = flow.trail.length <= MAX_NEAR_STEPS && flow.slots.length === 0 && !isByName(flow) && roleOf(flow.node);
-    if (!role || role.kind !== "argument" || role.index === 0 || !ADDS_TO_REQUEST.test(role.call.path)) return [];
-    const name = literalText(role.call.args[role.index - 1]);
-    const note = `is added to a request by ${quoted(role.call.path)} as ${quoted(name ?? "")}`;
-    return name && !/e_?tag/i.test(name) && !trace.isTest(flow.file) ? { kind: "request" as const, flow, note } : [];
+  return callsGiven(trace).flatMap(({ flow, call, index }) => {
+    const name = ADDS_TO_REQUEST.test(call.path) ? literalText(call.args[index - 1]) : undefined;
+    const note = `is added to a request by ${quoted(call.path)} as ${quoted(name ?? "")}`;
+    return name && !/e_?tag/i.test(name) ? { kind: "request" as const, flow, note } : [];
   });
+}
+
+/** A digest that is signed, close to where it is made. */
+function signedNearby(trace: Trace): End | undefined {
+  const given = callsGiven(trace).find(
+    ({ flow, call }) => SIGNS.test(call.name) && flow.trail.every(({ note }) => note.startsWith("Returned")),
+  );
+  return given && { kind: "unknown", flow: given.flow, note: `is passed to ${quoted(given.call.path)}` };
+}
+
+/** A digest that makes the key of a cipher in the same function, which another party dictates. */
+function byCipher({ finding, trace }: Case, certain: End[]): Judgement | undefined {
+  const { workspace } = trace;
+  const own = workspace.nodeOf(finding);
+  const isHere = (file: string, node: Node | undefined): boolean =>
+    Boolean(own && node && file === finding.file && contains(unitOf(own), node));
+  const key = certain.find(
+    ({ kind, note, flow }) => (kind === "key" || /`key\b/.test(note)) && isHere(flow.file, flow.node),
+  );
+  for (const cipher of key ? workspace.findingsIn(finding.file) : []) {
+    const isCipher = categoryOf(cipher.algorithm) === "symmetric" && isHere(cipher.file, workspace.nodeOf(cipher));
+    const { party } = isCipher ? judgeKeyed(workspace, cipher) : {};
+    if (!key || !party) continue;
+    const reason = `${sentence(key)} It seems to make the key of ${displayName(cipher)} on line ${cipher.line}, whose other side must derive the same key. ${party.why}`;
+    return { outcome: "dictated", reason, clues: pathTo(key), party };
+  }
+  return undefined;
+}
+
+/** Only the caller at a standard's name is bound by it. */
+function adviceForOthers({ finding, trace }: Case, { file, line }: Place): string | undefined {
+  const own = trace.workspace.nodeOf(finding);
+  const unit = own && unitOf(own);
+  if (!unit || (file === finding.file && Math.abs(line - finding.line) <= NEAR_LINES)) return undefined;
+  const callers = callersOf(trace.workspace, { file: finding.file, node: unit }).filter(
+    (caller) => caller.call && !caller.guessed && !trace.isTest(caller.file),
+  );
+  const units = new Set(callers.map((caller) => keyOf({ file: caller.file, node: unitOf(caller.node) })));
+  return units.size > 1
+    ? `${units.size} functions call this one, and the others may be free to change: give those a SHA-256 helper of their own.`
+    : undefined;
 }
 
 /** The other party that fixes the algorithm, if the evidence shows one. `open` are the ends that are not local. */
@@ -112,7 +161,7 @@ export function dictatedBy(subject: Case, open: End[]): Judgement | undefined {
     ...certain
       .filter(({ flow }) => flow.trail.length <= 2)
       .slice(0, 3)
-      .map(({ flow }) => functionAround(workspace, flow)),
+      .map(({ flow }) => functionAround(workspace, flow, flow.file === finding.file ? undefined : LINES_ELSEWHERE)),
   ];
   passages.push(
     ...trace.inputs
@@ -146,12 +195,14 @@ export function dictatedBy(subject: Case, open: End[]): Judgement | undefined {
         flow.file === file &&
         Math.abs(flow.node.startPosition.row - line) <= NEAR_LINES,
     );
-    const reason = use ? `${sentence(use)} ${standard.reason}` : standard.reason;
+    const reason = [use && sentence(use), standard.reason, adviceForOthers(subject, { file, line })]
+      .filter(Boolean)
+      .join(" ");
     return { ...standard, reason, clues: [...standard.clues, ...(use ? pathTo(use) : [])] };
   }
   if (hasRandomInput(trace)) return undefined;
 
-  const foreign = bySharedLayout(subject) ?? byFileWriter(subject, open);
+  const foreign = bySharedLayout(subject) ?? byFileWriter(subject, open) ?? byCipher(subject, certain);
   if (foreign) return foreign;
 
   const dictated = (end: End, party: string, why: string, doubt?: Doubt): Judgement => ({
@@ -190,7 +241,12 @@ export function dictatedBy(subject: Case, open: End[]): Judgement | undefined {
   const labelled = certain.find(
     ({ kind, note }) => kind === "labelled" && !(isOwnName && note.startsWith("travels under")),
   );
-  if (labelled) return dictated(labelled, "Whoever reads that name", `Whoever reads it most likely expects ${name}.`);
+  if (labelled)
+    return dictated(
+      labelled,
+      `Whoever reads ${/`(.*)`/.exec(labelled.note)?.[1] ?? "that name"}`,
+      `Whoever reads it most likely expects ${name}.`,
+    );
   const check = certain.find(
     ({ kind, others }) => kind === "compared" && others?.some((site) => !subject.isOurs(site)),
   );
@@ -203,11 +259,9 @@ export function dictatedBy(subject: Case, open: End[]): Judgement | undefined {
   // A stored password hash names its own algorithm, for the owner alone.
   const isLogin = check !== undefined && secretInput(trace, "password") !== undefined;
   if (first && named?.near && !isLogin && !isOwnRecord && !isThatName && !isOffered)
-    return dictated(first, "Whoever names the algorithm", named.reason, named);
+    return dictated(first, `Whoever reads or supplies ${named.text.slice(0, 40)}`, named.reason, named);
 
-  const signed = certain.find(({ note }) =>
-    /^is passed to `([^`]*\.)?(sign|verify)(Hash|_?digest|PKCS1v15|PSS|ASN1)?`/i.test(note),
-  );
+  const signed = open.length > 0 ? signedNearby(trace) : undefined;
   if (signed)
     return dictated(
       signed,

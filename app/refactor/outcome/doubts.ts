@@ -76,7 +76,14 @@ export function secretInput(
     if (!input) continue;
     const isRare = input !== own && inputs.length > MANY_CALLERS && inputs.filter(signOf).length * 4 < inputs.length;
     const sign = signOf(input) ?? "";
-    const whose = input === own ? "Its input" : `What the caller at ${placeOf(input)} passes`;
+    const [start] = trace.reached.values();
+    const isLater = start && (own.file !== start.file || !contains(unitOf(start.node), own.node));
+    const whose =
+      input !== own
+        ? `What the caller at ${placeOf(input)} passes`
+        : isLater
+          ? `What is hashed with it at ${placeOf(own)}`
+          : "Its input";
     return {
       reason: `${whose} seems to hold a ${kind}, going by the word ${quoted(sign)}.`,
       clue: clueAt(input, `The input seems to hold a ${kind}`),

@@ -207,7 +207,7 @@ function namedCall(workspace: Workspace, file: string, half: Half): number | und
       .flatMap((whole, row) => {
         const text = whole.slice(0, MAX_LINE_LENGTH);
         const match = CALLS[half].exec(text);
-        if (!match) return [];
+        if (!match || /^\s*(import|from|use|using)\b|\brequire\(/.test(text)) return [];
         const before = text.slice(0, match.index);
         const [, lead = "", start = ""] = /^(.*?)(\w{0,40})$/.exec(before) ?? [];
         const isMethod = /(?<!this|self)(\.|->|::)$/.test(lead);

@@ -82,7 +82,7 @@ export const HASH_STANDARDS: Standard[] = [
   },
   {
     name: "A package repository's layout",
-    pattern: /\b(maven|gradle|shasum|nupkg)\b|\b(SHA1-Digest|Checksums-Sha1)\b|["'`]sha1-/i,
+    pattern: /\b(maven|gradle|nupkg)\b|["'.]shasum\b(?!\()|\bshasum:|\b(SHA1-Digest|Checksums-Sha1)\b|["'`]sha1-/i,
     ask: newer("SHA-256 checksums"),
     namesFiles: true,
   },
@@ -176,6 +176,8 @@ export const HASH_STANDARDS: Standard[] = [
   },
   { name: "The server that sets a Hashcash challenge", hash: "sha1", pattern: /hash_?cash/i, ask: FIXED },
   { name: "KOReader's progress sync", hash: "md5", pattern: /koreader|kosync/i, ask: FIXED, namesFiles: true },
+  { name: "A DRM system's licence server", pattern: /widevine|playready|fairplay/i, ask: FIXED },
+  { name: "The FOAF vocabulary", hash: "sha1", pattern: /mbox_sha1sum/i, ask: FIXED },
   { name: "Redis's script ids", hash: "sha1", pattern: /evalsha|script_?(load|exists)/i, ask: FIXED },
   {
     name: "The PDF format",
@@ -186,7 +188,7 @@ export const HASH_STANDARDS: Standard[] = [
   {
     name: "A file format's own checksum or key",
     pattern:
-      /streaminfo|\bdex_?(file|header)|classes\.dex|idpf|font[-_ ]?obfuscat|win_?zip|zip_?aes|\bcab(inet)?_?file|\brpm_?(tag|sig|header)|\bxar\b|\.pkpass|CodeResources|\bcdhash|Manifest\.mbdb|public_?key_?token|(?<![a-z])rar_?([35]|volume|reader|file|archive)/i,
+      /streaminfo|\bdex_?(file|header)|classes\.dex|idpf[^\n]{0,40}(embedding|obfusc)|font[-_ ]?obfuscat|win_?zip|zip_?aes|\bcab(inet)?_?file|\brpm_?(tag|sig|header)|\bxar\b|\.pkpass|CodeResources|\bcdhash|Manifest\.mbdb|public_?key_?token|(?<![a-z])rar_?([35]|volume|reader|file|archive)/i,
     ask: FIXED,
     namesFiles: true,
   },

@@ -20,12 +20,13 @@ import {
   scriptedTwin,
   secretInput,
 } from "./doubts";
+import { weigh } from "./evidence";
 import { HASH_STANDARDS } from "./hash-standards";
+import { judgeImplementation } from "./implementations";
 import type { Judgement } from "./judgement";
 import { BUSTED, localUse } from "./local-uses";
 import { SAVED } from "./local/cache-keys";
 import { STAMP } from "./local/stamps";
-import { withNamesakes } from "./namesakes";
 import { counterpartsOf } from "./partners";
 import { pinnedByTest } from "./pins";
 import { remembered } from "./records";
@@ -71,17 +72,19 @@ function beyondRecipe({ trace }: Case, open: End[]): Judgement | undefined {
     return { outcome: "manual", reason, clues: pathTo(key), topic: "password" };
   }
   const password = secretInput(trace, "password");
-  const [kept] = open;
+  const isChecked = (end: End): boolean => isSure(end) && (end.kind === "stored" || end.kind === "compared");
+  const kept = open.find(isChecked) ?? open[0];
   if (!password || password.isRare || !kept || isSessionStamp(trace, open)) return undefined;
+  const isTold = isSure(kept) && kept.flow.trail.length <= SURE_STEPS;
   const advice =
     kept.kind === "stored" || kept.kind === "compared"
       ? "SHA-256 is no better for passwords, and the swap would lock users out. Use a password hash."
       : "If it logs in to a service, that service sets the algorithm. If it is kept to check passwords, SHA-256 is no better: use a password hash.";
-  const reason = [password.reason, isSure(kept) && sentence(kept), advice].filter(Boolean).join(" ");
+  const reason = [password.reason, isTold && sentence(kept), advice].filter(Boolean).join(" ");
   return {
     outcome: "manual",
     reason,
-    clues: [password.clue, ...(isSure(kept) ? pathTo(kept) : [])],
+    clues: [password.clue, ...(isTold ? pathTo(kept) : [])],
     topic: "password",
   };
 }
@@ -115,7 +118,7 @@ function lastDoubt(subject: Case): Doubt | undefined {
   const stranger = strangers.find((site) => !subject.isOurs(site));
   if (stranger) {
     return {
-      reason: `It is matched against ${quoted(stranger.node.text)} (${placeOf(stranger)}), which is not computed here.`,
+      reason: `It may be matched against ${quoted(stranger.node.text)} (${placeOf(stranger)}), which is not computed here. Check whether that can hold a digest from elsewhere.`,
       clue: clueAt(stranger, "A value from elsewhere meets it"),
     };
   }
@@ -129,7 +132,7 @@ function lastDoubt(subject: Case): Doubt | undefined {
     const mayGoUnread =
       kind === "temp" && (trace.ends.some((end) => end.kind === "log") || !sharesTempFolder(trace, finding));
     const missing = !isWritten ? "writes" : !does("read", "handed") && !mayGoUnread ? "reads" : undefined;
-    const use = uses.at(-1);
+    const use = uses.findLast(isSure) ?? uses.at(-1);
     if (use && missing)
       return {
         reason: `${sentence(use)} Nothing in this folder is seen to ${missing.slice(0, -1)} it, so another program may.`,
@@ -172,7 +175,8 @@ export function judgeHash(workspace: Workspace, finding: Finding): Judgement {
       reason: "Where the result goes was not followed, so check what reads it.",
       clues: [],
     };
-    return judgeByStandard(HASH_STANDARDS, passagesAround(workspace, finding), displayName(finding)) ?? unfollowed;
+    const standard = judgeByStandard(HASH_STANDARDS, passagesAround(workspace, finding), displayName(finding));
+    return standard ?? (finding.confidence === "low" ? judgeImplementation(workspace, finding) : unfollowed);
   }
   if (/PasswordEncoder\(|PasswordHasher\b/.test(finding.match))
     return {
@@ -197,7 +201,7 @@ export function judgeHash(workspace: Workspace, finding: Finding): Judgement {
     subject.ends.length > outside.length &&
     outside.every(({ note }) => note.startsWith("travels under")) &&
     subject.ends.every(({ kind }) => ["labelled", "memory", "compared"].includes(kind));
-  const open = isInMemory ? [] : outside.map((end) => withNamesakes(trace, end)).sort((a, b) => rank(a) - rank(b));
+  const open = isInMemory ? [] : outside.map((end) => weigh(trace, end)).sort((a, b) => rank(a) - rank(b));
   const settled = dictatedBy(subject, open) ?? beyondRecipe(subject, open) ?? chosenByCaller(workspace, finding);
   if (settled) return settled;
 

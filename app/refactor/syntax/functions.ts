@@ -71,6 +71,28 @@ function namesOtherModule(workspace: Workspace, owner: Node, name: string, defin
   );
 }
 
+/** The files that an import can name: by its relative path, or by its end where it starts with an alias or a package. */
+function isModuleOf(module: string, importer: string, file: string): boolean {
+  const target = file.replace(/(\/(index|__init__))?\.\w+$/, "");
+  const spelled = importer.endsWith(".py")
+    ? module.replace(/^\.+|\./g, (dots, at) => (at > 0 ? "/" : `./${"../".repeat(dots.length - 1)}`))
+    : module.replace(/(\/index)?(\.[cm]?[jt]sx?)?$/, "");
+  if (spelled.startsWith("."))
+    return path.posix.join(path.posix.dirname(importer), spelled).replace(/\/$/, "") === target;
+  return spelled.includes("/") && `/${target}`.endsWith(`/${spelled.replace(/^[@~]\/|^[@~]/, "")}`);
+}
+
+/** Whether the name is imported from another file, which defines it itself. */
+function isImportedElsewhere(workspace: Workspace, use: Site, module: string, definition: Site): boolean {
+  if (!/\.(py|[cm]?[jt]sx?)$/.test(use.file) || isModuleOf(module, use.file, definition.file)) return false;
+  const name = use.node.text;
+  return filesDefining(workspace, name, workspace.language(use.file) ?? "").some(
+    (file) =>
+      isModuleOf(module, use.file, file) &&
+      definitionsIn(workspace, file, name).some((other) => !ownerType(other) && !ancestor(other, FUNCTIONS)),
+  );
+}
+
 /** Whether a name may mean this function: `undefined` for no, and otherwise whether that is only a guess. */
 function guessAbout(workspace: Workspace, use: Site, definition: Site): boolean | undefined {
   const name = use.node.text;
@@ -90,6 +112,7 @@ function guessAbout(workspace: Workspace, use: Site, definition: Site): boolean 
     if (type && needsImport) return undefined;
     if (isHome) return false;
     if (definitionsIn(workspace, use.file, name).length > 0) return undefined;
+    if (imported && isImportedElsewhere(workspace, use, imported.module, definition)) return undefined;
     if (language === "go") return sharesFolder ? false : undefined;
     if (needsImport && !imported && !/import \*|::\*|require\(|import\(/.test(text) && language !== "javascript")
       return undefined;

@@ -3,6 +3,7 @@ import { type End, type EndKind, isByName, MAX_TELLING_STEPS, quoted, type Trace
 import type { Clue } from "~/refactor/recipe";
 import { clueAt, placeOf } from "~/refactor/syntax/nodes";
 import { roleOf } from "~/refactor/syntax/roles";
+import type { Weighed } from "../evidence";
 
 /** What the user must find out, since the source does not show it. */
 const CHECKS: Partial<Record<EndKind, string>> = {
@@ -14,11 +15,15 @@ const CHECKS: Partial<Record<EndKind, string>> = {
   file: "Check whether files that have the old names must still be found.",
   compared: "Check where the other value comes from, since it must change too.",
   output: "Check whether a script or a person compares that output with another digest.",
-  returned: "Check whether a template, a plug-in or another program uses it, and keeps the result.",
+  returned: "Check whether the code that gets it keeps it or sends it on.",
   unknown: "Check whether it is saved or sent from there.",
 };
 /** These ends are known, and only their worth is not. */
 const KNOWN_USES: [note: RegExp, check: string][] = [
+  [
+    /nothing in this folder/,
+    "Check whether a template, a plug-in or another program uses it. If none does, delete it.",
+  ],
   [/picks a bucket/, "Check whether inputs may move to other buckets once."],
   [/decides an order/, "Check whether anything relies on the present order."],
   [/element/, "Check whether a link, a style or a test names that id."],
@@ -52,10 +57,11 @@ function noteOf({ note, flow }: End): string {
 
 export function sentence(end: End): string {
   const { flow } = end;
+  const subject = isSure(end) || flow.namesake ? subjectOf(end) : "A value that may be this one";
   const proviso = flow.namesake
     ? `, if ${quoted(flow.namesake)} is the method that leads there: nothing shows the object's class`
     : "";
-  return `${subjectOf(end)} ${noteOf(end)} (${placeOf(flow)})${proviso}.`;
+  return `${subject} ${noteOf(end)} (${placeOf(flow)})${proviso}.`;
 }
 
 /** The steps from the finding to one of its ends. */
@@ -65,7 +71,8 @@ export function pathTo(end: End): Clue[] {
 }
 
 /** The steps toward an end that the value surely takes. */
-function sureStepsTo({ reached }: Trace, { flow: { trail } }: End): Clue[] {
+function sureStepsTo({ reached }: Trace, { flow: { trail }, sureSteps }: Weighed): Clue[] {
+  if (sureSteps !== undefined) return trail.slice(0, sureSteps);
   let count = 0;
   for (const flow of reached.values()) {
     const { length } = flow.trail;
@@ -87,7 +94,9 @@ function wayTo({ kind, flow }: End): string | undefined {
       line >= call.node.startPosition.row + 1 &&
       line <= call.node.endPosition.row + 1,
   );
-  return entry && (kind === "unknown" || kind === "stored") ? `It is ${said(entry)}.` : undefined;
+  return entry && `${entry.file}:${entry.line}` !== placeOf(flow) && (kind === "unknown" || kind === "stored")
+    ? `It is ${said(entry)}.`
+    : undefined;
 }
 
 /** Where no use is sure: how far the value was followed, and why no further. */
@@ -106,7 +115,8 @@ function lostTrail(trace: Trace, end: End): Telling {
   }
   const last = steps.at(-1);
   const lead = last ? `It is ${said(last)}. ` : "";
-  if (flow.guessed && !flow.namesake && flow.trail.length <= steps.length + 1)
+  const isViaTest = flow.trail.some(({ file }) => trace.isTest(file));
+  if (flow.guessed && !flow.namesake && !isViaTest && flow.trail.length <= steps.length + 1)
     return {
       reason: `${lead}A value of the same name ${note} (${placeOf(flow)}). Check whether that is this one, since only the name links them.`,
       clues: pathTo(end),
@@ -120,7 +130,11 @@ function lostTrail(trace: Trace, end: End): Telling {
 function checkFor({ kind, note, weakSign }: End): string | undefined {
   if (weakSign) return WEAK_CHECKS[weakSign];
   const plain = note.replace(/`[^`]*`/g, "");
-  return (kind === "unknown" ? KNOWN_USES.find(([pattern]) => pattern.test(plain))?.[1] : undefined) ?? CHECKS[kind];
+  return (
+    (kind === "unknown" || kind === "returned"
+      ? KNOWN_USES.find(([pattern]) => pattern.test(plain))?.[1]
+      : undefined) ?? CHECKS[kind]
+  );
 }
 
 interface Telling {

@@ -6,7 +6,10 @@ import { callersOf, holderAt } from "~/refactor/flow/members";
 import { isByName, quoted, type Trace } from "~/refactor/flow/trace";
 import { FUNCTIONS, NAMES } from "~/refactor/syntax/node-types";
 import {
+  type Call,
   callOf,
+  lastName,
+  statementOf,
   contains,
   functionName,
   ownerType,
@@ -16,23 +19,27 @@ import {
   valueOf,
   words,
 } from "~/refactor/syntax/nodes";
+import type { Variable } from "~/refactor/syntax/variables";
 import type { Workspace } from "~/refactor/workspace";
 import { listOf } from "./lists";
 
 const MAX_INPUTS = 3;
 const MAX_ARGUMENTS = 2;
-const MAX_NAME_STEPS = 2;
+const FEEDS = /md[245]|sha|hash|digest|sum|^new$|update|^write|append|transform|add_?data|^copy|fprint|^put|input/i;
 /** The text is on the left of these, and on the right of the next. */
 const ENCODES_RECEIVER =
   /^(encode|getBytes|toByteArray|as_bytes|into_bytes|as_ref|as_str|as_slice|to(Utf8|Latin1|Local8Bit)|c_str|(const)?[dD]ata|Bytes)$/;
 const ENCODES_ARGUMENT = /^(GetBytes|from|bytes|str|(force|smart|to)_?(bytes|str|text)|toBytes|getBytesUtf8)$/;
 /** An algorithm, an encoding, a length or an option. */
 const SETTING =
-  /^[\w.:]*(MD[245]|Md[245]|SHA_?1|Sha1|UTF_?8)\w*$|^(-?\d+|true|false|True|False|nil|null|NULL|nullptr)$|^(str)?len\(|^sizeof|\.(length|Length|size)(\(\))?$|^(\w+_)?(len|length|size|n)$|^\w+Len(gth)?$|Provider/;
+  /^[\w.:]*(MD[245]|Md[245]|SHA_?1|Sha1|UTF_?8)\w*$|^(-?\d+|true|false|True|False|nil|null|NULL|nullptr)$|^(str)?len\(|^sizeof|\.(length|Length|size)(\(\))?$|^(\w+_)?(len|length|size|n)$|^\w+Len(gth)?$|Provider|^(algo\w*|method|done|cb|callback)$/;
 const NAMED_SETTING = /^["']?(hmac)?\W?(md[245]|sha-?1?|utf-?8|hex|ascii|latin-?1|binary|base64|ucs-?2)["']?$/i;
 const ENCODING = /\.(encode|getBytes|toUtf8|as_bytes)\((["'][\w-]+["']|[\w.]*UTF_8)?\)/g;
 const PLAIN_WORDS =
-  /^(md[245]?|sha1?|hash(e[dr]|es)?|digest(er)?|hex|sum|checksum|res(ult)?|ret|rv|val(ue)?|out(put)?|str(ing)?|bytes?|buf(fer)?|data|sb|builder|message|ctx|context|provider|algo(rithm)?|te?mp|raw|arr(ay)?|obj|instance|text|input|encoded|new|\w{1,2})$/;
+  /^(md[245]?\w?|sha1?|hash(e[dr]|es)?|digest(er)?|hex|sum|checksum|res(ult)?|ret|rv|val(ue)?|out(put)?|str(ing)?|bytes?|buf(fer)?|data|sb|builder|message|ctx|context|provider|algo(rithm)?|te?mp|raw|arr(ay)?|obj|instance|text|input|encoded|new|\w{1,2})$/;
+
+const isSetting = (text: string): boolean =>
+  SETTING.test(text) || NAMED_SETTING.test(text) || /^["'`].{0,2}["'`]$/.test(text);
 
 const isTelling = (name: string): boolean =>
   words(name)
@@ -46,7 +53,7 @@ function bare(node: Node): Node {
   const inner =
     call?.receiver &&
     ENCODES_RECEIVER.test(call.name) &&
-    call.args.every(({ text }) => /utf|ascii|charset|latin/i.test(text))
+    call.args.every(({ text }) => /utf|ascii|charset|latin|replace|ignore/i.test(text))
       ? call.receiver
       : call && ENCODES_ARGUMENT.test(call.name)
         ? call.args[0]
@@ -68,21 +75,37 @@ function resolved(workspace: Workspace, { file, node }: Site, depth = 2): Site {
     : site;
 }
 
-/** What is fed to the hasher in the finding's own function. */
-function inputsOf({ workspace, inputs, reached }: Trace, { file, node }: Site): Site[] {
+/** The variable that the finding's own statement sets: a hasher, or already a digest. */
+function firstHolder({ variables }: Trace, node: Node): Variable | undefined {
+  const statement = statementOf(node);
+  return [...variables.keys()].find(({ writes }) => writes.some((write) => contains(statement, write.node)));
+}
+
+/** Whether a call surely feeds this input to the finding's hasher. The trace also lists what later digests take. */
+function isFed(input: Node, start: Node, hasher: string | undefined): boolean {
+  let call: Call | undefined;
+  for (let node: Node | null = input.parent; node && !call; node = node.parent) call = callOf(node);
+  if (!call || !FEEDS.test(call.name) || FUNCTIONS.has(input.type)) return false;
+  const [first] = call.args;
+  const isHasher = (node: Node | undefined): boolean =>
+    node !== undefined &&
+    (contains(node, start) || /^[&*]?(?:mut )?(?:self\.|this\.)?(\w+)/.exec(node.text)?.[1] === hasher);
+  // What follows a method's data is an offset and a length.
+  if (isHasher(call.receiver) && call.node.id !== start.id) return first !== undefined && contains(first, input);
+  return call.node.id === start.id || call.args.some(isHasher);
+}
+
+function inputsOf(trace: Trace, { file, node }: Site): Site[] {
+  const { workspace, inputs } = trace;
+  const hasher = firstHolder(trace, node)?.name;
   const own = inputs
-    .filter((input) => input.file === file && contains(unitOf(node), input.node))
-    .filter((input) => input.node.type !== "keyword_argument" || /^(data|string)\b/.test(input.node.text))
+    .filter((input) => input.file === file && contains(unitOf(node), input.node) && isFed(input.node, node, hasher))
     .filter(
-      (input) => ![...reached.values()].some((flow) => flow.node.id === bare(input.node).id && flow.slots.length === 0),
+      (input) => input.node.parent?.type !== "keyword_argument" || /^(data|string)\b/.test(input.node.parent.text),
     )
+    .filter((input) => !contains(input.node, node) && lastName(input.node.text) !== hasher)
     .map((input) => resolved(workspace, input))
-    .filter(
-      (input) =>
-        !SETTING.test(input.node.text) &&
-        !NAMED_SETTING.test(input.node.text) &&
-        !/^["'`].{0,2}["'`]$/.test(input.node.text),
-    );
+    .filter((input) => !isSetting(input.node.text));
   return [...new Map(own.map((input) => [input.node.text, input])).values()];
 }
 
@@ -101,22 +124,31 @@ function passedFor(trace: Trace, input: Site): string[] {
   return [...new Set(passed)].filter(isTelling).map(quoted);
 }
 
-/** The first name that says more than `digest`. */
-function nameOf({ variables }: Trace, inputs: Site[]): string | undefined {
-  return [...variables].find(
-    ([{ name, writes }, flow]) =>
+/** The first name that says more than `digest`, in the finding's function or in its only caller. */
+function nameOf(trace: Trace, start: Site, inputs: Site[]): string | undefined {
+  const unit = unitOf(start.node);
+  const callers = (): number =>
+    callersOf(trace.workspace, { file: start.file, node: unit }).filter(({ file }) => !trace.isTest(file)).length;
+  const isFedLater = !trace.inputs.some(
+    ({ file, node }) => file === start.file && contains(statementOf(start.node), node) && !isSetting(node.text),
+  );
+  const hasher = isFedLater ? firstHolder(trace, start.node) : undefined;
+  return [...trace.variables].find(([variable, flow]) => {
+    const { name, writes } = variable;
+    const isWhole = flow.slots.length === 0 && !flow.opaque && !flow.muted && !flow.isByte && !flow.isMessage;
+    const [step, ...further] = flow.trail.filter(({ note }) => !note.startsWith("Joined"));
+    return (
+      isWhole &&
+      variable !== hasher &&
       isTelling(name) &&
-      flow.slots.length === 0 &&
-      flow.trail.length <= MAX_NAME_STEPS &&
       !isByName(flow) &&
-      !flow.opaque &&
-      !flow.muted &&
-      !flow.isByte &&
-      !flow.trail.some(({ note }) => note.startsWith("Passed to")) &&
-      !flow.isMessage &&
+      !trace.isTest(flow.file) &&
       !writes.some(({ parameter, holder }) => parameter || /for|range/.test(holder.type)) &&
-      !inputs.some(({ node }) => node.text === name),
-  )?.[0].name;
+      !inputs.some(({ node }) => node.text === name) &&
+      (!step ||
+        (further.length === 0 && step.note.startsWith("Returned") && FUNCTIONS.has(unit.type) && callers() === 1))
+    );
+  })?.[0].name;
 }
 
 /** A sentence to put before `rest`, or nothing where the code shows neither. */
@@ -137,7 +169,7 @@ export function originOf(workspace: Workspace, finding: Finding, rest: string): 
       : inputs.length > 0
         ? `hashes ${listOf(shown, MAX_INPUTS)}`
         : undefined;
-  const called = nameOf(trace, inputs);
+  const called = nameOf(trace, { file: finding.file, node }, inputs);
   const name = called && !rest.includes(`${called}\``) ? called : undefined;
   if (what) return `${subject} ${what}${name ? `, and the result goes into ${quoted(name)}` : ""}.`;
   return home && `${subject} makes this digest${name ? `, which goes into ${quoted(name)}` : ""}.`;

@@ -1,0 +1,100 @@
+// A value is followed to everywhere that it may go, as safety needs. Only some of those places are evidence.
+import { areUnrelated } from "../flow/arguments";
+import { calledBy } from "../flow/members";
+import { type End, type Flow, isByName, MAX_TELLING_STEPS, type Trace } from "../flow/trace";
+import { typeOf } from "../flow/types";
+import { WORDS } from "../flow/vocabulary";
+import type { Clue } from "../recipe";
+import { MEMBERS } from "../syntax/node-types";
+import { type Call, callNamedBy, clueAt, lastName, occurrences, ownerOf, parts, unitOf, words } from "../syntax/nodes";
+import { roleOf } from "../syntax/roles";
+import { isSelf, wholeUse } from "../syntax/scopes";
+import { variableAt } from "../syntax/variables";
+
+export interface Weighed extends End {
+  /** How many steps of its trail come before a doubtful one, where the flow itself does not show that. */
+  sureSteps?: number;
+}
+
+const MAX_CALL_STEPS = 2;
+const WRITES = /(^|\.)(write\w*|fwrite|fputs|fprintf)$/i;
+/** Verbs that lists, maps and builders have as well as databases. */
+const COMMON_VERBS = /\.(update|insert|set|put|run|create|filter|where|find|query|exec|bind|get|has)$/i;
+
+/** The method's name, if this step returns to a call that may as well run another class's method of that name. */
+function sharedMethodAt(trace: Trace, { file, line, note }: Clue): string | undefined {
+  const { workspace } = trace;
+  const name = /^Returned by `(\w+)`/.exec(note)?.[1];
+  const isShared = (method: string): boolean =>
+    occurrences(workspace, file, method).some((node) => {
+      const call = node.startPosition.row + 1 === line ? callNamedBy(node) : undefined;
+      return call?.receiver !== undefined && areUnrelated(trace, file, calledBy(workspace, file, call));
+    });
+  return name && workspace.memo(`shared name ${file} ${line} ${name}`, () => isShared(name)) ? name : undefined;
+}
+
+/** Whether it goes from `user.password` to `request.password`: a field that several types have, on another object. */
+function changesObject(trace: Trace, step: Clue, next: Clue): boolean {
+  const { workspace } = trace;
+  const name = /^Kept in `(\w+)`/.exec(step.note)?.[1] ?? "";
+  const target = occurrences(workspace, step.file, name).find(
+    ({ startPosition }) => startPosition.row + 1 === step.line,
+  );
+  const owner = target && ownerOf(target);
+  if (!owner || isSelf(owner)) return false;
+  const readers = [...trace.reached.values()].flatMap(({ file, node, trail }) => {
+    if (trail.at(-1) !== step || file !== next.file || !MEMBERS.has(node.type) || lastName(node.text) !== name)
+      return [];
+    const { startPosition, endPosition } = unitOf(node);
+    return startPosition.row < next.line && next.line <= endPosition.row + 1 ? (parts(node)[0] ?? []) : [];
+  });
+  const type = typeOf(workspace, { file: step.file, node: owner });
+  const isSame = (node: typeof owner): boolean =>
+    words(lastName(node.text))
+      .split(" ")
+      .some((word) => word.length > 2 && words(owner.text).includes(word)) ||
+    node.text === owner.text ||
+    (type !== undefined && typeOf(workspace, { file: next.file, node }) === type);
+  if (readers.length === 0 || readers.some(isSame)) return false;
+  const writes = variableAt(workspace, { file: step.file, node: wholeUse(target) })?.writes ?? [];
+  return writes.filter(({ declares }) => declares).length > 1;
+}
+
+/** The rule that ended the trail went by a call's name, which promises less than its note. */
+function understated(end: End): End {
+  const [, verb, call = ""] = /^is (stored|looked up|used) by `([^`]*)`/.exec(end.note) ?? [];
+  if (end.kind === "key" && /\.(update|write|doFinal)$/i.test(call))
+    return { ...end, kind: "unknown", note: `is fed to \`${call}\`` };
+  if (end.kind !== "stored" || !verb) return end;
+  if (WRITES.test(call)) return { ...end, note: `is written out by \`${call}\`` };
+  const isDatabase = [WORDS.database, WORDS.keyValueServer].some((sign) => sign.test(words(call)));
+  return COMMON_VERBS.test(call) && !isDatabase
+    ? { ...end, note: `is passed to \`${call}\`, which may ${verb === "stored" ? "store it" : "look it up"}` }
+    : end;
+}
+
+/** The end with no more certainty than its steps give. */
+export function weigh(trace: Trace, found: End): Weighed {
+  const end = understated(found);
+  const { flow } = end;
+  if (isByName(flow) || flow.trail.length > MAX_TELLING_STEPS) return end;
+  for (const [sureSteps, step] of flow.trail.entries()) {
+    const namesake = sharedMethodAt(trace, step);
+    if (namesake) return { ...end, sureSteps, flow: { ...flow, namesake } };
+    // A test passes one function's result to another as the program never does.
+    if (trace.isTest(step.file) && !trace.isTest(flow.file))
+      return { ...end, sureSteps, flow: { ...flow, guessed: true } };
+    if (changesObject(trace, step, flow.trail[sureSteps + 1] ?? clueAt(flow, "")))
+      return { ...end, sureSteps: sureSteps + 1, flow: { ...flow, guessed: true } };
+  }
+  return end;
+}
+
+/** The calls near the finding that are surely given the value. Their names tell something even where they are entered. */
+export function callsGiven(trace: Trace): { flow: Flow; call: Call; index: number }[] {
+  return [...trace.reached.values()].flatMap((flow) => {
+    const isNear = flow.trail.length <= MAX_CALL_STEPS && flow.slots.length === 0 && !isByName(flow) && !flow.muted;
+    const role = isNear && !trace.isTest(flow.file) && roleOf(flow.node);
+    return role && role.kind === "argument" ? { flow, call: role.call, index: role.index } : [];
+  });
+}
