@@ -112,6 +112,8 @@ function judgeTogether(workspace: Workspace, finding: Finding, rewrite: Rewrite)
   if (worst.outcome === "dictated" || worst.outcome === "manual") return worst;
   if (rewrite.confirm) {
     const { reason, clues = [] } = rewrite.confirm;
+    // The value is known to leave, and the patch's notes hold the rest.
+    if (worst.outcome !== "safe" && worst.rotate && rewrite.confirm.isMinor) return worst;
     const reasons = isNegotiated(finding) ? [reason] : [worst.reason, reason];
     return { ...worst, outcome: "needs-confirmation", reason: reasons.join(" "), clues: [...worst.clues, ...clues] };
   }

@@ -30,7 +30,13 @@ export interface Rewrite {
   /** Exactly what must be rotated, re-encrypted or upgraded, as sentences. */
   rotate?: string[];
   /** A reason of the recipe's own to ask first. The outcome is then never safe. */
-  confirm?: { reason: string; question?: string; clues?: Clue[] };
+  confirm?: {
+    reason: string;
+    question?: string;
+    clues?: Clue[];
+    /** Worth saying only where no use of the value asks for confirmation. */
+    isMinor?: boolean;
+  };
   /** Only for changes that peers negotiate, such as a TLS group: the evidence that makes this one safe. */
   safe?: { reason: string; clues: Clue[] };
 }

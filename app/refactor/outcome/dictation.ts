@@ -9,7 +9,7 @@ import { clueAt, contains, keyOf, placeOf, unitOf, words } from "../syntax/nodes
 import { literalText } from "../syntax/roles";
 import { textWithSources, variableAt } from "../syntax/variables";
 import type { Case } from "./case";
-import { type Doubt, fixedSalt, hasRandomInput, nameAsData, secretInput, withArguments } from "./doubts";
+import { type Doubt, fixedSalt, hasRandomInput, isOnWay, nameAsData, secretInput, withArguments } from "./doubts";
 import { callsGiven } from "./evidence";
 import { FOREIGN_FOLDER, HASH_STANDARDS } from "./hash-standards";
 import type { Judgement } from "./judgement";
@@ -24,12 +24,14 @@ const MAX_NEAR_STEPS = 4;
 const NEAR_LINES = 20;
 /** In another file, a standard's name must be close to the use. */
 const LINES_ELSEWHERE = 10;
+const SIGNATURE = /\b(sig|sign|signed|signature|auth\w*|token|mac|checksum|proof|response)\b/;
 const SIGNS = /^(sign|verify)(Hash|_?digest|_?prehash|PKCS1v15|PSS|ASN1)?$/i;
 const CALLS_OUT =
   /\b(requests|httpx|axios|reqwest|urlopen|HttpClient|okhttp3?|api_?url)\b|\bfetch\(|\bpost=|http\.(Post|NewRequest)/i;
 const ADDS_TO_REQUEST = /\breq(uest)?\w*\.(add|set|with)_?(query|form|header|param)\w*$/i;
 const OWN_RECORDS = /\b(db|session|cursor|objects|repo(sitory)?|dao)\.(add|commit|execute|create|insert|save)\w*\(/i;
 const RANDOM_BYTES = /\b(urandom|randomBytes|token_bytes)\(/;
+const SUPPLIER = "Whoever supplies the expected value";
 const ASK = "Whether they accept SHA-256 here, and how both sides can switch.";
 
 /** The standards that could be about this value. One that is cut short or only names files is no checksum. */
@@ -137,7 +139,9 @@ function byCipher({ finding, trace }: Case, certain: End[]): Judgement | undefin
 function adviceForOthers({ finding, trace }: Case, { file, line }: Place): string | undefined {
   const own = trace.workspace.nodeOf(finding);
   const unit = own && unitOf(own);
-  if (!unit || (file === finding.file && Math.abs(line - finding.line) <= NEAR_LINES)) return undefined;
+  // A helper that is told the algorithm needs no twin.
+  if (!unit || finding.trace?.length || (file === finding.file && Math.abs(line - finding.line) <= NEAR_LINES))
+    return undefined;
   const callers = callersOf(trace.workspace, { file: finding.file, node: unit }).filter(
     (caller) => caller.call && !caller.guessed && !trace.isTest(caller.file),
   );
@@ -157,7 +161,7 @@ export function dictatedBy(subject: Case, open: End[]): Judgement | undefined {
   );
   const passages = [
     ...passagesAround(workspace, finding),
-    ...certain.map(statementAt),
+    ...certain.filter(({ kind, flow }) => kind === "request" || flow.trail.length < MAX_NEAR_STEPS).map(statementAt),
     ...certain
       .filter(({ flow }) => flow.trail.length <= 2)
       .slice(0, 3)
@@ -220,18 +224,14 @@ export function dictatedBy(subject: Case, open: End[]): Judgement | undefined {
     ({ kind, flow, weakSign }) =>
       kind === "request" &&
       weakSign !== "object name" &&
-      !(weakSign && isCheckedHere) &&
+      !(weakSign && (isCheckedHere || flow.isPath || (!secret && flow.trail.length > 2))) &&
       (secret ?? (!isCheckedHere && flow.trail.length <= MAX_NEAR_STEPS)),
   );
   if (sent) {
     const party = receiverOf(workspace, sent, ASK);
+    const sign = secret && isOnWay(secret, sent) ? secret : undefined;
     return {
-      ...dictated(
-        sent,
-        party.name,
-        `${secret ? `${secret.reason} ` : ""}${party.name} most likely expects ${name}.`,
-        secret,
-      ),
+      ...dictated(sent, party.name, `${sign ? `${sign.reason} ` : ""}${party.name} most likely expects ${name}.`, sign),
       party,
     };
   }
@@ -244,7 +244,7 @@ export function dictatedBy(subject: Case, open: End[]): Judgement | undefined {
   if (labelled)
     return dictated(
       labelled,
-      `Whoever reads ${/`(.*)`/.exec(labelled.note)?.[1] ?? "that name"}`,
+      `Whoever reads it as ${/`(.*)`/.exec(labelled.note)?.[1] ?? name}`,
       `Whoever reads it most likely expects ${name}.`,
     );
   const check = certain.find(
@@ -259,7 +259,12 @@ export function dictatedBy(subject: Case, open: End[]): Judgement | undefined {
   // A stored password hash names its own algorithm, for the owner alone.
   const isLogin = check !== undefined && secretInput(trace, "password") !== undefined;
   if (first && named?.near && !isLogin && !isOwnRecord && !isThatName && !isOffered)
-    return dictated(first, `Whoever reads or supplies ${named.text.slice(0, 40)}`, named.reason, named);
+    return dictated(
+      first,
+      first.kind === "compared" ? SUPPLIER : "Whoever reads the result",
+      `${named.reason} So the other side most likely expects ${name}.`,
+      named,
+    );
 
   const signed = open.length > 0 ? signedNearby(trace) : undefined;
   if (signed)
@@ -275,7 +280,7 @@ export function dictatedBy(subject: Case, open: End[]): Judgement | undefined {
   if (check && !isWrittenHere && !secretInput(trace, "password")) {
     return dictated(
       check,
-      "Whoever supplies the expected value",
+      SUPPLIER,
       `Nothing in this folder is seen to make that value, so most likely someone else computes it with ${name}.`,
       secret,
     );
@@ -296,8 +301,10 @@ export function dictatedBy(subject: Case, open: End[]): Judgement | undefined {
   // A salt is the owner's own, and a secret that few of a helper's callers pass says little of the helper.
   const shared =
     (held && !held.isRare && !/^(salt|pepper|nonce)$/.test(held.sign) ? held : undefined) ?? fixedSalt(trace);
-  const leaves = certain.find(({ kind }) => kind === "returned" || kind === "unknown");
-  if (shared && leaves && !isWrittenHereOnly(groupEnds))
+  const leaves = certain.find((end) => /^(returned|unknown)$/.test(end.kind) && shared && isOnWay(shared, end));
+  // A program's own secret keys its own ids too. One that is shared makes a signature, and the code calls it so.
+  const isSignature = leaves && SIGNATURE.test(words([...leaves.flow.labels, leaves.note].join(" ")));
+  if (shared && leaves && (isSignature || shared !== held) && !isWrittenHereOnly(groupEnds))
     return dictated(
       leaves,
       "Whoever shares the secret",

@@ -37,12 +37,15 @@ const KEEPS_TAGS =
 const OBJECT_STORE = /x-amz-|PartNumber|NoSuchKey/i;
 const DRAWS_RANDOM =
   /\b(urandom|uuid4|uuidv4|random_?([bB]ytes|UUID|int)|token_(bytes|hex)|[rR]andom\.(random|getrandbits)|Math\.random|NewGuid|uuid\.New(String)?|new_v4|nanoid|uniqid|(mt_)?rand)\(|\bSecureRandom\.(hex|uuid)\b/;
+const CALL_LINES = 3;
 const MANY_CALLERS = 6;
 
 /** Something about the code around a digest that speaks against calling it local. */
 export interface Doubt {
   reason: string;
   clue: Clue;
+  /** It is about what one caller passes. */
+  isPassed?: boolean;
 }
 
 /** An input that is a parameter stands for whatever callers pass. */
@@ -88,10 +91,18 @@ export function secretInput(
       reason: `${whose} seems to hold a ${kind}, going by the word ${quoted(sign)}.`,
       clue: clueAt(input, `The input seems to hold a ${kind}`),
       isRare,
+      isPassed: input !== own,
       sign,
     };
   }
   return undefined;
+}
+
+/** A helper's result goes back to the caller that gave the input, so another caller's use says nothing of that input. */
+export function isOnWay({ clue, isPassed }: Doubt, { flow }: End): boolean {
+  const returns = flow.trail.filter(({ note }) => note.startsWith("Returned"));
+  const isAtCaller = ({ file, line }: Clue): boolean => file === clue.file && Math.abs(line - clue.line) <= CALL_LINES;
+  return !isPassed || returns.length === 0 || returns.some(isAtCaller);
 }
 
 /** Random bytes that are drawn at the call and kept nowhere, so that nobody can compute this digest again. */

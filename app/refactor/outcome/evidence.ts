@@ -17,6 +17,8 @@ export interface Weighed extends End {
 }
 
 const MAX_CALL_STEPS = 2;
+const MAX_INNER_STEPS = 3;
+const CONNECTION = /\b(sock(et)?|ws|websocket)\b/;
 const WRITES = /(^|\.)(write\w*|fwrite|fputs|fprintf)$/i;
 /** Verbs that lists, maps and builders have as well as databases. */
 const COMMON_VERBS = /\.(update|insert|set|put|run|create|filter|where|find|query|exec|bind|get|has)$/i;
@@ -66,6 +68,8 @@ function understated(end: End): End {
   if (end.kind === "key" && /\.(update|write|doFinal)$/i.test(call))
     return { ...end, kind: "unknown", note: `is fed to \`${call}\`` };
   if (end.kind !== "stored" || !verb) return end;
+  if (WRITES.test(call) && CONNECTION.test(words(call)))
+    return { ...end, kind: "response", note: `is sent to a peer by \`${call}\`` };
   if (WRITES.test(call)) return { ...end, note: `is written out by \`${call}\`` };
   const isDatabase = [WORDS.database, WORDS.keyValueServer].some((sign) => sign.test(words(call)));
   return COMMON_VERBS.test(call) && !isDatabase
@@ -73,11 +77,23 @@ function understated(end: End): End {
     : end;
 }
 
+/** Far inside a helper, or inside an object that was handed on, every other part of that object is met too. */
+function isDeep({ flow, note }: End, entry: number): boolean {
+  const steps = flow.trail.length - entry;
+  return (
+    entry >= 0 &&
+    !/^is sent (by|in a header)/.test(note) &&
+    steps > (flow.slots.length > 0 ? MAX_CALL_STEPS : MAX_INNER_STEPS)
+  );
+}
+
 /** The end with no more certainty than its steps give. */
 export function weigh(trace: Trace, found: End): Weighed {
   const end = understated(found);
   const { flow } = end;
   if (isByName(flow) || flow.trail.length > MAX_TELLING_STEPS) return end;
+  // What a library gives back may be anything, such as the record that the value only found.
+  if (flow.opaque && flow.trail.length > MAX_INNER_STEPS) return { ...end, flow: { ...flow, guessed: true } };
   for (const [sureSteps, step] of flow.trail.entries()) {
     const namesake = sharedMethodAt(trace, step);
     if (namesake) return { ...end, sureSteps, flow: { ...flow, namesake } };
@@ -87,7 +103,8 @@ export function weigh(trace: Trace, found: End): Weighed {
     if (changesObject(trace, step, flow.trail[sureSteps + 1] ?? clueAt(flow, "")))
       return { ...end, sureSteps: sureSteps + 1, flow: { ...flow, guessed: true } };
   }
-  return end;
+  const entry = flow.trail.findIndex(({ note }) => note.startsWith("Passed to"));
+  return isDeep(end, entry) ? { ...end, sureSteps: entry + 1, flow: { ...flow, guessed: true } } : end;
 }
 
 /** The calls near the finding that are surely given the value. Their names tell something even where they are entered. */

@@ -178,6 +178,13 @@ export const HASH_STANDARDS: Standard[] = [
   { name: "KOReader's progress sync", hash: "md5", pattern: /koreader|kosync/i, ask: FIXED, namesFiles: true },
   { name: "A DRM system's licence server", pattern: /widevine|playready|fairplay/i, ask: FIXED },
   { name: "The FOAF vocabulary", hash: "sha1", pattern: /mbox_sha1sum/i, ask: FIXED },
+  {
+    name: "The PAR2 recovery format",
+    hash: "md5",
+    pattern: /(?<![a-z])par2|(hash|md5of)16k/i,
+    ask: FIXED,
+    namesFiles: true,
+  },
   { name: "Redis's script ids", hash: "sha1", pattern: /evalsha|script_?(load|exists)/i, ask: FIXED },
   {
     name: "The PDF format",
@@ -188,7 +195,7 @@ export const HASH_STANDARDS: Standard[] = [
   {
     name: "A file format's own checksum or key",
     pattern:
-      /streaminfo|\bdex_?(file|header)|classes\.dex|idpf[^\n]{0,40}(embedding|obfusc)|font[-_ ]?obfuscat|win_?zip|zip_?aes|\bcab(inet)?_?file|\brpm_?(tag|sig|header)|\bxar\b|\.pkpass|CodeResources|\bcdhash|Manifest\.mbdb|public_?key_?token|(?<![a-z])rar_?([35]|volume|reader|file|archive)/i,
+      /streaminfo|\bdex_?(file|header)|classes\.dex|idpf[^\n]{0,40}(embedding|obfusc)|font[-_ ]?obfuscat|win_?zip|zip_?aes|\bcab(inet)?_?file|\brpm_?(tag|sig|header)|\bxar\b|\.pkpass|CodeResources|\bcdhash|Manifest\.mbdb|public_?key_?token|(?<![a-z])rar_?([35]|volume|reader)/i,
     ask: FIXED,
     namesFiles: true,
   },

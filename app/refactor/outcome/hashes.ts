@@ -1,4 +1,3 @@
-import { displayName } from "~/catalog/names";
 import type { Finding } from "~/contracts/finding";
 import { follow } from "../flow/follow";
 import { type End, type EndKind, MAX_TELLING_STEPS, quoted, REMADE_NOTE, type Trace } from "../flow/trace";
@@ -13,6 +12,7 @@ import {
   type Doubt,
   fixedSalt,
   hasRandomInput,
+  isOnWay,
   keyFromClient,
   nameAsData,
   publicHelper,
@@ -21,8 +21,6 @@ import {
   secretInput,
 } from "./doubts";
 import { weigh } from "./evidence";
-import { HASH_STANDARDS } from "./hash-standards";
-import { judgeImplementation } from "./implementations";
 import type { Judgement } from "./judgement";
 import { BUSTED, localUse } from "./local-uses";
 import { SAVED } from "./local/cache-keys";
@@ -31,8 +29,7 @@ import { counterpartsOf } from "./partners";
 import { pinnedByTest } from "./pins";
 import { remembered } from "./records";
 import { chosenByCaller } from "./selectors";
-import { judgeByStandard } from "./standards";
-import { passagesAround } from "./surroundings";
+import { followsStatus, judgeUnfollowed } from "./unfollowed";
 import { isSure, pathTo, sentence, tellEnds } from "./wording/ends";
 import { isInSession, stepsFor } from "./wording/steps";
 
@@ -73,7 +70,8 @@ function beyondRecipe({ trace }: Case, open: End[]): Judgement | undefined {
   }
   const password = secretInput(trace, "password");
   const isChecked = (end: End): boolean => isSure(end) && (end.kind === "stored" || end.kind === "compared");
-  const kept = open.find(isChecked) ?? open[0];
+  const reached = password ? open.filter((end) => isOnWay(password, end)) : [];
+  const kept = reached.find(isChecked) ?? reached[0];
   if (!password || password.isRare || !kept || isSessionStamp(trace, open)) return undefined;
   const isTold = isSure(kept) && kept.flow.trail.length <= SURE_STEPS;
   const advice =
@@ -169,15 +167,7 @@ function lastDoubt(subject: Case): Doubt | undefined {
 /** Safe only when every end of the value is known to be local, and nothing else raises a doubt. */
 export function judgeHash(workspace: Workspace, finding: Finding): Judgement {
   const trace = follow(workspace, finding);
-  if (!trace) {
-    const unfollowed: Judgement = {
-      outcome: "needs-confirmation",
-      reason: "Where the result goes was not followed, so check what reads it.",
-      clues: [],
-    };
-    const standard = judgeByStandard(HASH_STANDARDS, passagesAround(workspace, finding), displayName(finding));
-    return standard ?? (finding.confidence === "low" ? judgeImplementation(workspace, finding) : unfollowed);
-  }
+  if (!trace || followsStatus(trace, finding)) return judgeUnfollowed(workspace, finding);
   if (/PasswordEncoder\(|PasswordHasher\b/.test(finding.match))
     return {
       outcome: "manual",
@@ -223,7 +213,7 @@ export function judgeHash(workspace: Workspace, finding: Finding): Judgement {
       outcome: "needs-confirmation",
       reason:
         trace.ends.length > 0
-          ? "No use of the value was found beyond messages and tests. Check whether anyone compares what is shown with another digest."
+          ? "No use of the value could be followed beyond messages and tests. Check what else reads it, and whether anyone compares what is shown."
           : "The value could not be followed to any use. Check what reads it.",
       clues: trace.ends.slice(0, 2).flatMap(pathTo),
     };

@@ -2,12 +2,14 @@ import type { Standard } from "./standards";
 
 const WHEN = (what: string): string => `When they will accept ${what}.`;
 const FIXED = "Nothing yet: it fixes the algorithm. Follow its new versions.";
+const NO_SUCCESSOR = "Nothing yet: the standard has no post-quantum algorithm.";
 const SIGNS = /^(rsa|dsa|ec|ecdsa|ed25519|ed448|sm2)$/;
 
 /** Standards and services that choose the algorithm of a key or a cipher, by the words that their code uses. */
 export const KEY_STANDARDS: Standard[] = [
   {
     name: "WebAuthn authenticators",
+    isProtocol: true,
     algorithms: SIGNS,
     pattern: /webauthn|\bfido2?\b|\bcose\b|passkey|\bu2f\b/i,
     ask: WHEN("ML-DSA credentials"),
@@ -54,24 +56,39 @@ export const KEY_STANDARDS: Standard[] = [
     pattern: /(?<![a-z])(kms|hsm)(?![a-z])|KMS|Kms|[kK]ey_?[vV]ault|(?:pkcs|PKCS)#?11|AndroidKeyStore|[yY]ubi[kK]ey/,
     ask: "Whether it offers ML-DSA or ML-KEM keys, and how to rotate to them.",
   },
-  { name: "Nostr's relays and clients", pattern: /nostr/i, ask: FIXED },
+  { name: "Nostr's relays and clients", isProtocol: true, pattern: /nostr/i, ask: FIXED },
   {
     name: "A blockchain's consensus rules",
     algorithms: /^(ec\w*|ed25519|schnorr|bls\w*)$/,
-    pattern: /secp256k1|bitcoin|ethereum|\bweb3\b|solana|\bbip-?(32|39|44)\b/i,
+    pattern: /bitcoin|ethereum|\bweb3\b|solana|\bbip-?(32|39|44)\b/i,
     ask: "Nothing yet: the network fixes the algorithm. Follow its migration proposals.",
+  },
+  {
+    name: "The peers of a protocol built on secp256k1, such as a blockchain",
+    algorithms: /^(ec\w*|schnorr)$/,
+    pattern: /secp256k1/i,
+    ask: FIXED,
   },
   { name: "OpenPGP peers", pattern: /openpgp|\b(pgp|gpg)\b|pgpy/i, ask: WHEN("OpenPGP's post-quantum keys") },
   {
-    name: "The mail receivers (DKIM) or DNS resolvers (DNSSEC)",
+    name: "The mail receivers that check DKIM",
     algorithms: SIGNS,
-    pattern: /dkim|dnssec|rrsig/i,
-    ask: "Nothing yet: the standard has no post-quantum algorithm.",
+    pattern: /dkim|opendkim/i,
+    ask: NO_SUCCESSOR,
+    isProtocol: true,
+  },
+  {
+    name: "The DNS resolvers that check DNSSEC",
+    algorithms: SIGNS,
+    pattern: /dnssec|rrsig/i,
+    ask: NO_SUCCESSOR,
+    isProtocol: true,
   },
   {
     name: "The servers that make and check these HTTP signatures",
+    isProtocol: true,
     algorithms: SIGNS,
-    pattern: /activitypub|http[-_ ]?sig|\(request-target\)/i,
+    pattern: /activity_?pub|http[-_ ]?sig|\(request-target\)/i,
     ask: WHEN("a post-quantum signature algorithm"),
   },
   {
@@ -94,27 +111,36 @@ export const KEY_STANDARDS: Standard[] = [
   },
   {
     name: "The peers of an older protocol, whose cipher is fixed",
+    isProtocol: true,
     algorithms: /^(3?des|rc[24]|aes|hmac|dh)$/,
     pattern: /\b(vnc|rfb|ntlm\w*|kerberos|mschap\w*|snmp\w*|dukpt)\b/i,
     ask: "Whether it can run inside TLS, or be replaced.",
   },
   {
     name: "Apple's AirPlay and HomeKit devices",
+    isProtocol: true,
     pattern: /airplay|homekit|fairplay|(?<![a-z])raop(?![a-z])|pair[-_](setup|verify)/i,
     ask: FIXED,
   },
   {
     name: "The other clients of an end-to-end messaging protocol",
+    isProtocol: true,
     pattern: /omemo|libsignal|x3dh|megolm|(?<![a-z])(olm|otr)(?![a-z])|mtproto/i,
     ask: FIXED,
   },
-  { name: "Minecraft's clients and servers", algorithms: /^(rsa|aes)$/, pattern: /minecraft|mojang/i, ask: FIXED },
+  {
+    name: "Minecraft's clients and servers",
+    isProtocol: true,
+    algorithms: /^(rsa|aes)$/,
+    pattern: /minecraft|mojang/i,
+    ask: FIXED,
+  },
   {
     name: "Tor's relays and clients",
     pattern: /\.onion\b|onion_?(service|address)|hidden_?service|\bntor\b|obfs4/i,
     ask: FIXED,
   },
-  { name: "The peers of a proxy protocol", pattern: /shadowsocks|vmess|vless/i, ask: FIXED },
+  { name: "The peers of a proxy protocol", isProtocol: true, pattern: /shadowsocks|vmess|vless/i, ask: FIXED },
   { name: "The other nodes of a peer-to-peer network", pattern: /bittorrent|libp2p|\bbep[-_ ]?\d+\b/i, ask: FIXED },
   {
     name: "The browser that stores these secrets",
@@ -141,12 +167,62 @@ export const KEY_STANDARDS: Standard[] = [
   },
   {
     name: "The firmware of a smart device",
+    isProtocol: true,
     pattern: /tuya|broadlink|(?<![a-z])(miio|tapo|ewelink|midea|zigbee|lorawan)(?![a-z])/i,
     ask: FIXED,
   },
   {
     name: "The smart card or travel document",
     pattern: /(?<![a-z])apdu|Apdu|APDU|[mM]ifare|[dD][eE][sS][fF]ire|\bEMV\b|\b[eE]?MRTD\b/,
+    ask: FIXED,
+  },
+  {
+    name: "The other IRC clients that speak FiSH",
+    algorithms: /^(blowfish|dh)$/,
+    pattern: /(?<![a-z])fish(lim)?(?![a-z])|dh1080|mircryption/i,
+    ask: FIXED,
+    isProtocol: true,
+  },
+  {
+    name: "A DRM system's licence server",
+    pattern: /widevine|playready|(?<![a-z])adept(?![a-z])/i,
+    ask: FIXED,
+    isProtocol: true,
+  },
+  {
+    name: "A music or video service's private API",
+    pattern:
+      /spotify|librespot|deezer|netease|(?<![a-z])(weapi|kuwo|kugou|tidal|audible)(?![a-z])|saavn|pandora|bilibili/i,
+    ask: FIXED,
+    isProtocol: true,
+  },
+  {
+    name: "The peers of a media protocol",
+    pattern: /(?<![a-z])(rtmpe?|srtp|zrtp)(?![a-z])/i,
+    ask: FIXED,
+    isProtocol: true,
+  },
+  {
+    name: "The peers of a remote desktop or file sharing protocol",
+    pattern: /(?<![a-z])(rdp|credssp|smb[123]?|cifs)(?![a-z])/i,
+    ask: FIXED,
+  },
+  {
+    name: "A password manager's vault format",
+    pattern: /bitwarden|lastpass|1password|opvault/i,
+    ask: FIXED,
+    isProtocol: true,
+  },
+  {
+    name: "Android's debug bridge or package signatures",
+    algorithms: SIGNS,
+    pattern: /(?<![a-z])adb(key)?(?![a-z])|apk_?sign/i,
+    ask: FIXED,
+  },
+  {
+    name: "The other programs that open this archive or document",
+    algorithms: /^(aes|rc[24]|pbkdf\w*)$/,
+    pattern: /(?<![a-z])(rar[35]?|ooxml|msoffcrypto)(?![a-z])/i,
     ask: FIXED,
   },
 ];

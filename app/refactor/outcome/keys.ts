@@ -22,12 +22,13 @@ import {
   usersOf,
   withoutComments,
 } from "./halves";
+import { weigh } from "./evidence";
 import { HASH_STANDARDS } from "./hash-standards";
 import type { Judgement } from "./judgement";
 import { KEY_STANDARDS } from "./key-standards";
 import { judgeByStandard, type Passage, type Standard } from "./standards";
 import { passagesAround, receiverOf } from "./surroundings";
-import { pathTo } from "./wording/ends";
+import { isSure, pathTo } from "./wording/ends";
 
 const WORDING: Record<Half, { does: string; party: string }> = {
   sign: { does: "signs", party: "Whoever verifies these signatures" },
@@ -43,6 +44,7 @@ const CONSEQUENCES: Partial<Record<Finding["purpose"], string>> = {
 /** The more telling first. */
 const KEPT: End["kind"][] = ["response", "stored", "returned", "output"];
 const MAX_ENDS = 40;
+const MAX_IMPORT_LINES = 80;
 const MAX_PLACES = 3;
 
 function askFor({ purpose, algorithm }: Finding): string {
@@ -87,6 +89,25 @@ function standardsFor({ algorithm = "unknown", components = [] }: Finding): Stan
   return hasKeys(algorithm) ? keyed : [...hashed, ...keyed];
 }
 
+/** Code that serves one protocol says so in its folder's name or in its imports, and seldom at each call. */
+function byProtocol(workspace: Workspace, finding: Finding, standards: Standard[]): Judgement | undefined {
+  const { file, line } = finding;
+  const imports = workspace
+    .lines(file)
+    .slice(0, MAX_IMPORT_LINES)
+    .flatMap((text, row) =>
+      /^\s*(import|from|use|using|package|namespace|#include)\b|\brequire\(|^\s+(\w+ )?"[\w./-]+"$|^\s+\w+::/.test(text)
+        ? { file, line: row + 1, text }
+        : [],
+    );
+  const passages = [{ file, line, text: file }, ...imports].map((passage) => ({ ...passage, atWordStart: true }));
+  return judgeByStandard(
+    standards.filter(({ isProtocol }) => isProtocol),
+    passages,
+    displayName(finding),
+  );
+}
+
 function byStandard(workspace: Workspace, finding: Finding, ends: End[]): Judgement | undefined {
   const { file, line, library = "", algorithm, context } = finding;
   const passages: Passage[] = [
@@ -100,7 +121,8 @@ function byStandard(workspace: Workspace, finding: Finding, ends: End[]): Judgem
   if (categoryOf(algorithm) === "public-key" && !isUsedHere && context !== "config")
     passages.push({ file, line: 1, text: workspace.text(file) ?? "" });
   const code = passages.map((passage) => ({ ...passage, text: withoutComments(passage.text), atWordStart: true }));
-  return judgeByStandard(standardsFor(finding), code, displayName(finding));
+  const standards = standardsFor(finding);
+  return judgeByStandard(standards, code, displayName(finding)) ?? byProtocol(workspace, finding, standards);
 }
 
 /** A key, or a choice of algorithm, goes with its file's operations when they all serve a standard. */
@@ -126,7 +148,8 @@ function endsOf(workspace: Workspace, finding: Finding, { halves }: Direction): 
   const trace = follow(workspace, finding);
   const isTelling = ({ flow }: End): boolean =>
     !flow.guessed && !flow.opaque && flow.trail.length <= MAX_TELLING_STEPS && !trace?.isTest(flow.file);
-  return trace?.ends.filter(isTelling).slice(0, MAX_ENDS) ?? [];
+  const found = trace?.ends.filter(isTelling).slice(0, MAX_ENDS) ?? [];
+  return trace ? found.map((end) => weigh(trace, end)).filter(isSure) : [];
 }
 
 const placesOf = (places: Place[]): string[] => [...new Set(places.map(({ file, line }) => `${file}:${line}`))];
@@ -198,7 +221,9 @@ export function judgeKeyed(workspace: Workspace, finding: Finding): Judgement {
     };
   }
 
-  const [kept] = KEPT.flatMap((wanted) => outputs.filter(({ kind }) => kind === wanted));
+  const [kept] = KEPT.flatMap((wanted) =>
+    outputs.filter(({ kind, note }) => kind === wanted && !note.startsWith("is the result of")),
+  );
   const reason = [
     what,
     kept && `Its output ${kept.note} (${placeOf(kept.flow)}).`,

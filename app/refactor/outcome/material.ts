@@ -55,6 +55,11 @@ function judgeCertificate(
 }
 
 function judgeKey(name: string, { type, format, encrypted }: KeyDetails): Omit<Judgement, "clues"> {
+  if (format === "DH parameters")
+    return {
+      outcome: "manual",
+      reason: `These are the public parameters of a ${name} group, which has no post-quantum form. Remove them once no peer needs that key exchange.`,
+    };
   const what = type === "keystore" ? "keystore" : `${type} key`;
   const next =
     encrypted && type !== "public" ? NEXT_STEP[type].replace("this folder", "its password") : NEXT_STEP[type];

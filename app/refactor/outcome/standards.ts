@@ -11,6 +11,8 @@ export interface Standard {
   namesFiles?: boolean;
   /** It keeps a whole digest as data. */
   isChecksum?: boolean;
+  /** A program has code for it only to speak it, so its name in a path or an import tells as much as at the call. */
+  isProtocol?: boolean;
   /** The catalog ids that it uses. A word of its own beside any other algorithm says nothing. */
   algorithms?: RegExp;
 }

@@ -11,7 +11,7 @@ const CHECKS: Partial<Record<EndKind, string>> = {
   labelled: "Check whether anything that reads that name expects this algorithm.",
   key: "Check whether anything that was made with the old key must still be read.",
   stored: "Check whether values from before the change must still match new ones.",
-  response: "Check whether a client keeps it or computes it too.",
+  response: "Check whether the other side keeps it or computes it too.",
   file: "Check whether files that have the old names must still be found.",
   compared: "Check where the other value comes from, since it must change too.",
   output: "Check whether a script or a person compares that output with another digest.",
@@ -116,13 +116,19 @@ function lostTrail(trace: Trace, end: End): Telling {
   const last = steps.at(-1);
   const lead = last ? `It is ${said(last)}. ` : "";
   const isViaTest = flow.trail.some(({ file }) => trace.isTest(file));
-  if (flow.guessed && !flow.namesake && !isViaTest && flow.trail.length <= steps.length + 1)
+  if (
+    flow.guessed &&
+    !flow.namesake &&
+    !isViaTest &&
+    flow.trail.length <= steps.length + 1 &&
+    !last?.note.startsWith("Passed")
+  )
     return {
       reason: `${lead}A value of the same name ${note} (${placeOf(flow)}). Check whether that is this one, since only the name links them.`,
       clues: pathTo(end),
     };
   return {
-    reason: `${lead}From there it could not be followed with certainty. Check whether the code that reads it saves or sends it.`,
+    reason: `${lead}From there it could not be followed with certainty. Check whether that code saves or sends it.`,
     clues: steps,
   };
 }

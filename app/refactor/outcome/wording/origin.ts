@@ -21,15 +21,18 @@ import {
 } from "~/refactor/syntax/nodes";
 import type { Variable } from "~/refactor/syntax/variables";
 import type { Workspace } from "~/refactor/workspace";
+import { followsStatus } from "../unfollowed";
 import { listOf } from "./lists";
 
 const MAX_INPUTS = 3;
 const MAX_ARGUMENTS = 2;
+const TAKES_NAME = /(createHash|getInstance|getDigest|hashlib\.new|subtle\.digest|^hash)$/;
 const FEEDS = /md[245]|sha|hash|digest|sum|^new$|update|^write|append|transform|add_?data|^copy|fprint|^put|input/i;
 /** The text is on the left of these, and on the right of the next. */
 const ENCODES_RECEIVER =
   /^(encode|getBytes|toByteArray|as_bytes|into_bytes|as_ref|as_str|as_slice|to(Utf8|Latin1|Local8Bit)|c_str|(const)?[dD]ata|Bytes)$/;
-const ENCODES_ARGUMENT = /^(GetBytes|from|bytes|str|(force|smart|to)_?(bytes|str|text)|toBytes|getBytesUtf8)$/;
+const ENCODES_ARGUMENT =
+  /^(GetBytes|from|bytes|str|(force|smart|to)_?(bytes|str|text)|toBytes|utf8(ToBytes)?|getBytesUtf8)$/;
 /** An algorithm, an encoding, a length or an option. */
 const SETTING =
   /^[\w.:]*(MD[245]|Md[245]|SHA_?1|Sha1|UTF_?8)\w*$|^(-?\d+|true|false|True|False|nil|null|NULL|nullptr)$|^(str)?len\(|^sizeof|\.(length|Length|size)(\(\))?$|^(\w+_)?(len|length|size|n)$|^\w+Len(gth)?$|Provider|^(algo\w*|method|done|cb|callback)$/;
@@ -70,7 +73,10 @@ function resolved(workspace: Workspace, { file, node }: Site, depth = 2): Site {
   const [write, ...others] = variable?.kind === "local" ? variable.writes : [];
   const value = others.length === 0 && write?.holder.type !== "for_statement" ? write?.value : undefined;
   const isFilledLater = /^(new |make\(|\[|\{|["']{2})|::new\(|malloc/.test(value?.text ?? "");
-  return value && depth > 0 && !isFilledLater && !/for|range/.test(write?.holder.type ?? "")
+  return value &&
+    depth > 0 &&
+    !isFilledLater &&
+    !/for|range/.test(`${write?.holder.type} ${write?.holder.parent?.type} ${write?.holder.parent?.parent?.type}`)
     ? resolved(workspace, { file, node: value }, depth - 1)
     : site;
 }
@@ -92,6 +98,7 @@ function isFed(input: Node, start: Node, hasher: string | undefined): boolean {
     (contains(node, start) || /^[&*]?(?:mut )?(?:self\.|this\.)?(\w+)/.exec(node.text)?.[1] === hasher);
   // What follows a method's data is an offset and a length.
   if (isHasher(call.receiver) && call.node.id !== start.id) return first !== undefined && contains(first, input);
+  if (TAKES_NAME.test(call.path) && first && contains(first, input)) return false;
   return call.node.id === start.id || call.args.some(isHasher);
 }
 
@@ -105,7 +112,7 @@ function inputsOf(trace: Trace, { file, node }: Site): Site[] {
     )
     .filter((input) => !contains(input.node, node) && lastName(input.node.text) !== hasher)
     .map((input) => resolved(workspace, input))
-    .filter((input) => !isSetting(input.node.text));
+    .filter(({ node: { text } }) => !isSetting(text) && !/^[ijk]$/.test(text));
   return [...new Map(own.map((input) => [input.node.text, input])).values()];
 }
 
@@ -154,9 +161,10 @@ function nameOf(trace: Trace, start: Site, inputs: Site[]): string | undefined {
 /** A sentence to put before `rest`, or nothing where the code shows neither. */
 export function originOf(workspace: Workspace, finding: Finding, rest: string): string | undefined {
   const [node, trace] = [workspace.nodeOf(finding), follow(workspace, finding)];
-  if (!node || !trace) return undefined;
+  if (!node || !trace || followsStatus(trace, finding)) return undefined;
   const unit = unitOf(node);
-  const own = FUNCTIONS.has(unit.type) ? functionName(unit)?.text : undefined;
+  // A macro before a function can parse as its name.
+  const own = FUNCTIONS.has(unit.type) ? functionName(unit)?.text.replace(/^[A-Z]+_[A-Z_]+$/, "") : undefined;
   const home = /^(__init__|constructor|exports)$/.test(own ?? "") ? ownerType(unit) : own;
   const inputs = inputsOf(trace, { file: finding.file, node });
   const subject = home ? quoted(home) : "This code";
@@ -172,5 +180,5 @@ export function originOf(workspace: Workspace, finding: Finding, rest: string): 
   const called = nameOf(trace, { file: finding.file, node }, inputs);
   const name = called && !rest.includes(`${called}\``) ? called : undefined;
   if (what) return `${subject} ${what}${name ? `, and the result goes into ${quoted(name)}` : ""}.`;
-  return home && `${subject} makes this digest${name ? `, which goes into ${quoted(name)}` : ""}.`;
+  return name && `${subject} puts this digest in ${quoted(name)}.`;
 }

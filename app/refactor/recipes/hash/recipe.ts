@@ -84,6 +84,7 @@ function finish(draft: Draft, caution: Rewrite["confirm"]): Rewrite {
     ? {
         reason: `${quoted((/^\d+$/.test(doubt.node.text) && doubt.node.parent?.text) || doubt.node.text)} (${placeOf(doubt)}) may be the old digest's length, and was not changed.`,
         clues: doubts.map((site) => clueAt(site, "May be the digest's length")),
+        isMinor: true,
       }
     : choice && { reason: `The call at ${choice.file}:${choice.line} can be given other algorithms too.` };
   const notes = [...draft.notes, ...(confirm && doubt ? [confirm.reason] : []), ...(caution ? [caution.reason] : [])];

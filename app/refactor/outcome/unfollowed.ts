@@ -1,0 +1,80 @@
+// A hash whose result cannot be followed at all: its own code, a command, or a C call that fills an argument.
+import path from "node:path";
+import { displayName } from "~/catalog/names";
+import type { Finding } from "~/contracts/finding";
+import { contextOf } from "~/scanner/results/context";
+import { quoted, type Trace } from "../flow/trace";
+import { callOf, keyOf } from "../syntax/nodes";
+import type { Workspace } from "../workspace";
+import { enclosingFunction } from "./halves";
+import { HASH_STANDARDS } from "./hash-standards";
+import type { Judgement } from "./judgement";
+import { KEY_STANDARDS } from "./key-standards";
+import { judgeByStandard } from "./standards";
+import { passagesAround } from "./surroundings";
+import { listOf } from "./wording/lists";
+
+const SERVED_SCRIPT = /(^|\/)(static|assets|public|libs?|www|wwwroot|dist|resources)\/.*\.js$/;
+/** A file that holds only the hash is far smaller. */
+const LIBRARY_CHARACTERS = 50_000;
+const MAX_USERS = 2;
+
+/** The files that import or include this one, going by its name. */
+function importersOf(workspace: Workspace, { file, language }: Finding): string[] {
+  const { name } = path.parse(file);
+  const imports = new RegExp(
+    `\\b(import|require|include|from|use|mod)\\b[^\\n]{0,100}\\b${name.replace(/\W/g, "\\$&")}\\b`,
+  );
+  return workspace
+    .filesMentioning(name, language)
+    .filter((other) => path.parse(other).name !== name && contextOf(other, undefined) !== "test")
+    .filter((other) => imports.test(workspace.text(other) ?? ""));
+}
+
+function judgeImplementation(workspace: Workspace, finding: Finding): Judgement {
+  const { file } = finding;
+  const what = `This is the code of ${displayName(finding)} itself, so there is no call to change.`;
+  if (SERVED_SCRIPT.test(file) && (workspace.text(file)?.length ?? 0) > LIBRARY_CHARACTERS) {
+    const why = "By its size and folder, the file is a copy of a library, which uses the hash for its own ends.";
+    const ask = "Which release does without it. Then update the copy.";
+    const party = { name: `The maintainers of ${path.basename(file)}`, why, ask };
+    return { outcome: "dictated", reason: `${what} ${why}`, clues: [], party };
+  }
+  const importers = importersOf(workspace, finding);
+  const users = importers.length > 0 ? ` A module of this name is imported by ${listOf(importers, MAX_USERS)}.` : "";
+  return {
+    outcome: "manual",
+    reason: `${what}${users} Check what each caller does with the digest, move those that are free to the platform's SHA-256, and then delete this code. If the file is a copy of a library, update that instead.`,
+    clues: [],
+  };
+}
+
+/** Whether what the trace follows is only a C call's status, since it does not know which argument takes the digest. */
+export function followsStatus({ workspace, reached }: Trace, finding: Finding): boolean {
+  const call = /^c(pp)?$/.test(finding.language) ? callOf(workspace.nodeOf(finding)) : undefined;
+  if (!call || call.receiver || !reached.has(keyOf({ file: finding.file, node: call.node }))) return false;
+  const opensHandle = /open|init|start|create/i.test(call.name) && call.args.some(({ text }) => text.startsWith("&"));
+  return opensHandle || (call.node.parent?.type === "expression_statement" && call.args.length > 1);
+}
+
+function whyUnfollowed(workspace: Workspace, finding: Finding): string {
+  const call = callOf(workspace.nodeOf(finding));
+  if (!call)
+    return `The result of ${quoted(finding.match)} is not followed in this kind of file. Check what reads it, and whether that is published or compared.`;
+  const home = enclosingFunction(workspace, finding);
+  return `${quoted(call.name)} gives its digest through an argument, which is not followed. Check whether ${home ? quoted(home) : "this code"} saves it, sends it or hands it to its callers, and widen its buffers by hand.`;
+}
+
+export function judgeUnfollowed(workspace: Workspace, finding: Finding): Judgement {
+  const { file, line, algorithm, confidence } = finding;
+  const name = displayName(finding);
+  const hashed = HASH_STANDARDS.filter(({ hash }) => !hash || hash === algorithm);
+  const protocols = KEY_STANDARDS.filter(({ isProtocol, algorithms }) => isProtocol && !algorithms);
+  return (
+    judgeByStandard(hashed, passagesAround(workspace, finding), name) ??
+    judgeByStandard(protocols, [{ file, line, text: file, atWordStart: true }], name) ??
+    (confidence === "low"
+      ? judgeImplementation(workspace, finding)
+      : { outcome: "needs-confirmation", reason: whyUnfollowed(workspace, finding), clues: [] })
+  );
+}
