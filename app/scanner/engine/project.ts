@@ -78,7 +78,11 @@ export class Project {
   add(file: SourceFile, language: Language): void {
     const { path } = file;
     const bytes = sniff(file.bytes) === "ascii-compatible" ? file.bytes : Buffer.from(file.text ?? "");
-    const { filter, found } = indexWords(bytes, this.rules.prefilter.vocabulary);
+    const opened = this.options.adapters[language]
+      ?.openedFor?.(path, this.tree)
+      .filter((name) => this.rules.knows(name));
+    const indexed = opened?.length ? Buffer.concat([bytes, Buffer.from(` ${opened.join(" ")}`)]) : bytes;
+    const { filter, found } = indexWords(indexed, this.rules.prefilter.vocabulary);
     this.include({ path, language, size: bytes.length, words: filter });
     if (this.rules.prefilter.admits(found, bytes)) this.candidates.push(path);
   }

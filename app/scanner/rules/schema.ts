@@ -98,6 +98,8 @@ export interface Rule extends Clause {
   /** Never a finding itself: it only carries parameters to the call that reads it. */
   part?: boolean;
 
+  /** Later calls that use it by itself. With one of them, it stays a finding even if another call reads it. */
+  usedAloneBy?: string[];
   /** Describes a step of the call, not its result, so a call that reads the result ignores it. */
   aside?: boolean;
   /** No finding unless the algorithm is recognised. For calls that may have nothing to do with cryptography. */

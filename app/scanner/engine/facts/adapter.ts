@@ -78,6 +78,8 @@ export interface Adapter {
   filesNamedAfterTypes?: boolean;
   /** A namespace may be opened by another file, so the prefilter must not require its name. */
   implicitNamespaces?: boolean;
+  /** The namespaces that other files open for this one. They count as written in it. */
+  openedFor?(path: string, tree: FileTree): string[];
   /** A global name that a rule knows is the library's, even if another file of the project declares it. */
   libraryGlobalsWin?: boolean;
 }

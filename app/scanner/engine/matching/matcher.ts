@@ -168,7 +168,11 @@ function matchSite(resolver: Resolver, site: Site, callees: Value[], { found, ab
   }
   if (described.length === 0) return;
   for (const named of typesGivenTo(resolver, site)) absorbed.add(siteKey(named));
-  found.set(siteKey(site), observationsOf(site, pruned(site, described)));
+  const isUsedAlone = described.some(({ rule, draft }) =>
+    draft.absorbed.some(({ name }) => rule.usedAloneBy?.includes(name)),
+  );
+  // Under a key of its own, no other finding absorbs it.
+  found.set(`${siteKey(site)}${isUsedAlone ? " alone" : ""}`, observationsOf(site, pruned(site, described)));
 }
 
 /** Tries the rules on every call and constant of a file whose name makes it worth resolving. */

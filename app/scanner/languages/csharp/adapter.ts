@@ -1,17 +1,16 @@
-import type { Adapter, FileTree, Handler } from "~/scanner/engine/facts/adapter";
+import type { Adapter, Handler } from "~/scanner/engine/facts/adapter";
 import type { FactsBuilder } from "~/scanner/engine/facts/builder";
 import { count } from "~/scanner/engine/facts/counting";
 import { choice, constant, inert } from "~/scanner/engine/facts/expressions";
 import { enclosing, UNKNOWN, type Expression, type Scope } from "~/scanner/engine/facts/model";
-import { folderOf } from "~/scanner/engine/file-tree";
 import type { Syntax } from "~/scanner/engine/syntax";
 import { asExclusions } from "../comparisons";
 import { preprocessorConditional } from "../conditional";
 import { argumentsOf, EXPRESSIONS, lowerAs, typeOf } from "./expressions";
 import { withoutGrammarGaps } from "./grammar-gaps";
+import { GLOBAL_USINGS, locate, openedFor } from "./global-usings";
 import { entryPointOf, nativeFunction } from "./native-calls";
 
-const GLOBAL_USINGS = "./global usings";
 /** A project file can import these for every source file. They are tried last. */
 const PROJECT_USINGS = [
   "System.Security.Cryptography",
@@ -21,24 +20,9 @@ const PROJECT_USINGS = [
   "Microsoft.IdentityModel.Tokens",
   "Microsoft.AspNetCore.DataProtection",
 ];
-const NAMED_FOR_USINGS = /(using|global|import)[^/]*\.cs$|(^|\/)Program\.cs$/i;
-/** Beside the project file, every source file is read for directives, unless the project is flat and large. */
-const MAX_PROJECT_ROOT_FILES = 40;
 
 const nameOf = (node: Syntax): string => node.field("name")?.text ?? "";
 const dotted = (node: Syntax | undefined): string => node?.text.replace(/\s+|global::/g, "") ?? "";
-
-/** The nearest files above `from` that hold the project's `global using` directives. */
-function locate(specifier: string, from: string, tree: FileTree): string[] | undefined {
-  if (specifier !== GLOBAL_USINGS) return undefined;
-  for (let folder = folderOf(from); ; folder = folderOf(folder)) {
-    const paths = [...tree.inFolder(folder), ...tree.inFolder(`${folder}/Properties`)];
-    const isProject = paths.some((path) => path.endsWith(".csproj"));
-    const likely = isProject && paths.length <= MAX_PROJECT_ROOT_FILES ? /\.cs$/i : NAMED_FOR_USINGS;
-    const found = paths.filter((path) => likely.test(path) && tree.text(path)?.includes("global using"));
-    if (found.length > 0 || !folder || isProject) return found;
-  }
-}
 
 const usingDirective: Handler = (node, facts) => {
   const [alias, target] = [node.field("name"), node.children.at(-1)];
@@ -227,6 +211,7 @@ export const csharp: Adapter = {
   openClasses: true,
   implicitNamespaces: true,
   locate,
+  openedFor,
   prepare: withoutGrammarGaps,
   mayDeclare: (name, _path, text) =>
     /^\w+$/.test(name) &&

@@ -5,12 +5,11 @@ import { UNKNOWN, type Expression } from "~/scanner/engine/facts/model";
 import { declareTypeParameters } from "~/scanner/engine/facts/type-parameters";
 import { lexicalBinding } from "~/scanner/engine/resolver/names";
 import type { Syntax } from "~/scanner/engine/syntax";
-import { EXPRESSIONS, nameOf, parsedKey } from "./expressions";
+import { EXPRESSIONS, inferCallee, nameOf, parsedKey } from "./expressions";
 import { bindItem, locate, lowerUse } from "./modules";
 
 /** Items are visible before the line that declares them, so these are lowered first, in this order. */
 const HOISTED = ["extern_crate_declaration", "use_declaration", "struct_item", "enum_item"];
-const CONSTRUCTING_TRAITS = /^(Mac|KeyInit|KeyIvInit|Digest|Default|Decode\w*Key)$/;
 const PARSES = /\.parse\(\)/;
 
 const itemName = (node: Syntax): string => node.field("name")?.text ?? "";
@@ -54,13 +53,6 @@ function bindPattern(pattern: Syntax | undefined, at: Syntax, value: Expression,
     const unwraps = /^(Some|Ok|)$/.test(pattern.field("type")?.text ?? "") && pattern.type !== "slice_pattern";
     for (const part of parts) bindPattern(part, at, unwraps ? value : UNKNOWN, facts);
   }
-}
-
-/** In `let mac: Hmac<Sha1> = Mac::new_from_slice(key)`, the annotation says what is constructed. */
-function inferCallee(value: Expression, type: Expression): void {
-  if (value.kind !== "call" || value.callee.kind !== "member" || value.callee.object.kind === "generic") return;
-  const owner = nameOf(value.callee.object);
-  if (CONSTRUCTING_TRAITS.test(owner) || (owner && owner === nameOf(type))) value.callee.object = type;
 }
 
 /** Each `let` opens a scope, since it may shadow a name that earlier lines of the same block use. */

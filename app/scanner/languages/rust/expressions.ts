@@ -13,8 +13,9 @@ import {
   operation,
   stringLiteral,
 } from "~/scanner/engine/facts/expressions";
-import { UNKNOWN, type Expression, type Span } from "~/scanner/engine/facts/model";
+import { UNKNOWN, type Expression, type Scope, type Span } from "~/scanner/engine/facts/model";
 import { typeArgumentsOf } from "~/scanner/engine/facts/type-parameters";
+import { lexicalBinding } from "~/scanner/engine/resolver/names";
 import type { Syntax } from "~/scanner/engine/syntax";
 import { lowerTokens, type Dialect } from "../tokens";
 import { pathHead, pathMember } from "./modules";
@@ -123,6 +124,21 @@ const withTypeArguments: Handler = (node, facts) => {
 };
 
 /** A token's `Header { kid, ..Default::default() }` has its base's algorithm. A project's struct needs its own fields. */
+const CONSTRUCTING_TRAITS = /^(Mac|KeyInit|KeyIvInit|Digest|Default|Decode\w*Key)$/;
+
+/** In `let mac: Hmac<Sha1> = Mac::new_from_slice(key)`, the annotation says what is constructed. */
+export function inferCallee(value: Expression, type: Expression): void {
+  if (value.kind !== "call" || value.callee.kind !== "member" || value.callee.object.kind === "generic") return;
+  const owner = nameOf(value.callee.object);
+  if (CONSTRUCTING_TRAITS.test(owner) || (owner && owner === nameOf(type))) value.callee.object = type;
+}
+
+/** The fields of a struct that this file declares. */
+function fieldsOf(type: Expression): Scope["bindings"] {
+  const declared = type.kind === "name" ? lexicalBinding(type)?.assignments[0]?.value : type;
+  return declared?.kind === "definition" ? declared.scope.bindings : undefined;
+}
+
 const structLiteral: Handler = (node, facts) => {
   const type = facts.lower(node.field("name"));
   const fields = (node.field("body")?.children ?? []).map((field) => ({
@@ -130,6 +146,10 @@ const structLiteral: Handler = (node, facts) => {
     name: field.type === "base_field_initializer" ? ".." : (field.field("field") ?? field).text,
     value: facts.lower(field.field("value") ?? field.children.at(-1)),
   }));
+  for (const { name, value } of fields) {
+    const declared = fieldsOf(type)?.get(name)?.type;
+    if (declared) inferCallee(value, declared);
+  }
   const base = fields.at(-1)?.name === ".." ? fields.at(-1)?.value : undefined;
   if (base?.kind === "call" && base.callee.kind === "member" && nameOf(type) === "Header") {
     if (nameOf(base.callee.object) === "Default") base.callee.object = type;

@@ -1,6 +1,7 @@
 // What the parts of OpenSSL's API have in common.
 import { on } from "../idioms";
 import { arg, type Clause, type Rule } from "../schema";
+import { expand } from "../table";
 
 export const PADDINGS = {
   RSA_PKCS1_PADDING: "PKCS1",
@@ -29,6 +30,7 @@ export const digest = (algorithm: Clause["algorithm"], more?: Rule): Rule => ({
   purpose: "hash",
   operation: "digest",
   then: DIGEST_USES,
+  usedAloneBy: expand("EVP_Digest{,Init{,_ex,_ex2}}"),
   ...more,
 });
 export const mac = (algorithm: string, clause: Clause): Rule => ({ algorithm, operation: "tag", ...clause });

@@ -82,7 +82,7 @@ export const servers: Library = {
       },
       "*#ConfigureHttpsDefaults": { algorithm: "tls", unlessFileHas: "SslProtocols" },
       // The keys come from the issuer's metadata.
-      "*#{AddJwtBearer,AddOpenIdConnect,AddMicrosoftIdentityWeb{Api,App}{,Authentication}}": {
+      "*#{AddJwtBearer,AddOpenIdConnect,AddSaml2,AddMicrosoftIdentityWeb{Api,App}{,Authentication}}": {
         ...KEY_LOAD,
         unlessFileHas: "IssuerSigningKey",
       },

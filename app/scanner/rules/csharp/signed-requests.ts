@@ -59,5 +59,8 @@ export const signedRequests: Library = {
         operation: "encrypt",
       },
     },
+    "ITfoxtec.Identity.Saml2": {
+      "*#Unbind": { algorithm: "unknown", ...VERIFY, arity: 2 },
+    },
   },
 };

@@ -1,4 +1,4 @@
-import { arg, type Library, type Rule, type Rules } from "../schema";
+import { arg, NAME, type Library, type Rule, type Rules } from "../schema";
 import { KEY_LOAD, keyLoad } from "../shapes";
 
 /** The package's constants, by the names that they stand for. */
@@ -79,6 +79,11 @@ const RULES: Rules = {
   "knownhosts.HashHostname": { algorithm: "hmac", components: ["sha1"] },
   "knownhosts.New": KEY_LOAD,
   "Certificate#SignCert": { kind: "certificate", algorithm: "unknown", purpose: "signature", operation: "sign" },
+  "{Signer#Sign,AlgorithmSigner#SignWithAlgorithm,PublicKey#Verify}": {
+    algorithm: "unknown",
+    purpose: "signature",
+    operation: NAME,
+  },
   ParseDSAPrivateKey: keyLoad("dsa"),
   FingerprintLegacyMD5: { algorithm: "md5" },
   FingerprintSHA256: { algorithm: "sha256" },

@@ -1,7 +1,7 @@
 import { SIGN, VERIFY } from "../idioms";
 import { arg, type Library, type Rule } from "../schema";
 import { hmacWith, RS256, S3_ENCRYPTION, WEB_PUSH } from "../services";
-import { KEY_LOAD, keyLoad } from "../shapes";
+import { KEY_LOAD, keyLoad, RANDOM } from "../shapes";
 
 const SIGNED: Rule = hmacWith("sha256", "sign");
 const OAUTH_HMAC: Rule = hmacWith("sha1", "sign");
@@ -71,5 +71,11 @@ export const signedRequests: Library = {
     "com.{eatthepath,turo}.pushy.apns.auth": {
       "ApnsSigningKey.loadFrom{Pkcs8File,InputStream}": { ...KEY_LOAD, algorithm: "ecdsa", curve: "P-256" },
     },
+    "com.burgstaller.okhttp.digest": { DigestAuthenticator: { algorithm: "md5", operation: "digest" } },
+    "net.openid.appauth": {
+      "CodeVerifierUtil.generateRandomCodeVerifier": RANDOM,
+      "CodeVerifierUtil.deriveCodeVerifierChallenge": { algorithm: "sha256", operation: "digest" },
+    },
+    "org.pac4j": { "{oidc.client.OidcClient,saml.client.SAML2Client}": { algorithm: "unknown", ...VERIFY } },
   },
 };

@@ -12,7 +12,7 @@ const keyPairs = (algorithm: string, name: string, sizes: number[]): Rules =>
 
 export const tokenBuilders: Library = {
   id: "token-builders",
-  name: ["SmallRye JWT", "FusionAuth JWT", "Vert.x Auth"],
+  name: ["SmallRye JWT", "FusionAuth JWT", "Vert.x Auth", "pac4j"],
   modules: {
     "io.smallrye.jwt": {
       [`algorithm.SignatureAlgorithm.{${JOSE_SIGNATURES},EDDSA}`]: JOSE_CONSTANT,
@@ -46,6 +46,14 @@ export const tokenBuilders: Library = {
       },
       "JWTUtils.generateSHA{256,384,512}_HMACSecret": { ...keyLoad("hmac"), operation: "keygen" },
       "JWTUtils.generateSecureRandom": RANDOM,
+    },
+    "org.pac4j.jwt.config": {
+      "signature.SecretSignatureConfiguration": { algorithm: jose(1, { default: "HS256", otherwise: "hmac" }) },
+      "signature.RSASignatureConfiguration": { algorithm: jose(1, { default: "RS256", otherwise: "rsa" }) },
+      "signature.ECSignatureConfiguration": { algorithm: jose(1, { default: "ES256", otherwise: "ecdsa" }) },
+      "encryption.RSAEncryptionConfiguration": { algorithm: "rsa", purpose: "key-establishment", arity: [0, 1] },
+      "encryption.ECEncryptionConfiguration": { algorithm: "ecdh", arity: [0, 1] },
+      "encryption.SecretEncryptionConfiguration": { algorithm: "aes", arity: [0, 1] },
     },
   },
 };

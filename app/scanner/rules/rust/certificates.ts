@@ -10,7 +10,7 @@ const ofBytes = (rule: Rule): Rule[] => [
   { ...rule, when: { from: "0", is: ["$present"], isNot: ["fs.read"] }, unlessFileHas: PARSERS },
 ];
 const ACME_ACCOUNT: Rule = { algorithm: "ecdsa", curve: "P-256", purpose: "signature" };
-const PEM = "from_pem_{file,slice,reader}";
+const PEM = "{from_pem_{file,slice,reader},pem_{file,slice,reader}_iter}";
 
 /** Crates that read or make certificates and their keys. */
 export const CERTIFICATES: Library["modules"] = {
@@ -19,8 +19,8 @@ export const CERTIFICATES: Library["modules"] = {
     "{private_key,{pkcs8,rsa,ec}_private_keys,read_one,read_all}": KEY_LOAD,
   },
   "{rustls.pki_types,rustls_pki_types}": {
-    [`CertificateDer.{${PEM},pem_{file,slice,reader}_iter}`]: CERTIFICATE_LOAD,
-    [`Private{,Pkcs8}KeyDer.{${PEM},pem_{file,slice,reader}_iter}`]: KEY_LOAD,
+    [`CertificateDer.${PEM}`]: CERTIFICATE_LOAD,
+    [`Private{,Pkcs8}KeyDer.${PEM}`]: KEY_LOAD,
     "CertificateDer.{from,from_slice}": ofBytes(CERTIFICATE_LOAD),
     "Private{,Pkcs8}KeyDer.{from,try_from}": ofBytes(KEY_LOAD),
     "PrivatePkcs1KeyDer.from": ofBytes(loads("rsa")),
@@ -35,6 +35,9 @@ export const CERTIFICATES: Library["modules"] = {
     "Account.create{,_with_http}": { ...ACME_ACCOUNT, operation: "keygen" },
     "Account.from_{credentials,credentials_and_http,parts}": loads("ecdsa", ACME_ACCOUNT),
     "Account.builder{,_with_http}": { algorithm: "unknown", purpose: "signature" },
+  },
+  "{rustls_acme,tokio_rustls_acme}": {
+    "AcmeConfig.new{,_with_provider,_with_client_config}": { ...ACME_ACCOUNT, operation: "keygen" },
   },
   webpki_roots: { TLS_SERVER_ROOTS: { ...CERTIFICATE_LOAD, reference: true } },
   "x509_parser{,.prelude}": {

@@ -112,9 +112,10 @@ export const messages: Library = {
       "config.CookieContentSecurity.Signed": { ...SIGNED_COOKIE, reference: true },
     },
     "{tower_sessions,axum_login}": { "*#with_signed": SIGNED_COOKIE, "*#with_private": PRIVATE_COOKIE },
-    "axum_extra.extract": {
-      "SignedCookieJar.{new,from_headers}": SIGNED_COOKIE,
-      "PrivateCookieJar.{new,from_headers}": PRIVATE_COOKIE,
+    "axum_extra.extract{,.cookie}": {
+      // A handler is given its jar, so reading or adding a cookie is the use.
+      "SignedCookieJar#{get,add}": SIGNED_COOKIE,
+      "PrivateCookieJar#{get,add,decrypt}": PRIVATE_COOKIE,
     },
     magic_crypt: {
       new_magic_crypt: { algorithm: arg(1, { map: MAGIC_SIZES, default: 128 }), purpose: "encryption" },
