@@ -12,6 +12,9 @@ const FORK =
 const SERVED =
   /^https:\/\/[^/]+\/(?:npm\/|x\/)?((?:@[\w.-]+\/)?[\w.-]+)(?:@[^/]+)?(?:\/(?:dist\/.*|\+esm|index\.\w+|mod\.ts))?(?=\/|$)/;
 
+/** A package's main file or one of its builds, which has the package's own interface. */
+const MAIN_FILE = /^([\w.-]+)\/(?:(?:dist|lib|build)\/)?(?:\1|index|promise|nacl(?:-fast)?)(?:\.min)?$/;
+
 export function jsonAsModule(file: string, text: string): string | undefined {
   return /\.json$/i.test(file) ? `export default (${text})` : undefined;
 }
@@ -24,6 +27,7 @@ export function scriptLibraryName(specifier: string, from: string, tree: FileTre
     .replace(/^@panva\/(?=jose\b)/, "")
     .replace(FORK, "")
     .replace(/(\/.*)\.[cm]?js$/, "$1")
+    .replace(MAIN_FILE, "$1")
     .replaceAll("/", ".");
 }
 

@@ -146,7 +146,7 @@ export const javascript: Adapter = {
   meanings: {
     receiver: ".trim .toString .bind",
     first:
-      "String Object.freeze Object.values Array.from Set promisify .promisify .promisifyAll Promise.all Promise.resolve structuredClone",
+      "String Object.freeze Object.values Array.from Set promisify pify .promisify .denodeify .promisifyAll Promise.all Promise.resolve structuredClone",
     chain: ".then",
     element: ".find",
     rowsOfFirst: "Object.entries",

@@ -35,6 +35,12 @@ function packageOf(path: string, language: string): string {
   return names.slice(0, path.startsWith("@") || (language === "php" && names.length > 2) ? 2 : 1).join(".");
 }
 
+/** A large package may have rules for some of its modules alone. */
+function isListed(rules: RuleTable, path: string, imported: string): boolean {
+  const [module, member] = (path.split("#")[0] ?? "").slice(imported.length + 1).split(".");
+  return rules.knows(member ? `${imported}.${module}` : imported);
+}
+
 /** A global name may well be another script of the project, or a method that a class gets at run time. */
 function isFromPackage(call: Call, path: string): boolean {
   if (!call.scope.file.adapter.importsNameFiles) return path.includes(".");
@@ -58,7 +64,8 @@ export function matchesInUnlisted(rules: RuleTable, site: Site, callee: Value): 
   if (!entry || site.kind !== "call" || site.form === "assign" || callee.kind !== "symbol") return [];
   const [path = ""] = callee.paths;
   const imported = packageOf(path, site.scope.file.language);
-  if (rules.knows(imported) || !isFromPackage(site, path) || isReportedWhenMade(rules, callee.receiver)) return [];
+  if (isListed(rules, path, imported) || !isFromPackage(site, path) || isReportedWhenMade(rules, callee.receiver))
+    return [];
   // Where there are no modules, the owner is a class, and only its name tells that it is about cryptography.
   const isOfClass = !site.scope.file.adapter.importsNameFiles && site.form === "call";
   const found = rulesByNames(isOfClass ? path.replace(/\.(?=[^.#]*$)/, "#") : path, handedAt(site));

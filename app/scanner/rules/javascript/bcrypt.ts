@@ -1,4 +1,4 @@
-import { type Library } from "../schema";
+import type { Library } from "../schema";
 
 export const bcrypt: Library = {
   id: "bcrypt",
@@ -6,7 +6,7 @@ export const bcrypt: Library = {
   modules: {
     bcrypt: { "*#bcrypt.{hash,compare}{,Sync}": { algorithm: "bcrypt" } },
     "{bcrypt,bcryptjs,bcryptjs-then,bcrypt-nodejs,dcodeIO.bcrypt,bcrypt-ts,bcrypt-edge,@node-rs/bcrypt}": {
-      "{hash,compare,verify}{,Sync}": { algorithm: "bcrypt" },
+      "{hash,compare,verify}{,Sync,Async}": { algorithm: "bcrypt" },
     },
   },
 };

@@ -7,8 +7,8 @@ export const jsonwebtoken: Library = {
   modules: {
     jsonwebtoken: {
       // The header is merged last, and its `alg` is the one that signs.
-      sign: { algorithm: jose("2.header.alg|2.algorithm", { default: "HS256" }), operation: "sign" },
-      verify: { algorithm: jose("2.algorithms"), operation: "verify" },
+      "sign{,Async}": { algorithm: jose("2.header.alg|2.algorithm", { default: "HS256" }), operation: "sign" },
+      "verify{,Async}": { algorithm: jose("2.algorithms"), operation: "verify" },
     },
   },
 };

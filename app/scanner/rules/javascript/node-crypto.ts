@@ -72,7 +72,7 @@ const RULES = {
   publicEncrypt: rsaCipher("0", "encrypt"),
   privateDecrypt: rsaCipher("0", "decrypt"),
   "{privateEncrypt,publicDecrypt}": { algorithm: "rsa", purpose: "signature" },
-  "generateKeyPair{,Sync}": [
+  "generateKeyPair{,Sync,Async}": [
     {
       algorithm: arg(0),
       keySize: arg("1.modulusLength|1.primeLength"),
@@ -101,7 +101,7 @@ const RULES = {
   decapsulate: { algorithm: arg(0, { keep: true }), purpose: "key-establishment", operation: "decapsulate" },
   "pbkdf2{,Sync,Async}": { algorithm: "pbkdf2", components: [hash(4)], bytes: arg(3) },
   "hkdf{,Sync}": { algorithm: "hkdf", components: [hash(0)], bytes: arg(4) },
-  "scrypt{,Sync}": { algorithm: "scrypt", bytes: arg(2) },
+  "scrypt{,Sync,Async}": { algorithm: "scrypt", bytes: arg(2) },
   "argon2{,Sync}": { algorithm: "argon2", parameters: arg(0) },
   "randomBytes{,Async}": randomBytes(arg(0)),
   "{randomFill,randomFillSync,randomInt,randomUUID,randomUUIDv7,generatePrime,generatePrimeSync}": RANDOM,
@@ -121,8 +121,8 @@ export const nodeCrypto: Library = {
       "*#createCipheriv": RULES["createCipher{,iv}"],
       "*#createDecipheriv": RULES["createDecipher{,iv}"],
       "*#pbkdf2Sync": RULES["pbkdf2{,Sync,Async}"],
-      "*#scryptSync": RULES["scrypt{,Sync}"],
-      "*#generateKeyPairSync": RULES["generateKeyPair{,Sync}"],
+      "*#scryptSync": RULES["scrypt{,Sync,Async}"],
+      "*#generateKeyPairSync": RULES["generateKeyPair{,Sync,Async}"],
       // A project's own providers have this method too.
       "*#{crypto,_crypto,nodecrypto,cryptomodule}.randomBytes": RULES["randomBytes{,Async}"],
       "*#export": ifKnown({ algorithm: arg("0.cipher"), operation: "encrypt", needs: "passphrase" }),

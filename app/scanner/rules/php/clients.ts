@@ -41,6 +41,7 @@ export const clients: Library = {
       ],
       "Swift_SmtpTransport{,.newInstance}": swiftEncryption(2),
       "Swift_SmtpTransport#setEncryption": { ...swiftEncryption(0), needs: "Swift_SmtpTransport" },
+      "Net_SMTP#starttls": TLS,
       Swift_Signers_DKIMSigner: {
         algorithm: "rsa",
         purpose: "signature",

@@ -18,7 +18,7 @@ export const laravel: Library = {
       "Facades.Hash.check": passwordCheck,
       "Facades.URL.{signedRoute,temporarySignedRoute,hasValidSignature}": hmacOver("sha256"),
       "Facades.Hash.driver": { algorithm: arg(0, { map: { argon: "argon2i" } }), purpose: "kdf" },
-      "Facades.Crypt.{encrypt,decrypt}{,String}": encrypter,
+      "Facades.Crypt.{encrypt,decrypt,Encrypt,Decrypt}{,String}": encrypter,
       "Str.{random,password}": RANDOM,
     },
     "Illuminate.Http": { "Request#hasValid{,Relative}Signature": hmacOver("sha256") },
@@ -40,7 +40,7 @@ export const laravel: Library = {
     "": {
       bcrypt: { algorithm: "bcrypt", operation: "keyderive" },
       "{encrypt,decrypt}": { ...encrypter, arity: [1, 2], when: { from: "1", is: ["$absent", true, false] } },
-      "Crypt.{encrypt,decrypt}{,String}": encrypter,
+      "Crypt.{encrypt,decrypt,Encrypt,Decrypt}{,String}": encrypter,
       "{Hash.make,casts.hashed}": passwordHash,
       "casts.{encrypted,AsEncryptedCollection,AsEncryptedArrayObject}": { algorithm: "aes" },
       "Hash.check": passwordCheck,

@@ -23,6 +23,7 @@ export const clients: Library = {
     "aiosmtplib",
     "Requests",
     "HTTPX",
+    "PycURL",
     "Uvicorn",
     "Tornado and other clients and servers that take TLS options",
   ],
@@ -56,6 +57,17 @@ export const clients: Library = {
       ],
     },
     requests: { [`{,Session#,session#}${REQUESTS}`]: certificateIfWritten([""], ["cert", "certifi"]) },
+    pycurl: {
+      "SSLVERSION_{SSLv2,SSLv3,TLSv1,TLSv1_0,TLSv1_1,TLSv1_2,TLSv1_3}": {
+        algorithm: "tls",
+        version: arg("$name", { strip: "^SSLVERSION_" }),
+        reference: true,
+      },
+      "*#setopt": choices(1, "cipher-string", {
+        when: { from: "0", is: ["SSL_CIPHER_LIST"] },
+        needs: "SSL_CIPHER_LIST",
+      }),
+    },
     httpx: {
       "{,Async}{Client,HTTPTransport}": certificateIfWritten([""], ["cert", "certifi"]),
       create_ssl_context: { algorithm: "tls" },

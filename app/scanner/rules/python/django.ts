@@ -40,6 +40,7 @@ export const django: Library = {
       },
     },
     "django_otp.util": { "random_{hex,number_token}": RANDOM },
+    django_otp: { "*#verify_token": { algorithm: "hmac", arity: 1, needs: "TOTPDevice" } },
     "django_otp.oath": { "{hotp,totp,TOTP}": { algorithm: "hmac", components: ["sha1"] } },
     // The project's settings choose the algorithm.
     "rest_framework_simplejwt.tokens": {

@@ -9,7 +9,7 @@ export const hashlib: Library = {
   id: "hashlib",
   name: "hashlib",
   modules: {
-    hashlib: {
+    "{hashlib,_hashlib}": {
       "{md5,sha1,sha224,sha384,sha512,sha3_224,sha3_256,sha3_384,sha3_512,shake_128}": {
         algorithm: NAME,
         parameters: NOT_FOR_SECURITY,

@@ -56,6 +56,8 @@ export const services: Library = {
       "auth.create_custom_token": { ...RS256, ...SIGN },
       "credentials.Certificate": keyLoad("rsa"),
     },
+    // The server chooses the hash, which is MD5 unless it names another.
+    "requests.auth": { HTTPDigestAuth: { algorithm: "unknown", purpose: "hash" } },
     requests_ntlm: { HttpNtlmAuth: NTLM },
     jks: { "KeyStore.{load,loads}": CERTIFICATE_LOAD, "PrivateKeyEntry.new": KEY_LOAD },
     sshpubkeys: { SSHKey: KEY_LOAD, "SSHKey#hash_{md5,sha256,sha512}": { algorithm: NAME, operation: "digest" } },

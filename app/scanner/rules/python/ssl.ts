@@ -1,6 +1,6 @@
 import { tlsIfWritten } from "../client-options";
 import { choices } from "../idioms";
-import { arg, type Clause, type Library, type Rule } from "../schema";
+import { arg, NAME, type Clause, type Library, type Rule } from "../schema";
 import { CERTIFICATE_LOAD, randomBytes } from "../shapes";
 
 const OPEN_BOUNDS = { MINIMUM_SUPPORTED: {}, MAXIMUM_SUPPORTED: {} };
@@ -46,6 +46,7 @@ export const ssl: Library = {
         algorithm: arg("$name", { decoder: "tls-only-version" }),
         reference: true,
       },
+      "TLSVersion.{SSLv3,TLSv1,TLSv1_1}": { algorithm: "tls", version: NAME, reference: true },
       "*#options": { algorithm: "tls", ...CAPPED, needs: "OP_NO_TLSv1_3" },
       "*#minimum_version": { algorithm: arg(0, { decoder: "tls-version" }), onlyIfKnown: true },
       "*#maximum_version": { algorithm: arg(0, { decoder: "tls-max-version" }), onlyIfKnown: true },
@@ -59,7 +60,7 @@ export const ssl: Library = {
     imaplib: { IMAP4_SSL: ownContext("ssl_context"), "{IMAP4,*}#starttls": ownContext("0|ssl_context|context") },
     poplib: { POP3_SSL: ownContext("context"), "*#stls": ownContext("0|context") },
     ftplib: { FTP_TLS: ownContext("context") },
-    "http.client": { HTTPSConnection: ownContext("context") },
+    "{http.client,httplib}": { HTTPSConnection: ownContext("context") },
     truststore: { SSLContext: context("0|protocol") },
     "urllib3{,.poolmanager}": {
       "{PoolManager,ProxyManager,HTTPSConnectionPool}": tlsIfWritten([""], {

@@ -122,6 +122,8 @@ export const applications: Library = {
         needs: SIGNED_SIGN_ON,
       },
       encrypt_document: { algorithm: "rc4", keySize: 40, needs: "Prawn" },
+      // Devise, Authlogic and Sorcery all have this, and each lets the application choose the hash.
+      "*#valid_password?": { algorithm: "unknown", purpose: "kdf", operation: "verify" },
       "*#validate_and_consume_otp!": hmacOver("sha1"),
       "{*#,User.}generate_otp_secret": RANDOM,
       devise: {

@@ -2,6 +2,7 @@ import { ifWritten, tlsIfWritten } from "../client-options";
 import { choices } from "../idioms";
 import { CERTIFICATE_LOAD } from "../shapes";
 import { arg, type Library, type Read, type Rule } from "../schema";
+import { NTLM } from "../services";
 
 /** Options arrive as keywords or as a hash. */
 const at = (position: number, name: string): string => `${name}|${position}.${name}`;
@@ -69,6 +70,9 @@ export const clients: Library = {
     Faraday: { new: withParameters(1, "ssl", ["ssl"]) },
     Net: {
       "{IMAP,FTP}.{new,open}": withParameters(1, "ssl", ["ssl"]),
+      "NTLM.Client.new": NTLM,
+      // The server chooses the hash, which is MD5 unless it names another.
+      "HTTP.DigestAuth.new": { algorithm: "unknown", purpose: "hash" },
       "IMAP#starttls": { algorithm: "tls" },
       "SMTP.{new,start}": withParameters(2, "ssl_context_params", MAIL),
       "LDAP.new": ifWritten(["secure"], ["", "0"], { algorithm: "tls", needs: "encryption" }),

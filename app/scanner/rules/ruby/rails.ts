@@ -46,6 +46,7 @@ export const rails: Library = {
       "{*#,}{signed_id_verifier,find_signed,find_signed!}": signedToken,
       "{*#,}signed_id": { ...signedToken, arity: [1, 3] },
       encrypts: LOCKBOX,
+      "authenticate_{,or_request_}with_http_digest": { algorithm: "md5", operation: "digest" },
       generates_token_for: signedToken,
       [`${JAR}signed`]: { ...signedToken, needs: JAR_NAMES },
       [`${JAR}encrypted`]: { needs: JAR_NAMES, algorithm: "aes", defaults: { keySize: 256 }, purpose: "encryption" },
