@@ -18,8 +18,8 @@ import { isConstruction } from "../syntax/writes";
 import { endAsEtag, takesEtag } from "./etags";
 import { enter } from "./functions";
 import { calledBy, callersOf, holderAt } from "./members";
-import { type Flow, quoted, type Trace, withClue } from "./trace";
-import { CALLBACK_METHODS, GROUPERS, KEY_SELECTORS, WORDS } from "./vocabulary";
+import { type Flow, ORDER_NOTE, quoted, type Trace, withClue } from "./trace";
+import { CALLBACK_METHODS, GROUPERS, KEY_SELECTORS, ORDERINGS, WORDS } from "./vocabulary";
 
 /** The variables that a function is put in: a local, or the parameter of the functions here that it is passed to. */
 function holdersOfFunction({ workspace }: Trace, { file }: Flow, role: Role): (Variable | undefined)[] {
@@ -67,6 +67,7 @@ export function returnThroughCallback(trace: Trace, flow: Flow): void {
   if (role.kind === "argument") {
     const { name, node } = role.call;
     if (/^(on|once|for_?each|addListener)$/i.test(name)) return;
+    if (ORDERINGS.test(name)) return trace.end(flow, "unknown", ORDER_NOTE);
     if (name === "reduce") return trace.move(flow, node);
     if (KEY_SELECTORS.test(name))
       return trace.end(flow, "memory", `is the key by which ${quoted(name)} tells items apart`, { access: "both" });

@@ -80,6 +80,15 @@ export function useAsKey(trace: Trace, flow: Flow, container: Site, access: Acce
   }
 }
 
+/** A local that is always a new collection or object, whatever it starts with. */
+export function isOwnLiteral({ workspace }: Trace, container: Site): boolean {
+  const holder = holderAt(workspace, container);
+  const isNew = (value: Node): boolean =>
+    /^(object|dictionary|list|array|\w+_comprehension)$/.test(value.type) ||
+    /^(list|dict|sorted|split|ArrayList|List|vec|ToList)$/.test(syntax.callOf(value)?.name ?? "");
+  return holder?.kind === "local" && holder.writes.every(({ value }) => value && isNew(value));
+}
+
 /** The value is put in a collection or an object, under `slot`. */
 export function putIn(trace: Trace, flow: Flow, container: Site, slot: string): void {
   const label = slot.startsWith(".") ? slot.slice(1) : "";
@@ -87,9 +96,7 @@ export function putIn(trace: Trace, flow: Flow, container: Site, slot: string): 
   const isSent = storage !== "text" && endsByName(trace, flow, container.node.text, label);
   if (isSent && (!storage || /^e_?tag$/i.test(label))) return;
   const holder = holderAt(trace.workspace, container);
-  const isLiteral =
-    holder?.kind === "local" &&
-    holder.writes.every(({ value }) => /^(object|dictionary|list|array)$/.test(value?.type ?? ""));
+  const isLiteral = isOwnLiteral(trace, container);
   if (!storage && !isLiteral && !flow.isHidden) {
     trace.end(
       withLabel(withLabel(flow, label), container.node.text),

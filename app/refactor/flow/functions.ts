@@ -1,7 +1,7 @@
 // Into a function of this folder, and out of it.
 import type { Node } from "web-tree-sitter";
 import { isInMarkup } from "../syntax/components";
-import { CLASSES, FUNCTIONS } from "../syntax/node-types";
+import { CLASSES, FUNCTIONS, STRINGS } from "../syntax/node-types";
 import {
   ancestor,
   field,
@@ -21,10 +21,13 @@ import { endsAsColour } from "./colours";
 import { endAsEtag } from "./etags";
 import { assign } from "./holders";
 import { callersOf, isLinkedByName } from "./members";
-import { DEBUG_TEXT_NOTE, type Flow, quoted, type Trace, withClue, withLabel } from "./trace";
+import { isOfSavedType } from "./storage";
+import { BY_FRAMEWORK, DEBUG_TEXT_NOTE, type Flow, quoted, type Trace, withClue, withLabel } from "./trace";
 
 const HANDLER =
   /@[\w.]*(route|get|post|put|api|task|command|filter|tag|mapping|bean)|\[(Http|Route)|#\[(get|post|tauri|wasm|pyfunction|no_mangle)/i;
+/** With words of its own, such a method's text is for people. */
+const IMPLICIT = /^(__str__|[tT]oString|String|toJSON|Marshal(JSON|Text))$/;
 const HANDLERS = new Set(["catch_clause", "except_clause"]);
 const TEMPLATE = /\.(html?|j2|jinja2?|tmpl|tpl|gohtml|ejs|hbs|pug|vue|svelte|cshtml|razor|jsp|ftl|xaml)$/;
 
@@ -65,7 +68,19 @@ function calledFromOutside(trace: Trace, { file, node }: Site, name: string): st
   const marks =
     head.text.slice(0, (field(node, "body") ?? node).startIndex - head.startIndex) +
     (node.previousNamedSibling?.type === "attribute_item" ? node.previousNamedSibling.text : "");
-  if (HANDLER.test(marks.replace(/\bdef [\s\S]*/, ""))) return "which a framework calls";
+  if (HANDLER.test(marks.replace(/\bdef [\s\S]*/, ""))) return BY_FRAMEWORK;
+  const hasWords = ({ text }: Node): boolean =>
+    /[A-Za-z]{3}/.test(text.replace(/\{[^}]*\}|^.(hex|md5|sha1|utf-?8).$/gi, ""));
+  if (IMPLICIT.test(name) && !node.descendantsOfType([...STRINGS]).some(hasWords))
+    return "which the language calls to write the object out";
+  const isGetter = node.type === "property_declaration" || (file.endsWith(".java") && /^get[A-Z]/.test(name));
+  if (
+    isGetter &&
+    /\bpublic\b/.test(marks) &&
+    parametersOf(node).length === 0 &&
+    !/JsonIgnore|NotMapped|Transient/.test(marks)
+  )
+    if (isOfSavedType(workspace, [{ file, holder: node }])) return "which is read when its object is saved or sent";
   if (isInMarkup(workspace, file, name)) return "which the component's markup uses";
   const template =
     name.length > 5 &&

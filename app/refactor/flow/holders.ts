@@ -12,13 +12,16 @@ import { putIn, slotOf } from "./collections";
 import { endsAsColour } from "./colours";
 import { endsAsElementId } from "./elements";
 import { endsByName } from "./http";
-import { callersOf, classOfField, holderAt } from "./members";
+import { callersOf, classOfField, indirectReads, holderAt } from "./members";
 import { argumentsFor, baseOf, isPrivate, isSaved, storageOfWrite } from "./storage";
 import { type Flow, quoted, type Trace, withClue, withLabel } from "./trace";
 import { WEAK_HASH_NAME, WORDS } from "./vocabulary";
 
 /** An exception may skip the rest of these. */
 const GUARDED = new Set(["try_statement", "try_with_resources_statement", "with_statement"]);
+
+const OF_RECORDS = /^(__|constructor$|(get|set|is|has|to|as|from)(_|[A-Z])|[A-Z]|equals$|hashCode$)/;
+const MIN_WORKER_METHODS = 4;
 
 function mayFollow(write: Node, read: Node): boolean {
   if (read.startIndex >= write.endIndex) return true;
@@ -130,6 +133,10 @@ export function fill(trace: Trace, flow: Flow, holder: Site, slots: string[]): v
     trace.end(flow, "returned", `is left in ${quoted(variable.name)}, which nothing in this folder reads`);
   }
   spread(trace, { ...flow, slots }, variable, undefined, base.node);
+  // C writes a struct out whole, as bytes.
+  const [owner] = MEMBERS.has(base.node.type) && /\.[ch]$/.test(base.file) ? parts(base.node) : [];
+  const inStruct = { ...flow, isHidden: true, slots: [`.${variable.name}`] };
+  if (owner && slots.length === 0) fill(trace, inStruct, { ...base, node: owner }, inStruct.slots);
   for (const write of variable.writes) {
     const alias = write.value && baseOf(write.value);
     if (alias && (NAMES.has(alias.type) || MEMBERS.has(alias.type)) && !syntax.isBlank(alias))
@@ -152,6 +159,12 @@ export function fill(trace: Trace, flow: Flow, holder: Site, slots: string[]): v
     );
     for (const site of own.length > 0 ? own : passed) fill(trace, outer, site, slots);
   }
+}
+
+/** An object that does things is handed about to be called, and not to be written out as a record is. */
+function isWorker(type: Node | undefined): boolean {
+  const names = type?.descendantsOfType([...FUNCTIONS]).flatMap((method) => syntax.functionName(method)?.text ?? []);
+  return (names?.filter((name) => !OF_RECORDS.test(name)).length ?? 0) >= MIN_WORKER_METHODS;
 }
 
 function assignField(trace: Trace, flow: Flow, variable: Variable, target: Node): void {
@@ -183,11 +196,12 @@ function assignField(trace: Trace, flow: Flow, variable: Variable, target: Node)
     /^(__init__|constructor)$/.test((definition && syntax.functionName(definition)?.text) ?? "");
   if (!definition || !isConstructor || flow.slots.length > 0) return;
   const callers = callersOf(trace.workspace, { file: flow.file, node: definition });
+  const madeBy = ancestor(definition, CLASSES);
   // A value that one caller passed is in that caller's object alone.
   const passer = flow.stack.at(-1);
   const own = callers.filter(({ file, call }) => file === passer?.file && call?.node.id === passer.node.id);
   for (const { file, call, guessed } of own.length > 0 ? own : callers) {
-    const change = { isHidden, madeBy: ancestor(definition, CLASSES), guessed: flow.guessed || guessed };
+    const change = { isHidden: isHidden || isWorker(madeBy), madeBy, guessed: flow.guessed || guessed };
     if (call) trace.move(flow, call.node, { file, slots: [slot], stack: [], ...change });
   }
 }
@@ -259,10 +273,17 @@ export function assign(trace: Trace, flow: Flow, targets: Node[], holder: Node):
   if (flow.slots[0]?.startsWith(".") && variable.kind === "local")
     endsByName(trace, flow, variable.name, flow.slots[0].slice(1));
   if (variable.kind === "field") assignField(trace, flow, variable, target);
+  const indirect = variable.kind === "field" ? indirectReads(trace.workspace, site, variable.name) : [];
+  for (const { file, node, guessed } of indirect)
+    trace.move(withClue(flow, `Kept in ${quoted(variable.name)}`), node, {
+      file,
+      guessed: flow.guessed || guessed,
+      stack: [],
+    });
   const declaration = variable.writes.find(({ parameter }) => parameter);
   if (declaration && !FUNCTIONS.has(holder.type) && handsBack(trace, flow, declaration)) return;
   if (
-    variable.reads.length === 0 &&
+    variable.reads.length + indirect.length === 0 &&
     !declaration &&
     !isReadByFormat(trace, flow, variable) &&
     !(flow.guessed && flow.slots.length > 0) &&

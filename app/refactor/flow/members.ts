@@ -6,10 +6,12 @@ import { calleesOf, type Reference, referencesTo } from "../syntax/functions";
 import { MEMBERS } from "../syntax/node-types";
 import {
   type Call,
+  callNamedBy,
   callOf,
   functionName,
   keyOf,
   lastName,
+  occurrences,
   ownerOf,
   ownerType,
   parametersOf,
@@ -119,6 +121,27 @@ export function classOfField(workspace: Workspace, { file, node }: Site): Site |
 /** A field of the class whose name is at `home`. */
 export function fieldOf(workspace: Workspace, home: Site, name: string): Variable {
   return workspace.memo(`field of ${keyOf(home)} ${name}`, () => narrowField(workspace, home, name));
+}
+
+/** The reads of a field that do not spell its name as code: Python's `getattr`, and the getter that Lombok makes. */
+export function indirectReads(workspace: Workspace, site: Site, name: string): Variable["reads"] {
+  if (site.file.endsWith(".py")) {
+    const asked = (workspace.text(site.file) ?? "").matchAll(new RegExp(`\\bgetattr\\([\\w.]+, ["']${name}["']`, "g"));
+    return [...asked].flatMap(({ index }) => {
+      const node = workspace.syntax(site.file)?.namedDescendantForIndex(index, index + 1)?.parent;
+      return node ? [{ file: site.file, node }] : [];
+    });
+  }
+  const type = site.file.endsWith(".java") ? classOfField(workspace, site) : undefined;
+  if (!type || !/@(Data|Getter|Value)\b/.test(type.node.parent?.text ?? "")) return [];
+  const getter = `get${name.charAt(0).toUpperCase()}${name.slice(1)}`;
+  return workspace.filesMentioning(getter, "java").flatMap((file) =>
+    occurrences(workspace, file, getter).flatMap((node) => {
+      const call = callNamedBy(node);
+      const isOurs = call?.receiver && isOfType(workspace, { file, node: call.receiver }, type.node.text);
+      return call && isOurs !== false ? [{ file, node: call.node, guessed: !isOurs }] : [];
+    }),
+  );
 }
 
 /** The variable that a name stands for. A field keeps only the uses that may be on its own class. */

@@ -9,7 +9,7 @@ import { enter } from "./functions";
 import { assign, fill, iterate, spread } from "./holders";
 import { storageOf } from "./storage";
 import { combine, useAsFileName } from "./text";
-import { fileNameOf, type Flow, quoted, type Trace } from "./trace";
+import { fileNameOf, type Flow, ORDER_NOTE, quoted, type Trace } from "./trace";
 import { calledBy, classSite, fieldOf } from "./members";
 import * as known from "./vocabulary";
 
@@ -28,7 +28,7 @@ export function passCollection(trace: Trace, held: Flow, name: string, node: Nod
   const [slot, ...rest] = flow.slots;
   const isKey = slot === KEY;
   if (isKey && rest.length === 0 && /^(sorted|min|max)\([\w.]+\)$/.test(node.text))
-    trace.end(flow, "unknown", "decides an order, which would change");
+    trace.end(flow, "unknown", ORDER_NOTE);
   if (/^(into_)?(keys|keySet)$/i.test(name)) {
     if (isKey) trace.move(flow, node, { slots: [ITEM, ...rest] });
   } else if (/^(into_)?values(_mut)?$/i.test(name)) {
@@ -36,7 +36,7 @@ export function passCollection(trace: Trace, held: Flow, name: string, node: Nod
   } else if (/^(items|entries|enumerate|most_common)$/.test(name)) {
     trace.move(flow, node, { slots: [ITEM, isKey && name !== "enumerate" ? "#0" : "#1", ...rest] });
   } else if (/^(min|max|next)$/.test(name) && (isKey || slot === ITEM)) {
-    trace.move(flow, node, { slots: rest });
+    trace.move(flow, node, { slots: rest, isEntry: isKey });
   } else if (/^(Counter|Map)$/.test(name) && slot === ITEM) {
     trace.end(flow, "memory", `is counted or kept by a ${quoted(name)} in memory`, { access: "both", strict: true });
     trace.move(flow, node, { slots: [KEY, ...rest] });
@@ -55,7 +55,7 @@ export function passCollection(trace: Trace, held: Flow, name: string, node: Nod
 /** Hands the value, or each element, to the functions among the arguments. */
 function callBack(trace: Trace, flow: Flow, call: Call): boolean {
   const [argument] = call.args.map(valueOf);
-  const isSelector = [known.KEY_SELECTORS, known.GROUPERS].some((names) => names.test(call.name));
+  const isSelector = [known.KEY_SELECTORS, known.GROUPERS, known.ORDERINGS].some((names) => names.test(call.name));
   if (!argument || !(known.CALLBACK_METHODS.test(call.name) || call.name === "Range" || isSelector)) return false;
   const giveElements = (): void => {
     const isOne = known.ELEMENT_PICKERS.test(call.name) && flow.slots[0] === ITEM;
@@ -68,6 +68,7 @@ function callBack(trace: Trace, flow: Flow, call: Call): boolean {
   if (picked !== undefined && flow.slots[0] === ITEM) {
     if (flow.slots[1] === `.${picked}` && known.KEY_SELECTORS.test(call.name))
       trace.end(flow, "memory", `is the key by which ${quoted(call.name)} tells items apart`, { access: "both" });
+    else if (flow.slots[1] === `.${picked}` && known.ORDERINGS.test(call.name)) trace.end(flow, "unknown", ORDER_NOTE);
     else if (flow.slots[1] === `.${picked}`) trace.move(flow, call.node, { slots: [ITEM, ...flow.slots.slice(2)] });
     giveElements();
     return true;
@@ -94,7 +95,9 @@ function callBack(trace: Trace, flow: Flow, call: Call): boolean {
   const isEach = flow.slots.length > 0 && !/then|ifPresent/.test(call.name);
   // JavaScript's `Map.forEach` gives the value first, and the key second.
   const isValueFirst = flow.slots[0] === KEY && parameters.length > 1 && /\.[cm]?[jt]sx?$/.test(flow.file);
-  if (isEach) iterate(trace, flow, isValueFirst ? parameters.slice(1, 2) : parameters.slice(0, 1), callback);
+  if (isEach && known.ORDERINGS.test(call.name))
+    for (const parameter of parameters) iterate(trace, flow, [parameter], callback);
+  else if (isEach) iterate(trace, flow, isValueFirst ? parameters.slice(1, 2) : parameters.slice(0, 1), callback);
   else assign(trace, flow, parameters.slice(0, 1), callback);
   giveElements();
   return true;
@@ -116,9 +119,10 @@ function callOnCollection(trace: Trace, flow: Flow, call: Call): void {
   const [slot = "", ...rest] = flow.slots;
   // No key reaches a `#private` field, or one of an object that a class here built, so `read` and `get` are the class's own methods.
   const access = slot.startsWith(".#") || (flow.madeBy && rest.length === 0) ? undefined : keyAccess(name);
-  if ((known.MEASURES.test(name) || /^c?end$/.test(name)) && args.length === 0) return;
-  if (slot === KEY && access && !FUNCTIONS.has(args[0]?.type ?? "") && args.length > 0 && /^(find|count)$/.test(name))
-    return trace.rival(flow.file, args[0]);
+  if ((known.MEASURES.test(name) || /^(c|const)?end$/i.test(name)) && args.length === 0) return;
+  // Outside JavaScript and .NET, these take what to look for.
+  if (/^(find|count)$/.test(name) && args[0] && !FUNCTIONS.has(args[0].type) && !/\.[cm]?[jt]sx?$/.test(flow.file))
+    return slot === KEY ? trace.rival(flow.file, args[0]) : trace.compare(flow, node, args.slice(0, 1));
   if (callBack(trace, flow, call) || passCollection(trace, flow, name, node)) return;
   if (known.SET_OPERATIONS.test(name) && !slot.startsWith(".")) {
     trace.compare(flow, node, args);
@@ -133,11 +137,11 @@ function callOnCollection(trace: Trace, flow: Flow, call: Call): void {
   }
   if (/^(contains|includes|index(Of)?)$/i.test(name) && slot === ITEM)
     return trace.compare(flow, node, args.slice(0, 1));
-  if (access || /^(first|last|next|shift|popitem|popleft)$/i.test(name)) {
+  if (access || known.ELEMENT_TAKERS.test(name)) {
     const output = call.args[1]?.text.startsWith("out ") ? args[1] : undefined;
     if (output && slot !== KEY)
       return assign(trace, { ...flow, slots: rest }, [output.childForFieldName("name") ?? output], output);
-    if (slot === KEY && args.length === 0) return trace.move(flow, node, { slots: rest });
+    if (slot === KEY && args.length === 0) return trace.move(flow, node, { slots: rest, isEntry: true });
     return /^(has|contains|exists|delete)/i.test(name) && slot !== KEY
       ? undefined
       : readElement(trace, flow, node, args[0]);
@@ -175,7 +179,8 @@ function rearranges(trace: Trace, flow: Flow, call: Call): boolean {
   const isData = slot?.startsWith(".") ? /^(pick|omit|cloneDeep)$/.test(call.name) : !flow.isHidden;
   const takesOnlyData = isMap || /^(pick|omit|concat|slice|splice|take|skip|limit)$/i.test(call.name);
   const isLiteral = (node: Node): boolean => /^-?\d+$/.test(node.text) || literalText(node) !== undefined;
-  if (!isData || known.SPENDS_COLLECTION.test(call.name) || !(takesOnlyData || args.every(isLiteral))) return false;
+  const isSpent = known.SPENDS_COLLECTION.test(call.name) || known.ORDERINGS.test(call.name);
+  if (!isData || isSpent || !(takesOnlyData || args.every(isLiteral))) return false;
   if (isMap && args.length > 0) trace.rival(flow.file, args[0]);
   else trace.move(flow, call.node);
   return true;

@@ -21,7 +21,7 @@ import type { Workspace } from "../workspace";
 import { isOfKind, originsOfWrite } from "./libraries";
 import { callersOf, holderAt } from "./members";
 import { classAround } from "./types";
-import { EMPTY_COLLECTIONS, PERSISTED_TYPE, WORDS } from "./vocabulary";
+import { COPIES, EMPTY_COLLECTIONS, NAMESPACES, PERSISTED_TYPE, WORDS } from "./vocabulary";
 
 const WRITTEN_WHOLE =
   /(?:dumps?|stringify|vars|asdict|writeObject|[sS]erialize\w*|toJson|writeValue\w*)\((?:self\.|this\.)?(\w+)(?:\.__dict__)?[,)]|\b(\w+)\.__dict__/g;
@@ -57,6 +57,11 @@ export function baseOf(node: Node): Node {
 /** The types that a variable is declared with. */
 export function declaredTypeOf(workspace: Workspace, site: Site): string {
   const writes = holderAt(workspace, site)?.writes ?? [];
+  // C# declares a primary constructor's parameters in the head of the class.
+  const head = writes.length === 0 && site.file.endsWith(".cs") ? ancestor(site.node, CLASSES) : undefined;
+  const parameters = head?.namedChildren.find(({ type }) => type === "parameter_list")?.namedChildren;
+  const parameter = parameters?.find((node) => field(node, "name")?.text === site.node.text);
+  if (parameter) return field(parameter, "type")?.text ?? "";
   return writes
     .flatMap(({ holder, declares }) => {
       const declaration = /declarator$/.test(holder.type) && !field(holder, "type") ? holder.parent : holder;
@@ -89,9 +94,17 @@ const kindOf = (text: string): Storage | undefined => {
 
 /** Some of the collection's own elements, as in `recent = recent.filter(…)`. */
 function isPartOf(value: Node, collection: string): boolean {
-  if (SUBSCRIPTS.has(value.type)) return value.text.startsWith(`${collection}[`) && parts(value)[1]?.type === "slice";
+  if (value.text === collection) return true;
   const call = callOf(value);
-  if (call) return /^(filter|slice)$/.test(call.name) && call.receiver?.text === collection;
+  const [first, second] = call
+    ? [call.receiver && !NAMESPACES.test(call.receiver.text) ? call.receiver : call.args[0]]
+    : parts(value);
+  const keepsElements = call
+    ? COPIES.test(call.name) || /^(slice|items|entries|fromEntries|Map|OrderedDict|deque)$/.test(call.name)
+    : SUBSCRIPTS.has(value.type)
+      ? second?.type === "slice"
+      : /^(array|spread_element)$/.test(value.type) && !second;
+  if (keepsElements) return first !== undefined && isPartOf(first, collection);
   const [element, loop, ...rest] = value.type.endsWith("_comprehension") ? parts(value) : [];
   if (!element || !loop || rest.some(({ type }) => type !== "if_clause")) return false;
   return (
@@ -135,7 +148,7 @@ export function storageOfWrite(workspace: Workspace, write: Write, depth: number
   const [wrapped] = call && /^Collections\.synchronized/.test(call.path) ? call.args : [];
   if (wrapped) return storageOfWrite(workspace, { ...write, value: wrapped }, depth);
   if (call && /^(Default\.default|Collections\.newSetFrom\w+|useRef|field|Mutex\.new)$/.test(call.path))
-    return call.args.every(({ text }) => !/\([^)]/.test(text)) ? (kindOf(value.text) ?? declared) : undefined;
+    return call.args.every(({ text }) => !/\((?!maxlen|\))/.test(text)) ? (kindOf(value.text) ?? declared) : undefined;
   if (call)
     return call.args.every(isEmpty) && !field(value, "initializer")
       ? (kindOf(value.text) ?? (call.name === "new" ? declared : undefined))
@@ -147,7 +160,9 @@ export function storageOfWrite(workspace: Workspace, write: Write, depth: number
     : undefined;
 }
 
-function isPersisted(writes: Write[]): boolean {
+type Holder = Pick<Write, "file" | "holder">;
+
+function isPersisted(writes: Holder[]): boolean {
   return writes.some(({ holder }) => {
     const type = ancestor(holder, CLASSES);
     const derived = type?.type === "struct_item" && /derive\(.*Serialize/.test(type.previousNamedSibling?.text ?? "");
@@ -158,7 +173,7 @@ function isPersisted(writes: Write[]): boolean {
 }
 
 function isTypeSerialised(workspace: Workspace, language: string, name: string): boolean {
-  const made = new RegExp(`\\b(\\w+) *:?= *(?:new |&)?${name}[({]`, "g");
+  const made = new RegExp(`\\b(\\w+) *:?= *(?:new |&)?${name}[({]|\\b${name}(?:>|\\[\\])? (\\w+)[,;)]`, "g");
   const loaded = new RegExp(
     `\\b(Deserialize\\w*|FromJson\\w*|ReadFrom\\w+|DbSet|\\w*(Storage|Repository|Collection\\b(?=<\\w+>\\()))<[\\w<, ]*\\b${name}\\b|(fromJson|readValue|parseObject|Serializ\\w+)\\([^;\\n]*\\b${name}(\\.class|\\))`,
   );
@@ -173,13 +188,13 @@ function isTypeSerialised(workspace: Workspace, language: string, name: string):
     return (
       (isDataclass && WRITES_DATACLASSES.test(text)) ||
       loaded.test(text) ||
-      (written.size > 0 && [...text.matchAll(made)].some(([, instance]) => written.has(instance)))
+      (written.size > 0 && [...text.matchAll(made)].some(([, built, declared]) => written.has(built ?? declared)))
     );
   });
 }
 
 /** Whether an instance of the field's class is handed whole to a serialiser, or comes from one. */
-function isSerialised(workspace: Workspace, writes: Pick<Write, "file" | "holder">[]): boolean {
+function isSerialised(workspace: Workspace, writes: Holder[]): boolean {
   return writes.some(({ file, holder }) => {
     const name = classAround(holder) ?? "";
     const language = workspace.language(file) ?? "";
@@ -209,8 +224,11 @@ export function isSaved(workspace: Workspace, variable: Variable, file: string):
   );
   const isBinary = writes.some(({ holder }) => ancestor(holder, CLASSES)?.text.startsWith("[Serializable"));
   if (isMarked || (file.endsWith(".cs") && isPrivate(variable, file) && !isBinary)) return false;
-  return isPersisted(writes) || isSerialised(workspace, writes);
+  return isOfSavedType(workspace, writes);
 }
+
+export const isOfSavedType = (workspace: Workspace, members: Holder[]): boolean =>
+  isPersisted(members) || isSerialised(workspace, members);
 
 /** The kind of collection, if it provably starts empty and lives in memory. */
 export function storageOf(workspace: Workspace, site: Site, depth = 0): Storage | undefined {

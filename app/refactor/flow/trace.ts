@@ -101,6 +101,8 @@ export interface End {
 export type Rival = Site & Partial<Pick<Flow, "isRehashed" | "slots">>;
 
 export const DEBUG_TEXT_NOTE = "tells objects apart in their debugging text";
+export const BY_FRAMEWORK = "which a framework calls";
+export const ORDER_NOTE = "decides an order, which would change";
 export const BUCKET_NOTE = "picks a bucket, and each input may land in another";
 export const REMADE_NOTE = "names a file that is made again when it is missing";
 const SETTLED_NOTES = { temp: "names a temporary file", cache: "names a file in a cache folder" };
@@ -200,7 +202,7 @@ export class Trace {
 
   end(flow: Flow, kind: EndKind, note: string, details: Partial<End> = {}): void {
     if (flow.muted || (flow.opaque && kind !== "request" && kind !== "labelled")) return;
-    if (flow.isHidden && flow.slots.length > 0 && !SINKS.includes(kind)) return;
+    if (flow.isHidden && flow.slots.length > 0 && !SINKS.includes(kind) && !note.endsWith(BY_FRAMEWORK)) return;
     const { settled } = flow;
     if (settled && flow.guessed) return;
     if (!settled || (KEPT_WHEN_SETTLED.includes(kind) && kind !== settled.kind)) {
@@ -243,7 +245,7 @@ export class Trace {
     // Flow's type arguments, in a JavaScript file, parse as comparisons.
     else if (isOrdered && /\.[cm]?jsx?$/.test(flow.file) && comparison.tree.rootNode.hasError)
       this.end(flow, "unknown", "is used in code that cannot be parsed");
-    else if (isOrdered && others.length > 0) this.end(flow, "unknown", "decides an order, which would change");
+    else if (isOrdered && others.length > 0) this.end(flow, "unknown", ORDER_NOTE);
     else if (others.length > 0) this.end(flow, "compared", note, { others, meeting, strict: true });
   }
 
@@ -253,13 +255,13 @@ export class Trace {
 
   rival(file: string, node: Node | undefined, slots?: string[]): void {
     const entries = node && slots?.[0]?.startsWith(".") && /^(object|dictionary)$/.test(node.type) && parts(node);
-    if (entries && entries.every(({ type }) => type === "pair")) {
+    if (entries && slots && entries.every(({ type }) => type === "pair")) {
       const entry = entries.find((pair) => `.${lastName(field(pair, "key")?.text ?? "")}` === slots[0]);
       return this.rival(file, entry && field(entry, "value"), slots.slice(1));
     }
     // An object's own fields are compared through their writes, whichever object they are of.
     const isObject = slots?.[0]?.startsWith(".") && node && (isSelf(node) || node.type.includes("new_expression"));
-    if (node && couldBeDigest(node) && !isObject)
+    if (node && couldBeDigest(node) && !isObject && !this.#current?.opaque)
       this.#rivals.push({ file, node, slots, isRehashed: this.#current?.isRehashed });
   }
 

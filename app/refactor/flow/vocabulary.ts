@@ -150,7 +150,11 @@ export const SET_OPERATIONS = oneOf(
 export const MERGES = oneOf("assign(In)? merge defaults(Deep)? extend");
 /** Methods that may take a collection out of the program, or that order it by its digests. */
 export const SPENDS_COLLECTION =
-  /save|write|send|post|dump|store|persist|publish|emit|subscribe|pipe|export|print|upload|insert|serial|^to_?(csv|file|sql|json)|each|invoke|tap|sort|order|min|max/i;
+  /save|write|send|post|dump|store|persist|publish|emit|subscribe|pipe|export|print|upload|insert|serial|^to_?(csv|file|sql|json)|each|invoke|tap/i;
+export const ORDERINGS = oneOf("(to)?sort(ed)?(_?by(_key)?)? (order|then)By(Descending)? (min|max)(_?by(_key)?)?");
+export const ELEMENT_TAKERS = oneOf(
+  "(take|remove|peek|poll)?(first|last) next shift pop(item|left|_front|_back) dequeue poll front back",
+);
 /** A function passed to one of these gives a key that is used in memory and dropped. */
 export const KEY_SELECTORS = oneOf(
   "(union|difference|intersection|except)By distinctBy uniqBy unique_by dedup_by_key unique_everseen memoize",
@@ -221,7 +225,10 @@ export const EMPTY_COLLECTIONS: [kind: "text" | "list" | "keyed", pattern: RegEx
     "keyed",
     /^\{\s*\}|\bmap\[|\bsync\.Map\b|\bObject\.create\(null|\bnew(Concurrent|Linked|Identity)?(Hash|Tree|Key)?(Map|Set)\b|\b(Fx|A|Index|Identity)(Hash)?(Map|Set)\b|\b(dict|set|defaultdict|OrderedDict|Counter|Weak\w*Dictionary|(LRU|TTL|LFU)Cache|(Concurrent|Linked|Weak|Sorted)?(Hash|Tree|BTree|Dash)?(Map|Set|Dictionary|Table)|(unordered_)?(map|set)|Q(Hash|Map|Set))\b/,
   ],
-  ["list", /^\[\s*\]|\[\]\w|\b(list|deque|(Array|Linked)?List|Vec|vec|vector|Array|AtomicReference|atomic\.Value)\b/],
+  [
+    "list",
+    /^\[\s*\]|\[\]\w|\b(list|deque|(Array|Linked|Q|QString)?List|(Vec|Array|ConcurrentLinked)?Deque|(Q|Concurrent)?Queue|QVector|Vec|vec|vector|Array|AtomicReference|atomic\.Value)\b/,
+  ],
 ];
 
 /** A type whose instances are written out whole, fields included. */

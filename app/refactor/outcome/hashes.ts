@@ -27,7 +27,7 @@ import { SAVED } from "./local/cache-keys";
 import { STAMP } from "./local/stamps";
 import { counterpartsOf } from "./partners";
 import { pinnedByTest } from "./pins";
-import { remembered } from "./records";
+import { isRefilled, remembered } from "./records";
 import { chosenByCaller } from "./selectors";
 import { followsStatus, judgeUnfollowed } from "./unfollowed";
 import { isSure, pathTo, sentence, tellEnds } from "./wording/ends";
@@ -109,8 +109,11 @@ function lastDoubt(subject: Case): Doubt | undefined {
       reason: "The value reaches more places than can be followed.",
       clue: clueAt(last.flow, "One of many uses"),
     };
+  // A cache just misses on other keys, unless those are the only ones that it is asked for.
+  const isLookedUp = groupEnds.some(({ access }) => access === "read" || access === "both");
   const isMatched = (end: End): boolean =>
-    Boolean(end.strict) && (end.kind === "memory" || Boolean(end.others?.every(subject.isOurs)));
+    Boolean(end.strict || (end.kind === "memory" && !isLookedUp)) &&
+    (end.kind === "memory" || Boolean(end.others?.every(subject.isOurs)));
   const isStamped = ends.some((end) => localUse(subject, end) === STAMP);
   const strangers = ends.some(isMatched) && !isStamped ? counterpartsOf(trace, isMatched) : [];
   const stranger = strangers.find((site) => !subject.isOurs(site));
@@ -140,14 +143,14 @@ function lastDoubt(subject: Case): Doubt | undefined {
   const twin = ends.some(({ kind }) => kind === "cache")
     ? scriptedTwin(trace.workspace, finding.algorithm ?? "")
     : undefined;
-  // A secret matters only where the digest outlives the process or leaves it.
+  // A secret matters only where the digest leaves the process, or names something that a miss does not bring back.
   const staysInMemory = ends.every(
     ({ kind }) => kind === "memory" || kind === "colour" || (kind === "compared" && !isStamped),
   );
   // Clients only echo an ETag, so a secret in it is shared with nobody.
   const isEtag = ends.every((end) => /ETag|cached response/.test(localUse(subject, end) ?? ""));
   const secret =
-    staysInMemory || isEtag
+    staysInMemory || isEtag || isRefilled(groupEnds)
       ? undefined
       : (secretInput(trace, "secret") ?? secretInput(trace, "password") ?? fixedSalt(trace));
   return (

@@ -80,7 +80,9 @@ const isCheckedAnywhere = (workspace: Workspace, { algorithm }: Finding): boolea
 const randomId: Recogniser = ({ trace, finding }, { flow, kind, weakSign }) => {
   if (!(flow.isCut || kind === "file") || kind === "key" || kind === "labelled") return false;
   // A name that holds the digest beside the time can be taken apart, and the digest checked.
-  const isUnique = flow.isUnique && (kind !== "request" || weakSign) && !isCheckedAnywhere(trace.workspace, finding);
+  const isName = flow.isPath || /\b(id|(file)?name)\b/.test(words(flow.labels.join(" ")));
+  const isUnique =
+    flow.isUnique && isName && (kind !== "request" || weakSign) && !isCheckedAnywhere(trace.workspace, finding);
   return (
     (hasFreshInput(trace) || isUnique) &&
     (flow.isCut ? "is a random id, cut to a fixed length" : "is a file's random name")

@@ -2,7 +2,8 @@
 import { keyAccess } from "../flow/access";
 import { holderAt } from "../flow/members";
 import { type End, quoted, type Trace } from "../flow/trace";
-import { clueAt, isBlank, placeOf, type Site, surroundingNames, words } from "../syntax/nodes";
+import { branchesOf } from "../syntax/misses";
+import { clueAt, contains, isBlank, placeOf, type Site, surroundingNames, words } from "../syntax/nodes";
 import { roleOf } from "../syntax/roles";
 import type { Case } from "./case";
 import type { Doubt } from "./doubts";
@@ -48,6 +49,25 @@ export function isMarker(trace: Trace, uses: End[]): boolean {
   );
 }
 
+/** Where an end is, and the calls that led to it. */
+export const sitesOf = ({ flow }: End): Site[] => [flow, ...flow.stack];
+
+/** Whether these are all uses of a cache that is written only where a look-up has just missed. */
+export function isRefilled(uses: End[]): boolean {
+  const misses = uses
+    .filter(({ access }) => access === "read")
+    .flatMap(sitesOf)
+    .map(({ file, node }) => ({ file, miss: branchesOf(node)?.miss }));
+  const isOnMiss = (site: Site): boolean =>
+    misses.some(({ file, miss }) => file === site.file && miss && contains(miss, site.node));
+  const writes = uses.filter(({ access }) => access === "write");
+  return (
+    uses.every(({ kind }) => kind === "cache") &&
+    writes.length > 0 &&
+    writes.every((write) => sitesOf(write).some(isOnMiss))
+  );
+}
+
 export function remembered({ trace, ends, groupEnds }: Case): Doubt | undefined {
   const isCached = ({ kind }: End): boolean => kind === "cache";
   const doubt = ({ flow }: End, what: string): Doubt => ({
@@ -62,5 +82,7 @@ export function remembered({ trace, ends, groupEnds }: Case): Doubt | undefined 
     if (sign) return doubt(use, quoted(sign));
   }
   const last = uses.at(-1);
+  const token = trace.inputs.find(({ node }) => /^(token|sid|session_?id)\b/i.test(node.text));
+  if (last && token && !isRefilled(groupEnds)) return doubt(last, `who holds ${quoted(token.node.text)}`);
   return last && isMarker(trace, groupEnds.filter(isCached)) ? doubt(last, "only that an entry is there") : undefined;
 }

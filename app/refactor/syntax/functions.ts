@@ -1,6 +1,7 @@
 import path from "node:path";
 import type { Node } from "web-tree-sitter";
 import { importsOf } from "../editing/imports";
+import { relativesOf } from "../flow/classes";
 import type { Workspace } from "../workspace";
 import { isExternal } from "./modules";
 import { CLASSES, FUNCTIONS, IMPORTS, MEMBERS, NAMES } from "./node-types";
@@ -18,7 +19,7 @@ import {
   parts,
   type Site,
 } from "./nodes";
-import { declaringScope, filesThatSee, isLocal, isSelf } from "./scopes";
+import { declaringScope, filesThatSee, isLocal, isSelf, typeOfMethodAround } from "./scopes";
 import { variableAt } from "./variables";
 import { writeAt } from "./writes";
 
@@ -118,6 +119,9 @@ function guessAbout(workspace: Workspace, use: Site, definition: Site): boolean 
       return undefined;
     return type ? !text.includes(type) : needsImport && !imported;
   }
+  // A base class calls the method that a subclass overrides.
+  if (isSelf(owner) && type && relativesOf(workspace, language, type).has(typeOfMethodAround(use.node) ?? ""))
+    return false;
   if (isSelf(owner) && !isHome && definitionsIn(workspace, use.file, name).length > 0 && !text.includes(type ?? "\0"))
     return undefined;
   if (isSelf(owner) && (isHome || (language === "go" && sharesFolder)))

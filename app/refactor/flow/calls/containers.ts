@@ -1,16 +1,19 @@
 // Calls that put a value in a collection or a record, or look it up there.
-import { FUNCTIONS, NAMES } from "~/refactor/syntax/node-types";
-import { type Call, field, parametersOf, parts, words } from "~/refactor/syntax/nodes";
+import { ownFunctionsAt } from "~/refactor/syntax/functions";
+import { FUNCTIONS, MEMBERS, NAMES } from "~/refactor/syntax/node-types";
+import { type Call, field, parametersOf, parts, type Site, valueOf, words } from "~/refactor/syntax/nodes";
 import { ITEM } from "~/refactor/syntax/roles";
 import { textWithSources } from "~/refactor/syntax/variables";
 import type { Workspace } from "~/refactor/workspace";
 import { keyAccess } from "../access";
-import { isKeyed, putIn, slotOf, useAsKey } from "../collections";
+import { isKeyed, isOwnLiteral, putIn, slotOf, useAsKey } from "../collections";
+import { enter } from "../functions";
 import { fill } from "../holders";
 import { calleeOrigin, isOfKind } from "../libraries";
 import { calledBy, classSite } from "../members";
-import { storageOf } from "../storage";
+import { declaredTypeOf, storageOf } from "../storage";
 import { combine } from "../text";
+import { type Flow, quoted, type Trace } from "../trace";
 import { typeMadeBy } from "../types";
 import * as known from "../vocabulary";
 import { type Rule, when } from "./rule";
@@ -62,7 +65,8 @@ export const goesIntoCollection: Rule = ({ trace, flow, call, index, others }) =
         : trace.move(flow, call.node, { truncated: true, isRehashed: true, slots: [] }),
     );
   }
-  const storage = storageOf(trace.workspace, container);
+  const isOwn = known.APPENDS.test(name) && isOwnLiteral(trace, container);
+  const storage = storageOf(trace.workspace, container) ?? (isOwn ? "list" : undefined);
   const isCacheObject = /cache\W*$/i.test(receiver.text);
   // Rust's `PathBuf` grows in place.
   if (/^(push|set_file_name)$/.test(name) && flow.file.endsWith(".rs") && !storage && flow.slots.length === 0) {
@@ -102,10 +106,24 @@ export const goesIntoCollection: Rule = ({ trace, flow, call, index, others }) =
   const keyIndex = /^(ctx|context)\b/.test(args[0]?.text ?? "") ? 1 : 0;
   // `seen.add(key)` tells whether it was there, and `cache.get(key, loader)` fills what is missing.
   const isBoth = /^add$/i.test(name) ? args.length === 1 : others.some(({ type }) => FUNCTIONS.has(type));
-  if (index === keyIndex) useAsKey(trace, flow, container, isBoth ? "both" : access);
-  else putIn(trace, flow, container, slotOf(args[keyIndex]));
+  if (index !== keyIndex) return when(true, () => putIn(trace, flow, container, slotOf(args[keyIndex])));
+  useAsKey(trace, flow, container, isBoth ? "both" : access);
+  handToLoader(trace, flow, call, container);
   return true;
 };
+
+/** The function that fills a missing entry is given the key, and may look it up elsewhere. */
+function handToLoader(trace: Trace, flow: Flow, { name, args, path }: Call, container: Site): void {
+  const made = `${declaredTypeOf(trace.workspace, container)} ${textWithSources(trace.workspace, container, 1)}`;
+  if (/^get/.test(name) && /LoadingCache|\.build\([^)]/.test(made))
+    return trace.end(flow, "unknown", `is passed to the loader behind ${quoted(path)}, which cannot be followed`);
+  const loader = args[1] && valueOf(args[1]);
+  if (!loader || !/^(compute\w*|GetOrAdd|AddOrUpdate|get)$/.test(name)) return;
+  const [own] = FUNCTIONS.has(loader.type) ? [loader] : ownFunctionsAt(trace.workspace, { ...flow, node: loader });
+  if (own) enter(trace, flow, { file: flow.file, node: own }, 0);
+  else if (name !== "get" && MEMBERS.has(loader.type))
+    trace.end(flow, "unknown", `is handed to ${quoted(loader.text)}, which cannot be followed`);
+}
 
 /** A dataclass, a named tuple or a record has no constructor to enter. */
 export const fillsRecord: Rule = ({ trace, flow, call, index, label }) => {

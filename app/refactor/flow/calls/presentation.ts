@@ -15,7 +15,8 @@ export const isOnlyShown: Rule = ({ trace, flow, call }) => {
   const isNamed = call.args.some((node) =>
     known.WEAK_HASH_NAME.test(node.text.replace(/\{[^}]*\}/g, "").match(/(["'`]).*\1/)?.[0] ?? ""),
   );
-  if (isPrinted && (!isMessage || isNamed))
+  const isToFile = call.args.some(({ text }) => /^file=(?!sys\.std)/.test(text));
+  if (isPrinted && (!isMessage || isNamed || isToFile))
     return when(true, () => trace.end(flow, "output", "is printed, and whatever reads that output may rely on it"));
   return when(isPrinted || known.LOGGERS.test(call.path) || known.ERRORS.test(call.path), () =>
     trace.end(flow, "log", "is shown in a message"),

@@ -7,7 +7,7 @@ import { branchesOf } from "~/refactor/syntax/misses";
 import { contains, functionName, type Site, statementOf, unitOf, words } from "~/refactor/syntax/nodes";
 import { roleOf } from "~/refactor/syntax/roles";
 import { variableAt } from "~/refactor/syntax/variables";
-import { isMarker } from "../records";
+import { isMarker, sitesOf } from "../records";
 import { ACTS, callsIn, COLUMN, type Recogniser } from "./recogniser";
 
 export const MEMO = "is the key of a saved result that is worked out again when it is missing";
@@ -16,8 +16,6 @@ export const MEMO = "is the key of a saved result that is worked out again when 
 const COMPUTES =
   /\b(comput|calculat|translat|render|fetch|query|search|embed|encod|pars|compil|transpil|minif|conver|transform|resiz|scrap|look ?up|resolv|extract|summari[sz]|analy[sz]|classif|predict|detect|recogni[sz]|ocr\b|synthes|geocod|highlight|markdown|completion|infer)/;
 
-/** Where an end is, and the calls that led to it. */
-const sitesOf = ({ flow }: End): Site[] => [flow, ...flow.stack];
 const isAtStore = ({ kind }: End): boolean => kind === "stored" || kind === "cache";
 const storeOf = ({ note }: End): string | undefined => /`(.*?)(\.\w+)?`/.exec(note)?.[1];
 
