@@ -107,6 +107,7 @@ test.each([
   ],
   ["java", "cipher.init(Cipher.DECRYPT_MODE, new", "cipher.init(direction, new", /whether it encrypts or decrypts/],
   ["go", "len(data) < 2*aes.BlockSize", "len(data) > 400", /length of its input checked/],
+  ["java", '"AES/CBC/PKCS5Padding"', 'Boolean.getBoolean("rsa") ? "RSA" : "AES/CBC/PKCS5Padding"', /one of several/],
   ["java", "AES/CBC/PKCS5Padding", "AES/CBC/NoPadding", /no standard padding/],
   ["go", "aes.BlockSize+len(message))", "aes.BlockSize+len(message)+32)", /not made for this message alone/],
   ["go", "plain[len(plain)-1]", "plain[len(data)-1]", /same length/],

@@ -66,9 +66,9 @@ test.for<[string, Record<string, string>, RegExp]>([
     /checked against the old size/,
   ],
   [
-    "a key that also signs",
+    "a key that also signs, in a layout that holds both at the old size",
     pythonRsa(
-      "def unlock(blob):\n    return key.decrypt(blob, PAD), key.sign(blob, padding.PKCS1v15(), hashes.SHA256())",
+      "def unlock(blob):\n    key.public_key().verify(blob[256:512], b'', padding.PKCS1v15(), hashes.SHA256())\n    return key.decrypt(blob[:256], PAD)",
     ),
     /also serves signatures/,
   ],

@@ -57,6 +57,15 @@ test("Bouncy Castle's PEM converter gives way to one that uses the new key's fac
   expect(read("app/PemSigningKeys.java")).toMatch(/^package app;[^]*KeyFactory.getInstance\("ML-DSA-65"\)/);
 });
 
+test("the start of a signature may be printed, but not kept", async () => {
+  await migrate(python('print("Signature: " + signature.hex()[:64] + "...")'), { targets: PURE, select });
+  const { changes } = await planFiles(python("start = signature.hex()[:64]\nprint(start)\nsave(start)"), {
+    targets: PURE,
+    select,
+  });
+  expect(changes).toEqual([]);
+});
+
 test("a key size that is only shown becomes the new public key's", async () => {
   const { read } = await migrate(python('print(f"{key.key_size} bits")'), { targets: PURE, select });
   expect(read("app.py")).toContain('print(f"{15616} bits")');

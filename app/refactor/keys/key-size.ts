@@ -30,6 +30,18 @@ export function settleCondition(patch: CodePatch, condition: Node, holds: boolea
   else patch.replace(condition, (TRUTH[patch.program.language] ?? ["false", "true"])[Number(holds)]);
 }
 
+/** What RSA-8192 gives, so that no message that fitted is turned away. */
+const LARGEST_RSA_BYTES = 1024;
+
+/** `size - 11` and `size - 2 * hash - 2` are the longest message that RSA's padding takes. */
+function isRoomForMessage(bytes: Node): boolean {
+  const whole = bytes.parent?.type === "parenthesized_expression" ? bytes.parent : bytes;
+  return (
+    /^\s*-\s*\(?(11|42|66|2\s*\*.*)$/.test(whole.parent?.text.slice(whole.text.length) ?? "") &&
+    whole.parent?.startIndex === whole.startIndex
+  );
+}
+
 const TO_BYTES = /(size|bits|len\w*)\W{0,4}(\+ ?7\) ?)?(\/\/? ?8|>> ?3)\b/i;
 
 /** Whether a size only ends in text or in a record: nothing computes with it, or expects one value. */
@@ -68,10 +80,12 @@ export function mendKeySize(
     if (/^[<>]/.test(operator) && bits > 3072) throw new Unsupported(node, "has its size checked against a limit");
     return settleCondition(patch, usedIn, /^[<>]/.test(operator) ? !isLess : operator.startsWith("="));
   }
-  if (unit === "bytes") return patch.replace(node, String(outputBytes()));
+  const mendBytes = (bytes: Node): void =>
+    patch.replace(bytes, String(isRoomForMessage(bytes) ? LARGEST_RSA_BYTES : outputBytes()));
+  if (unit === "bytes") return mendBytes(node);
   const division =
     usedIn?.parent?.type === "parenthesized_expression" && /\+\s*7$/.test(usedIn.text) ? usedIn.parent.parent : usedIn;
-  if (division && /(\/\s*8|>>\s*3)$/.test(division.text)) return patch.replace(division, String(outputBytes()));
+  if (division && /(\/\s*8|>>\s*3)$/.test(division.text)) return mendBytes(division);
   if (isTest(program, size.file)) return;
   if (!isOnlyShown(patch, size))
     throw new Unsupported(

@@ -126,7 +126,8 @@ function problemOfUse(program: Program, { value, path, role }: Holder & { role: 
 function problemOfOrigin(program: Program, { value, path }: Holder): string | undefined {
   const { reference } = value;
   if (!reference || program.linker.isSeen(reference) || (reference.object && !reference.args)) return undefined;
-  if (reference.isAssigned || EMPTY_COLLECTION.test(reference.name)) return undefined;
+  const isEmptyBox = /^(AtomicReference|ThreadLocal)$/.test(reference.name) && reference.args?.length === 0;
+  if (reference.isAssigned || EMPTY_COLLECTION.test(reference.name) || isEmptyBox) return undefined;
   const standard = standardOf(program, reference);
   if (standard) return `comes from ${standard} (${nameOf(program, reference)}), ${MUST_SUIT}`;
   if ((path.length > 0 && reference.creates) || isTest(program, value.file)) return undefined;

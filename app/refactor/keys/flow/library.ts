@@ -11,7 +11,7 @@ const GIVES_OBJECT_ANYWAY = /^(expect|map_err|ok_or|ok_or_else|context|orElse|or
 const STORES_ARGUMENT = /^(append|push|push_back|add|Add|TryAdd|put|putIfAbsent|set|setdefault|insert|Store)$/;
 const GIVES_ELEMENT = /^(get|getOrDefault|pop|shift|remove|at|find|peek|First|Last)$/;
 const COPIES =
-  /^(Object\.values|Array\.from|Promise\.all|(List|Set|Map)\.copyOf|(Linked|Concurrent)?HashMap|(Array|Linked)List|HashSet)$/;
+  /^(Object\.values|Array\.from|Promise\.all|(List|Set|Map)\.copyOf|(Linked|Concurrent)?HashMap|(Array|Linked)List|HashSet|AtomicReference)$/;
 const LISTS = /^(List\.of|Set\.of|Arrays\.asList|Collections\.singleton(List)?)$/;
 
 /** Calls that run a function. Each gives the function its object's elements, or else its object or nothing. */
@@ -100,7 +100,11 @@ function linkMethod(program: Program, { name, args = [], value }: Reference, obj
   const [first, last] = [args[0]?.value, args.at(-1)?.value];
   const isMerge = name === "putAll" || (name === "update" && /^dictionary/.test(first?.node.type ?? ""));
   if (name === "TryGetValue" && last) connect({ from: object, to: outTarget(program, last), outOf: "*" });
-  else if (first && (name === "reset" || isMerge)) connect({ from: first, to: object });
+  else if (
+    first &&
+    (name === "reset" || (name === "set" && args.length === 1 && !/^\d/.test(first.node.text)) || isMerge)
+  )
+    connect({ from: first, to: object });
   else if (last && STORES_ARGUMENT.test(name)) connect({ from: last, to: object, into: "*" });
   else if (GIVES_ELEMENT.test(name) && (first || name !== "get")) {
     connect({ from: object, to: value, outOf: /^["'](\w+)["']$/.exec(first?.node.text ?? "")?.[1] ?? "*" });

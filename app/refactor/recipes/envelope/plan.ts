@@ -91,6 +91,16 @@ function about<Result>(cipher: Finding, read: () => Result): Result {
 }
 
 function readSite(spot: Spot, finding: Finding, dialect: Dialect): CipherSite & { finding: Finding } {
+  const isOneOfSeveral = spot.workspace
+    .findingsIn(finding.file)
+    .some(
+      (other) =>
+        other.kind === "algorithm" &&
+        other.range?.start === finding.range?.start &&
+        other.range?.end === finding.range?.end &&
+        !mayShareData(finding, other),
+    );
+  if (isOneOfSeveral) decline(spot, "is one of several that are chosen at run time");
   const site = dialect.read(spot, oldCipherOf(finding));
   // A stream cipher decrypts by encrypting again, so only the name of the function, or of all its callers, tells which is meant.
   const isOwnInverse = finding.algorithm === "rc4" || finding.mode === "ctr" || finding.mode === "ofb";

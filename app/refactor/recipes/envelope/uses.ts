@@ -1,4 +1,6 @@
 import type { Node } from "web-tree-sitter";
+import { Program } from "~/refactor/keys/flow/program";
+import { isPreview } from "~/refactor/keys/previews";
 import { referencesTo } from "~/refactor/syntax/functions";
 import { CALLS, FUNCTIONS, LOOPS, MEMBERS, RETURNS } from "~/refactor/syntax/node-types";
 import {
@@ -151,6 +153,8 @@ export function requireWholeOutput(spot: Spot, depth = 0): void {
   for (; node.parent && node.id !== statement.id; node = node.parent) {
     const { parent } = node;
     const isCut = /subscript|array_access/.test(parent.type) || CUT.test(callOf(parent)?.name ?? "");
+    const program = isCut && Program.of(spot.workspace, spot.workspace.language(spot.file) ?? "");
+    if (program && isPreview(program, program.flowOf(spot.file).values.get(parent.id))) return;
     if (isCut) decline(spot, "has its output cut or packed, and an envelope is of use only when whole");
     if (/(\bis( not)?|[!=]==?) (null|None|nil)$/.test(parent.text) && parent.firstChild?.id === node.id) return;
     if (parent.type === "comparison_operator" || /^[=!]==?$/.test(field(parent, "operator")?.text ?? "")) {

@@ -38,6 +38,14 @@ function makerOf(program: Program, { statement, value }: Declaration): Reference
   return program.flowOf(value.file).references.findLast((call) => call.args && contains(statement, call.value.node));
 }
 
+/** The `key` of Python's `return key, key.public_key()`. */
+export function privateHalfOf(program: Program, result: Value | undefined): Value | undefined {
+  const [pair, other] = result?.edges.flatMap(({ from, to }) => (to === result ? from : [])) ?? [];
+  const [first, second, third] = pair?.edges.flatMap(({ from, to, into }) => (to === pair && into ? from : [])) ?? [];
+  const isPair = !other && !third && program.textsOf(second).join() === `${first?.node.text}.public_key()`;
+  return isPair ? first : undefined;
+}
+
 /** Whether the call makes a fresh key: a library's generator, or a function that only returns what one gives. */
 function generates(program: Program, call: Reference | undefined): boolean {
   if (!call) return false;
@@ -45,11 +53,12 @@ function generates(program: Program, call: Reference | undefined): boolean {
   if (!target) return GENERATES.test(call.name);
   const result = !other && target.callable?.result;
   if (!result || program.language === "c") return false;
-  const [made, another] = program.originsOf(result);
+  const [made, another] = program.originsOf(privateHalfOf(program, result) ?? result);
   const inner = made?.reference;
   if (!inner || another || program.names.resolve(inner).length > 0 || !contains(result.node, made.node)) return false;
   const isKept = onwardFrom(program, made).some(
-    ({ value: { node, feeds, reference } }) => contains(result.node, node) && (feeds ?? reference?.isAssigned),
+    ({ value: { node, feeds, reference } }) =>
+      contains(result.node, node) && (feeds ? feeds.name !== "public_key" : reference?.isAssigned),
   );
   return GENERATES.test(inner.name) && !isKept && !/Encoding|ECDH\(/.test(result.node.text);
 }
@@ -59,6 +68,8 @@ function oneTimeKey(program: Program, own: Value | undefined): Declaration | und
   const root = rootOf(own);
   const [variable] = root?.reference && !root.reference.args ? program.names.resolve(root.reference) : [];
   if (variable?.reach !== "local" || variable.value.callable || !generates(program, makerOf(program, variable)))
+    return undefined;
+  if (program.language === "python" && !variable.statement.text.replace(/^\(/, "").startsWith(variable.name))
     return undefined;
   const isPrivate = program
     .referencesTo(variable)
@@ -176,7 +187,8 @@ export function oneTimeExchangeOf(migration: Migration, generation: Node): Excha
   const uses = program.referencesTo(exchange.oneTime).map(({ value }) => value.node);
   const firstUse = siblings.find((sibling) => uses.some((node) => contains(sibling, node)));
   // Go and C check for an error in the next statement, and a pattern declares a second name.
-  const isMovable = !["go", "c"].includes(program.language) && !exchange.oneTime.takenFrom;
+  const isMovable =
+    !["go", "c"].includes(program.language) && !exchange.oneTime.takenFrom && !/^[^=]*,/.test(statement.text);
   if (!firstUse || !isMovable || !isSettledAt(migration, exchange, firstUse.startIndex)) {
     throw new Unsupported(
       generation,

@@ -6,6 +6,7 @@ import type { Value } from "~/refactor/keys/flow/graph";
 import type { Program } from "~/refactor/keys/flow/program";
 import type { Group } from "~/refactor/keys/group";
 import type { KeyApi, Site } from "~/refactor/keys/site";
+import type { Migration as Signing } from "../signature/dialect";
 import type { Exchange } from "./agreement";
 import type { Kem } from "./target";
 
@@ -19,6 +20,8 @@ export interface Migration {
   secretBytes: number;
   /** The length of every new ciphertext, if the messages all have one length. */
   sealedBytes?: number;
+  /** Set where the key also signs, and so becomes two keys. */
+  signing?: Signing;
   /** Knows the written sizes that have been mended. */
   resizer?: Resizer;
 }
@@ -40,6 +43,8 @@ export interface Dialect extends KeyApi<KemSite> {
   requirement: Requirement;
   /** How to make a key pair with the helper. */
   keyGeneration: string;
+  /** Names a member of the helper that keeps a signing key beside this one, and adds that helper. */
+  pairAt?(migration: Migration, node: Node, member: string): string;
   /** Puts a one-time key in the place of the call that made the sender's. */
   makeOneTime?(migration: Migration, call: Node, exchange: Exchange): void;
   /** Runs after every site's own rewrite. */

@@ -1,4 +1,5 @@
 import type { Recipe } from "~/refactor/recipe";
+import { orTwoKeys } from "../two-keys/plan";
 import { DIALECTS } from "./languages";
 import { planMlKem } from "./plan";
 
@@ -14,5 +15,5 @@ export const mlKemRecipe: Recipe = {
     (purpose === "key-establishment" ? [...ALGORITHMS, "unknown"] : purpose === "unknown" ? ALGORITHMS : []).includes(
       algorithm,
     ),
-  rewrite: planMlKem,
+  rewrite: orTwoKeys(planMlKem),
 };

@@ -3,6 +3,7 @@ import { contains, statementOf, Unsupported } from "~/refactor/keys/code-patch";
 import { cutOf, Resizer, type Resizing } from "~/refactor/keys/cuts";
 import type { Value } from "~/refactor/keys/flow/graph";
 import { isTest } from "~/refactor/keys/limits";
+import { isPreview } from "~/refactor/keys/previews";
 import { isBytes } from "~/refactor/keys/site";
 import type { Migration } from "./dialect";
 
@@ -62,7 +63,8 @@ export function isFixedSize(migration: Migration, value: Value | undefined, seen
 }
 
 function isFixedCut(migration: Migration, node: Node | null): boolean {
-  if (!node || !CUT_SYNTAX.test(node.type)) return false;
+  if (!node || !CUT_SYNTAX.test(node.type) || isPreview(migration.program, migration.program.valueOf(node)))
+    return false;
   return node.namedChildren.some((child) => isFixedSize(migration, migration.program.valueOf(child)));
 }
 
@@ -86,7 +88,7 @@ function hasFixedLayout(migration: Migration, value: Value, isSource: boolean): 
       // A copy may give its own length, which is no fixed size.
       const given =
         isSource && call === reference ? sizes : sizes.filter(({ node: size }) => !/\.length$|^len\(/.test(size.text));
-      return isCut && given.some((size) => isFixedSize(migration, size));
+      return isCut && given.some((size) => isFixedSize(migration, size)) && !isPreview(program, call.value);
     })
   );
 }

@@ -58,9 +58,14 @@ function strayUse(workspace: Workspace, key: Key, groups: Part[], family: string
 }
 
 /** Code that reads the key's file for a token or for TLS leaves no flow of values to follow. */
-function otherReader(workspace: Workspace, { storageNames }: Key): Finding | undefined {
+function otherReader(workspace: Workspace, { storageNames, parts }: Key, signs: boolean): Finding | undefined {
   return workspace.findings.find(
-    ({ file, purpose, context, status }) =>
+    ({ file, purpose, context, status, algorithm }) =>
+      !(
+        signs &&
+        algorithm === "rsa" &&
+        parts.some(({ holders }) => holders.some(({ value }) => value.file === file))
+      ) &&
       (purpose === "signature" || purpose === "transport") &&
       status !== "quantum-safe" &&
       context !== "test" &&
@@ -73,7 +78,13 @@ function otherReader(workspace: Workspace, { storageNames }: Key): Finding | und
   );
 }
 
-function refusalOf(workspace: Workspace, key: Key, groups: Part[], kem: Kem): Refusal | undefined {
+export function refusalOf(
+  workspace: Workspace,
+  key: Key,
+  groups: Part[],
+  kem: Kem,
+  signs = false,
+): Refusal | undefined {
   const sites = sitesOf(key);
   const families = [...new Set(sites.flatMap(({ family }) => family ?? []))];
   const exchangeProblem = problemOfExchanges(key.parts);
@@ -91,7 +102,7 @@ function refusalOf(workspace: Workspace, key: Key, groups: Part[], kem: Kem): Re
     return refuse("The key could not be followed to a call that encrypts, decrypts or agrees a secret.");
   if (families.length > 1)
     return refuse(`This code handles several kinds of key (${families.join(", ")}), so one cannot replace them all.`);
-  const stray = strayUse(workspace, key, groups, families[0] ?? "rsa") ?? otherReader(workspace, key);
+  const stray = strayUse(workspace, key, groups, families[0] ?? "rsa") ?? otherReader(workspace, key, signs);
   if (stray) {
     const { file, line } = stray;
     const reason = `The key may also be used in ${file}:${line}, which this recipe cannot rewrite.`;
@@ -103,32 +114,43 @@ function refusalOf(workspace: Workspace, key: Key, groups: Part[], kem: Kem): Re
   );
 }
 
-function migrate(key: Key, kem: Kem, findings: Finding[]): CodePatch[] {
+function migrationsOf(key: Key, kem: Kem, findings: Finding[], signing?: Migration["signing"]): Migration[] {
   const secretBytes = Math.max(32, ...findings.map(({ curve = "" }) => SECRET_BYTES[curve] ?? 0));
-  const sealedBytes = sealedSizeOf(key.parts, kem.overheadBytes);
+  // RSA's ciphertexts and signatures had one size, so where a key made both, no written size is known to mean this one.
+  const sealedBytes = signing ? undefined : sealedSizeOf(key.parts, kem.overheadBytes);
   return key.parts.map((group) => {
-    const { program, sites, api } = group;
-    const migration: Migration = { patch: new CodePatch(program), program, group, kem, secretBytes, sealedBytes };
-    checkWrittenForms(group);
-    checkLayout(migration);
-    for (const site of sites) site.rewrite?.(migration);
-    replaceOwnGenerators(migration);
-    checkMessageLimits(migration.patch, group, kem.overheadBytes);
-    mendPemLabels(migration);
-    api.finish?.(migration);
-    removeLeftovers(migration.patch);
-    checkStrayTypes(migration.patch);
-    noteOldNames(migration);
-    return migration.patch;
+    const { program } = group;
+    return { patch: signing?.patch ?? new CodePatch(program), program, group, kem, secretBytes, sealedBytes, signing };
   });
 }
 
-function adviceFor(workspace: Workspace, key: Key, kem: Kem): Pick<Rewrite, "notes" | "rotate"> {
+export function migrate(key: Key, kem: Kem, findings: Finding[], signing?: Migration["signing"]): Migration[] {
+  return migrationsOf(key, kem, findings, signing).map((migration) => {
+    const { group, patch } = migration;
+    checkWrittenForms(group);
+    checkLayout(migration);
+    for (const site of group.sites) site.rewrite?.(migration);
+    replaceOwnGenerators(migration);
+    checkMessageLimits(patch, group, kem.overheadBytes);
+    mendPemLabels(migration);
+    group.api.finish?.(migration);
+    removeLeftovers(patch);
+    checkStrayTypes(patch);
+    noteOldNames(migration);
+    return migration;
+  });
+}
+
+export function adviceFor(workspace: Workspace, key: Key, kem: Kem, signs = false): Pick<Rewrite, "notes" | "rotate"> {
   const sites = sitesOf(key);
   const places = key.storageNames.map((name) => workspace.paths.find((file) => path.basename(file) === name) ?? name);
   const isStored =
     key.parts.some(({ isLoaded }) => isLoaded) ||
     sites.some(({ does, stores }) => stores ?? /load|store/.test(does ?? ""));
+  const generation = key.parts[0]?.api.keyGeneration ?? "";
+  const [kind, generator] = signs
+    ? ["", generation.replace("pq_hpke", "pq_key_pair").replace("PqHpke", "PqKeyPair")]
+    : [`${kem.name} `, generation];
   const growth = kem.overheadBytes.toLocaleString("en-US");
   const when = (condition: boolean, sentence: string): string[] => (condition ? [sentence] : []);
   return {
@@ -146,7 +168,7 @@ function adviceFor(workspace: Workspace, key: Key, kem: Kem): Pick<Rewrite, "not
       "Decrypt what is stored with the old code first, and encrypt it again with the new: the new code cannot read it.",
       ...when(
         isStored,
-        `Generate a new ${kem.name} key pair${places.length > 0 ? ` for ${places.join(", ")}` : ""} with ${key.parts[0]?.api.keyGeneration}.`,
+        `Generate a new ${kind}key pair${places.length > 0 ? ` for ${places.join(", ")}` : ""} with ${generator}.`,
       ),
       "Give the new public key to every sender.",
     ],
@@ -173,7 +195,7 @@ function rewriteKey(workspace: Workspace, finding: Finding, key: Key, groups: Pa
     (other) => other === finding || (familyOf(other.algorithm ?? "") && sites.some((site) => isAt(other, site))),
   );
   try {
-    const patches = migrate(key, kem, own);
+    const patches = migrate(key, kem, own).map(({ patch }) => patch);
     const isDropped = (other: Finding): boolean => {
       const node = patches.some(({ files }) => files.includes(other.file)) && workspace.nodeOf(other);
       return !!node && patches.some((patch) => patch.drops(node));

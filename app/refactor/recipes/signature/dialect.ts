@@ -25,6 +25,8 @@ export interface Migration extends Editing {
   signedHash?: string;
   /** The source does not rule out that a key of the old kind arrives at run time. */
   mayGetOldKey: boolean;
+  /** Where the key also encrypts: names a member of the helper that keeps both new keys, and imports it. */
+  pairAt?(node: Node, member: string): string;
 }
 
 export interface SignatureSite extends Site {

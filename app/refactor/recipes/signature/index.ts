@@ -1,4 +1,5 @@
 import type { Recipe } from "~/refactor/recipe";
+import { orTwoKeys } from "../two-keys/plan";
 import { DIALECTS } from "./languages";
 import { planSignature } from "./plan";
 
@@ -14,5 +15,5 @@ export const signatureRecipe: Recipe = {
     (ALGORITHMS.includes(algorithm)
       ? purpose === "signature" || purpose === "unknown"
       : algorithm === "unknown" && purpose === "signature"),
-  rewrite: planSignature,
+  rewrite: orTwoKeys(planSignature),
 };

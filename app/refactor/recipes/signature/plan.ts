@@ -130,7 +130,7 @@ function checkOneForm({ parts }: WholeKey<Part>): void {
 }
 
 /** The default library means each platform's own, so code that is written for another library stays with it. */
-function targetFor(parts: Part[], targets: Targets): Target | Refusal {
+export function targetFor(parts: Part[], targets: Targets): Target | Refusal {
   const cells = parts.map(({ api }) => {
     const chosen = api.support.find(({ library }) => library === targets.library);
     return chosen ?? (targets.library === "cyberseq-pqc" ? api.support[0] : undefined);
@@ -167,7 +167,12 @@ function checkNotCompared({ group, program }: Migration): void {
   }
 }
 
-function migrate(key: WholeKey<Part>, target: Target): CodePatch[] {
+/** `beside` is given where the key also encrypts, and that half of the patch is made already. */
+export function migrate(
+  key: WholeKey<Part>,
+  target: Target,
+  beside?: Pick<Migration, "patch" | "pairAt">,
+): CodePatch[] {
   const signedHash = signedHashOf(key);
   checkOneForm(key);
   return key.parts.map((group) => {
@@ -178,7 +183,7 @@ function migrate(key: WholeKey<Part>, target: Target): CodePatch[] {
     );
     const mayGetOldKey =
       isUnsettled || group.hasUnseenCallers || !!group.isLoaded || jobs.includes("load") || !jobs.includes("generate");
-    const patch = new CodePatch(program);
+    const patch = beside?.patch ?? new CodePatch(program);
     const migration: Migration = {
       patch,
       program,
@@ -186,6 +191,7 @@ function migrate(key: WholeKey<Part>, target: Target): CodePatch[] {
       target,
       signedHash,
       mayGetOldKey,
+      pairAt: beside?.pairAt,
       isHybrid: target.kind === "composite",
     };
     checkWrittenForms(group);
@@ -204,8 +210,13 @@ function migrate(key: WholeKey<Part>, target: Target): CodePatch[] {
   });
 }
 
-function coveredBy(workspace: Workspace, key: WholeKey<Part>, patches: CodePatch[], finding: Finding): Finding[] {
-  const sites = key.parts.flatMap((part) => [...part.sites]);
+export function coveredBy(
+  workspace: Workspace,
+  parts: Editing["group"][],
+  patches: CodePatch[],
+  finding: Finding,
+): Finding[] {
+  const sites = parts.flatMap((part) => [...part.sites]);
   return workspace.findings.filter((other) => {
     if (other === finding) return true;
     if (other.status === "quantum-safe" || other.kind === "library") return false;
@@ -251,7 +262,7 @@ export function planSignature(workspace: Workspace, finding: Finding, targets: T
       edits: patches.flatMap((patch) => patch.edits()),
       imports: patches.flatMap(({ imports }) => imports),
       newFiles: patches.flatMap(({ newFiles }) => newFiles),
-      covers: coveredBy(workspace, key, patches, finding),
+      covers: coveredBy(workspace, key.parts, patches, finding),
       requirements: key.parts.flatMap(({ api }) => api.requirements(target)),
       notes: [...new Set([...notes, ...patches.flatMap((patch) => [...patch.notes])])],
       rotate,

@@ -5,6 +5,7 @@ import type { Value } from "~/refactor/keys/flow/graph";
 import { mendKeySize, modulusBitsOf } from "~/refactor/keys/key-size";
 import { isKeptInOneByte } from "~/refactor/keys/lengths";
 import { isTest } from "~/refactor/keys/limits";
+import { isPreview } from "~/refactor/keys/previews";
 import type { Use } from "~/refactor/keys/site";
 import type { Migration, SignatureSite } from "./dialect";
 import { mendBuffer } from "./sizes-in-c";
@@ -105,6 +106,7 @@ function isCutAtFixedSize(
     !(name === undefined ? CUT_SYNTAX.test(node.type) : CUT_OR_FIXED_CALL.test(name))
   )
     return false;
+  if (isPreview(program, program.valueOf(node))) return false;
   const inside = (parent: Node): Node[] => parent.namedChildren.flatMap((child) => [child, ...inside(child)]);
   const object = program.valueOf(node)?.reference?.object?.node;
   return inside(node).some((child) => {

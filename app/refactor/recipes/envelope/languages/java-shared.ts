@@ -2,15 +2,25 @@ import { type Edit, insert, replace } from "~/refactor/editing/edits";
 import type { Reference, Value } from "~/refactor/keys/flow/graph";
 import { Program } from "~/refactor/keys/flow/program";
 import { type Holder, neighbours } from "~/refactor/keys/flow/trace";
-import { callOf, unitOf } from "~/refactor/syntax/nodes";
+import { LOOPS } from "~/refactor/syntax/node-types";
+import { ancestor, callOf, unitOf } from "~/refactor/syntax/nodes";
 import { textWithSources } from "~/refactor/syntax/variables";
 import { requireFinite, requireOneRoute } from "../pieces";
 import { type CipherSite, decline, NO_DIRECTION, NOT_ONE_MESSAGE, type OldCipher, type Spot } from "../site";
-import { argumentsOf, isDiscarded, type Member, named, onlyCall, requireWholeInput, requireWholeOutput } from "../uses";
+import {
+  argumentsOf,
+  isDiscarded,
+  type Member,
+  named,
+  onlyCall,
+  onlyValueOf,
+  requireWholeInput,
+  requireWholeOutput,
+} from "../uses";
 
 export const DIRECTION = /\b(EN|DE)CRYPT_MODE$/;
 const MAX_HOLDERS = 200;
-const METHODS = /^(init|update|doFinal|getIV|getBlockSize|getParameters)$/;
+const METHODS = /^(init|update|doFinal|getIV|getBlockSize|getParameters|getOutputSize)$/;
 const STREAMS: Record<string, string | undefined> = {
   CipherOutputStream: "writingTo",
   CipherInputStream: "readingFrom",
@@ -101,8 +111,33 @@ function rewriteStream(spot: Spot, { name, args = [], value: { node } }: Referen
   ];
 }
 
+/** One `update` and one `doFinal`, or `doFinal` alone, into `new byte[cipher.getOutputSize(…)]`. */
+function writesToMeasuredBuffer(step: Member, _: number, members: Member[]): boolean {
+  const unit = unitOf(step.node);
+  const steps = named(members, /^(update|doFinal)$/).filter(({ node }) => unitOf(node).id === unit.id);
+  const buffers = steps.map(({ call }) => argumentsOf(call)[argumentsOf(call).length === 2 ? 0 : 3]);
+  const made = buffers[0] && onlyValueOf({ ...step, node: buffers[0] });
+  const isOneMessage =
+    /^(update )?doFinal$/.test(steps.map(({ name }) => name).join(" ")) &&
+    steps.every(({ node }) => !ancestor(node, LOOPS));
+  return (
+    steps.includes(step) &&
+    isOneMessage &&
+    buffers.every((buffer) => buffer?.text === buffers[0]?.text) &&
+    /^new byte\[\w+\.getOutputSize\([\w.]+\)\]$/.test(made?.text ?? "")
+  );
+}
+
 function checkMessages(members: Member[], encrypts: boolean, decrypts: boolean): void {
-  const [updates, finals] = [named(members, /^update$/), named(members, /^doFinal$/)];
+  const measured = members.filter(writesToMeasuredBuffer);
+  for (const step of decrypts ? measured : [])
+    if (step.name === "update") requireWholeInput(step, argumentsOf(step.call)[0]);
+  const size = named(members, /^getOutputSize$/).find(
+    (item) => !measured.some(({ node }) => unitOf(node).id === unitOf(item.node).id),
+  );
+  if (size) decline(size, "uses getOutputSize for something other than the buffer of one whole message");
+  const rest = members.filter((member) => !measured.includes(member));
+  const [updates, finals] = [named(rest, /^update$/), named(rest, /^doFinal$/)];
   for (const step of [...updates, ...finals]) {
     const inputs = argumentsOf(step.call);
     if (![0, 1, 3].includes(inputs.length) || (step.name === "doFinal" && /^\d+$/.test(inputs[2]?.text ?? "")))

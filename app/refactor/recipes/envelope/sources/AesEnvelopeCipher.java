@@ -18,6 +18,7 @@ import javax.crypto.CipherInputStream;
 import javax.crypto.CipherOutputStream;
 import javax.crypto.IllegalBlockSizeException;
 import javax.crypto.NoSuchPaddingException;
+import javax.crypto.ShortBufferException;
 import javax.crypto.spec.IvParameterSpec;
 
 /**
@@ -115,6 +116,30 @@ final class AesEnvelopeCipher {
         byte[] whole = pending.toByteArray();
         pending.reset();
         return encrypts ? sealer.doFinal(whole) : AesEnvelope.open(key, blockBytes, old, whole);
+    }
+
+    /** Exact for an envelope that is written, and enough for what is read. */
+    int getOutputSize(int length) {
+        int total = pending.size() + length;
+        return encrypts ? total + (blockBytes > 0 ? blockBytes - total % blockBytes : 0) + 48 : total;
+    }
+
+    int update(byte[] data, int offset, int length, byte[] output, int... start) throws ShortBufferException {
+        update(data, offset, length);
+        return 0;
+    }
+
+    int doFinal(byte[] output, int start) throws ShortBufferException, IllegalBlockSizeException, BadPaddingException {
+        return doFinal(new byte[0], 0, 0, output, start);
+    }
+
+    int doFinal(byte[] data, int offset, int length, byte[] output, int... start)
+            throws ShortBufferException, IllegalBlockSizeException, BadPaddingException {
+        byte[] result = doFinal(data, offset, length);
+        int at = start.length > 0 ? start[0] : 0;
+        if (result.length > output.length - at) throw new ShortBufferException();
+        System.arraycopy(result, 0, output, at, result.length);
+        return result.length;
     }
 
     /** Writes the result to {@code target} when it is closed. */

@@ -1,14 +1,15 @@
 import type { Node } from "web-tree-sitter";
-import { statementOf, Unsupported } from "~/refactor/keys/code-patch";
+import { callOf, statementOf, Unsupported } from "~/refactor/keys/code-patch";
 import { mendExpectedName } from "~/refactor/keys/comparisons";
 import type { Reference, Value } from "~/refactor/keys/flow/graph";
 import { as, from, key, onward, type Row, Use } from "~/refactor/keys/site";
 import { beside } from "~/refactor/recipes/signature/dialect";
 import { homeFor, moduleOf } from "~/refactor/recipes/signature/home";
-import { load } from "~/refactor/recipes/signature/languages/java";
+import { algorithmAt, load } from "~/refactor/recipes/signature/languages/java";
 import { isCaught } from "~/refactor/recipes/signature/languages/java-exceptions";
-import { imported, packageOf } from "~/refactor/recipes/signature/languages/java-packages";
+import { imported, packageOf, withOwnImports } from "~/refactor/recipes/signature/languages/java-packages";
 import { pemRows } from "~/refactor/recipes/signature/languages/java-pem";
+import { javaPair } from "~/refactor/recipes/two-keys/helpers";
 import { type Exchange, exchangeSite, oneTimeExchangeOf } from "../agreement";
 import { type Dialect, familyOf, type KemSite, type Migration, PROBLEMS } from "../dialect";
 import { modulusSize } from "../message-size";
@@ -31,10 +32,19 @@ function helperAt(migration: Migration, node: Node, member: string): string {
   const name = packageOf(migration.program.workspace.syntax(home));
   const source = helperSource("java", migration.kem).replace(/^package .*\n\n/, name && `package ${name};\n\n`);
   migration.patch.addFile(beside(home, "PqHpke.java"), source);
-  if (name && name !== packageOf(node.tree.rootNode)) imported(migration, node, `${name}.PqHpke`);
+  const { signing, program } = migration;
+  const isPair = signing && /^(keyPairGenerator|Factory|signing|verifying|sealing)$/.test(member);
+  const helper = isPair ? "PqKeyPair" : "PqHpke";
+  if (isPair) {
+    const { text, imports } = withOwnImports(migration, () =>
+      javaPair(signing, program.workspace.syntax(home) ?? node, algorithmAt),
+    );
+    migration.patch.addFile(beside(home, "PqKeyPair.java"), `${name && `package ${name};\n\n`}${imports}${text}`);
+  }
+  if (name && name !== packageOf(node.tree.rootNode)) imported(migration, node, `${name}.${helper}`);
   if (migration.kem.id.startsWith("hybrid"))
     migration.patch.notes.add("Java's private key files for a hybrid load only in Java.");
-  return `PqHpke.${member}`;
+  return `${helper}.${member}`;
 }
 
 function problemOfService(use: Use, names: string[]): string | undefined {
@@ -124,7 +134,13 @@ function initCipher(use: Use): KemSite {
       const mustThrow =
         extra && !/random/i.test(use.text(2)) && isCaught(use.node, "InvalidAlgorithmParameterException");
       const parameters = mustThrow ? helperAt(migration, use.node, "PARAMETERS") : undefined;
-      migration.patch.replaceCall(use.node, [use.object, ".init"], mode, given, parameters);
+      migration.patch.replaceCall(
+        use.node,
+        [use.object, ".init"],
+        mode,
+        migration.signing ? callOf(helperAt(migration, use.node, "sealing"), given) : given,
+        parameters,
+      );
     },
   };
 }
@@ -214,10 +230,25 @@ const keys = (use: Use): KemSite => ({
   follows: [key(use.value), key(use.object), ...(use.reference.args ?? []).map(({ value }) => key(value))],
 });
 
+function factoryAt(migration: Migration, node: Node): string {
+  if (migration.signing) throw new Unsupported(node, "is read by a PEM parser, which takes one key at a time");
+  return `new ${helperAt(migration, node, "Factory")}()`;
+}
+
+/** The helper's keys are records of bytes, which serialise as they are. */
+const serialised = (use: Use): KemSite => ({
+  does: use.name === "readObject" ? "load" : "store",
+  places: [use.object],
+  rewrite({ signing }) {
+    if (signing && signing.target.kind !== "ml-dsa")
+      throw new Unsupported(use.node, "is serialised as a Java object. Choose ML-DSA without hybrid mode");
+  },
+});
+
 const MEMBERS: Row<KemSite>[] = [
   ...pemRows<Migration>({
     name: "PemSealingKeys",
-    factoryAt: (migration, node) => `new ${helperAt(migration, node, "Factory")}()`,
+    factoryAt,
   }),
   [/^generator\.initialize$/, dropSetting],
   [/^(generator|key)\.gen(erate)?KeyPair$/, generate],
@@ -227,13 +258,14 @@ const MEMBERS: Row<KemSite>[] = [
   [/^cipher\.update$/, updateCipher],
   [/^(agreement\.|key>\.)doPhase$/, phase],
   [/^agreement\.generateSecret$/, (use) => (use.count === 0 ? {} : undefined)],
-  [/^key>\.init(Sign|Verify)$/, () => ({ problem: PROBLEMS.signs })],
+  [/^key>\.init(Sign|Verify)$/, () => ({ sideJob: PROBLEMS.signs })],
   [/^key[.>]\.?(equals|hashCode|getFormat|toString)$|^key>.*\b(hash|equals)$/, () => ({})],
   [
     /^key\.getAlgorithm$/,
     (use) => ({ rewrite: ({ patch }) => mendExpectedName(patch, use.value, OLD_NAME, undefined) }),
   ],
   [/^key\.get(Public|Private)$|^key[<>](java\.security\.)?KeyPair$/, keys],
+  [/^key[<>].*\.(read|write)Object$/, serialised],
   [/^key\.getModulus$/, modulusSize],
   [/^factory\.getAlgorithm$/, (use) => (use.value.feeds?.name === "getInstance" ? {} : undefined)],
   [/^key\.getParams$/, (use) => (use.value.feeds?.name === "initialize" ? {} : undefined)],
@@ -250,6 +282,7 @@ export const java: Dialect = {
   calls: [[/^(javax?\.\w+\.)?(KeyPairGenerator|KeyFactory|Cipher|KeyAgreement)\.getInstance$/, instance]],
   members: MEMBERS,
   makeOneTime,
+  pairAt: helperAt,
   type(_, type) {
     if (/Certificate\b/.test(type.text)) return { problem: PROBLEMS.certificate };
     const family = familyOf(KEY_TYPE.exec(type.text)?.[1] ?? "");

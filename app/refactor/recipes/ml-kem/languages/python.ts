@@ -1,4 +1,5 @@
 import type { Node } from "web-tree-sitter";
+import { callOf } from "~/refactor/keys/code-patch";
 import { field } from "~/refactor/keys/shapes/shape";
 import { as, from, key, onward, type Row, type Use } from "~/refactor/keys/site";
 import { beside, homeOf } from "~/refactor/recipes/signature/dialect";
@@ -10,34 +11,47 @@ import {
   packageOf,
   storeUnderPassword,
 } from "~/refactor/recipes/signature/languages/python";
-import { type Exchange, exchangeSite, oneTimeExchangeOf } from "../agreement";
+import { addPythonPair } from "~/refactor/recipes/two-keys/helpers";
+import { type Exchange, exchangeSite, oneTimeExchangeOf, privateHalfOf } from "../agreement";
 import { type Dialect, familyOf, type KemSite, type Migration, PROBLEMS } from "../dialect";
 import { keySize } from "../message-size";
 import adapter from "../sources/pq_pycryptodome.py?raw";
 import { helperSource } from "../target";
 
 const HELPER = "pq_hpke";
+const BOTH_HALVES = "(lambda key: (key, key.public_key()))";
 const ADAPTER = "pq_pycryptodome";
 const KEY_TYPE =
   /(?:\w+\.)*(?:(RSA|EllipticCurve|X25519|\brsa\.(?:key\.)?)(Private|Public)Key(?:WithSerialization)?|(Rsa)Key)\b/;
 
-/** Adds the helper and its import, and gives the qualified name. */
-function helperAt(migration: Migration, node: Node, name: string): string {
-  const home = homeFor(migration, migration.program.fileOf(node));
+const helperName = ({ signing }: Migration): string => (signing ? "pq_key_pair" : HELPER);
+
+/** Adds the helper beside `home`, and gives the package that it is in. */
+function addHelper(migration: Migration, home: string): string {
   const module = packageOf(migration, home);
   migration.patch.addFile(beside(home, `${HELPER}.py`), helperSource("python", migration.kem));
-  addImport(migration, node, module || HELPER, module ? HELPER : undefined);
-  return `${HELPER}.${name}`;
+  if (migration.signing) addPythonPair(migration, migration.signing.target, home, module);
+  return module;
+}
+
+/** Adds the helper and its import, and gives the qualified name. */
+function helperAt(migration: Migration, node: Node, name: string): string {
+  const module = addHelper(migration, homeFor(migration, migration.program.fileOf(node)));
+  const helper = helperName(migration);
+  addImport(migration, node, module || helper, module ? helper : undefined);
+  return `${helper}.${name}`;
 }
 
 /** Adds the adapter for PyCryptodome's calls, with the helpers that it imports, and gives the qualified name. */
 function adapterAt(migration: Migration, node: Node, name: string): string {
-  const { patch, program, kem } = migration;
-  const home = homeFor(migration, program.fileOf(node));
-  const module = packageOf(migration, home);
-  patch.addFile(beside(home, `${HELPER}.py`), helperSource("python", kem));
+  const home = homeFor(migration, migration.program.fileOf(node));
+  const module = addHelper(migration, home);
+  const source = adapter.replaceAll(HELPER, helperName(migration));
   addPasswordHelper(migration, home);
-  patch.addFile(beside(home, `${ADAPTER}.py`), adapter.replace(/^import /gm, module ? `from ${module} $&` : "$&"));
+  migration.patch.addFile(
+    beside(home, `${ADAPTER}.py`),
+    source.replace(/^import /gm, module ? `from ${module} $&` : "$&"),
+  );
   addImport(migration, node, module || ADAPTER, module ? ADAPTER : undefined);
   return `${ADAPTER}.${name}`;
 }
@@ -58,8 +72,14 @@ function typeSite(type: Node): KemSite | undefined {
   return families.size > 0 ? { family: [...families][0], rewrite } : undefined;
 }
 
-const makeOneTime = (migration: Migration, call: Node, { peer }: Exchange): void =>
-  migration.patch.replaceCall(call, helperAt(migration, call, "OneTimeKey"), peer, `${migration.secretBytes}`);
+function makeOneTime(migration: Migration, call: Node, { peer }: Exchange): void {
+  const { program, patch, secretBytes } = migration;
+  const made = callOf(helperAt(migration, call, "OneTimeKey"), peer, `${secretBytes}`);
+  const reference = program.valueOf(call)?.reference;
+  const [generator] = reference ? program.names.resolve(reference) : [];
+  const isPair = privateHalfOf(program, generator?.callable?.result);
+  patch.replace(call, ...(isPair ? callOf(BOTH_HALVES, made) : made));
+}
 
 const generate = (use: Use): KemSite => ({
   does: "generate",
@@ -77,7 +97,8 @@ const generate = (use: Use): KemSite => ({
   },
 });
 
-const isHybrid = ({ kem }: Migration): boolean => kem.id.startsWith("hybrid");
+/** The library itself puts a password only on a key of its own. */
+const isHybrid = ({ kem, signing }: Migration): boolean => kem.id.startsWith("hybrid") || !!signing;
 
 function load(use: Use, name: string, data = use.argument(0, "data")): KemSite {
   const given =
@@ -281,7 +302,7 @@ const MEMBERS: Row<KemSite>[] = [
     /^key\.curve$/,
     (use) => (/^(generate_private_key|from_encoded_point)$/.test(use.value.feeds?.name ?? "") ? {} : undefined),
   ],
-  [/^key\.(sign|verify)$|^key>Crypto(dome)?\.Signature\./, () => ({ problem: PROBLEMS.signs })],
+  [/^key\.(sign|verify)$|^key>Crypto(dome)?\.Signature\./, () => ({ sideJob: PROBLEMS.signs })],
 ];
 
 export const python: Dialect = {
@@ -305,8 +326,6 @@ export const python: Dialect = {
   type: (_, type) => typeSite(type),
   // Code that only receives keys names no helper, yet its callers need one.
   finish(migration) {
-    const { patch, kem } = migration;
-    if (patch.newFiles.length === 0)
-      patch.addFile(beside(homeOf(migration), `${HELPER}.py`), helperSource("python", kem));
+    if (migration.patch.newFiles.length === 0) addHelper(migration, homeOf(migration));
   },
 };

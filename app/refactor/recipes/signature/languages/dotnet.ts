@@ -97,6 +97,12 @@ function typeOf(use: Use, value: Value | undefined): string {
   return `${variable?.value.type?.text ?? ""} ${use.program.textsOf(value).join(" ")}`;
 }
 
+/** What a hash is made by, with the object of `sha.ComputeHash(data)`. */
+function hasherOf(use: Use, hash: Value | undefined): string {
+  const objects = (hash ? use.program.originsOf(hash) : []).map(({ reference }) => reference?.object);
+  return [hash, ...objects].map((value) => typeOf(use, value)).join();
+}
+
 function operation(use: Use): SignatureSite {
   const isSigning = use.name.startsWith("Sign");
   const isOldOrder = /CryptoServiceProvider/.test(typeOf(use, use.object)) && !isSigning && use.count === 3;
@@ -112,7 +118,9 @@ function operation(use: Use): SignatureSite {
   );
   const digest = use.name.endsWith("Hash") ? "only" : undefined;
   const scheme = hashOf(
-    [...options, data].map((value) => (value === data && !digest ? "" : typeOf(use, value))).join(),
+    [...options, data]
+      .map((value) => (value !== data ? typeOf(use, value) : digest ? hasherOf(use, value) : ""))
+      .join(),
   );
   const isStream =
     /Stream\b|\.Open(Read)?\(/.test(typeOf(use, data).replace(/\(.*Stream.*\)/, "()")) &&

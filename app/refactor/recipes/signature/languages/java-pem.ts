@@ -3,14 +3,14 @@ import { Unsupported } from "~/refactor/keys/code-patch";
 import { as, key, type Row, type Site, type Use } from "~/refactor/keys/site";
 import { beside, type Editing } from "../dialect";
 import source from "../sources/PemKeys.java?raw";
-import { packageOf } from "./java-packages";
+import { packageOf, withOwnImports } from "./java-packages";
 
 const CONVERTER = /(\w+\.)*\bJcaPEMKeyConverter\b/;
 
 /** The converter's stand-in for one recipe. */
 export interface PemKeys<Migration> {
   name: string;
-  /** The expression that makes the new key's factory, and the imports that the node's file was given for it. */
+  /** The expression that makes the new key's factory. */
   factoryAt(migration: Migration, node: Node): string;
 }
 
@@ -22,12 +22,10 @@ function converterAt<Migration extends Editing>(
 ): string {
   const { patch, program } = migration;
   const path = beside(program.fileOf(node), `${name}.java`);
-  const known = patch.imports.length;
-  const factory = factoryAt(migration, node);
-  const imports = patch.imports.splice(known).map(({ module }) => `import ${module};\n`);
+  const { text: factory, imports } = withOwnImports(migration, () => factoryAt(migration, node));
   const home = packageOf(node.tree.rootNode);
   const body = source.replaceAll("PemKeys", name).replaceAll('KeyFactory.getInstance("ML-DSA-65")', factory);
-  patch.addFile(path, `${home && `package ${home};\n\n`}${[...new Set(imports)].join("")}${body}`);
+  patch.addFile(path, `${home && `package ${home};\n\n`}${imports}${body}`);
   return name;
 }
 

@@ -1,5 +1,5 @@
 import type { Node } from "web-tree-sitter";
-import { Unsupported } from "~/refactor/keys/code-patch";
+import { callOf, Unsupported } from "~/refactor/keys/code-patch";
 import { mendExpectedName } from "~/refactor/keys/comparisons";
 import { isTest } from "~/refactor/keys/limits";
 import { field, stringOf } from "~/refactor/keys/shapes/shape";
@@ -170,20 +170,39 @@ function signedObject(use: Use): SignatureSite | undefined {
   };
 }
 
+const init = (use: Use): SignatureSite => ({
+  follows: [as("signer", use.object), key(use.argument(0))],
+  rewrite({ patch, pairAt }) {
+    const half = pairAt?.(use.node, use.name === "initSign" ? "signing" : "verifying");
+    if (half) patch.replaceCall(use.node, [use.object, `.${use.name}`], callOf(half, use.argument(0)), use.argument(1));
+  },
+});
+
 const CALLS: Row<SignatureSite>[] = [
   [/^(java\.security\.)?(KeyPairGenerator|KeyFactory|Signature)\.getInstance$/, instance],
-  [/^\.init(Sign|Verify)$/, (use) => ({ follows: [as("signer", use.object), key(use.argument(0))] })],
+  [/^\.init(Sign|Verify)$/, init],
 ];
 
-function factoryAt(migration: Migration, node: Node): string {
+/** The arguments of `getInstance` for the new algorithm. */
+export function algorithmAt(migration: Migration, node: Node): string {
   const name = migration.isHybrid
     ? `${compositeAt(migration, node)}.ALGORITHM`
     : `"${migration.target.name.toUpperCase()}"`;
-  return `KeyFactory.getInstance(${[name, providerAt(migration, { node, count: 1 }) ?? []].flat().join(", ")})`;
+  return [name, providerAt(migration, { node, count: 1 }) ?? []].flat().join(", ");
+}
+
+function cipher({ program, object, count }: Use): SignatureSite | undefined {
+  const [variable] = object?.reference ? program.names.resolve(object.reference) : [];
+  const isCipher = /\bCipher\b/.test(`${variable?.value.type?.text} ${program.textsOf(object).join()}`);
+  return isCipher && count > 1 ? { sideJob: "also serves encryption" } : undefined;
 }
 
 const MEMBERS: Row<SignatureSite>[] = [
-  ...pemRows({ name: "PemSigningKeys", factoryAt }),
+  ...pemRows({
+    name: "PemSigningKeys",
+    factoryAt: (migration: Migration, node) => `KeyFactory.getInstance(${algorithmAt(migration, node)})`,
+  }),
+  [/^key>.*\.init$/, cipher],
   [/^generator\.initialize$|^signer\.setParameter$/, dropSetting],
   [
     /^(generator|key)\.gen(erate)?KeyPair$/,

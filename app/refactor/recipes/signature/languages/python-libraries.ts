@@ -262,6 +262,7 @@ const MEMBERS: Row<SignatureSite>[] = [
   [/^crypto\.public_?key$|^ecdsa\.get_verifying_key$/, called(publicHalf)],
   [/^(nacl\.verify_key|ecdsa\.verifying_key)$/, publicHalf],
   [/^(crypto\.export_?[kK]ey|ecdsa\.to_(pem|der)|rsa\.save_pkcs1)$/, called(exportKey)],
+  [/^crypto>Crypto(dome)?\.Cipher\./, () => ({ sideJob: "also serves encryption" })],
   [/^crypto\.has_private$/, () => ({})],
   [/^crypto\.size_in_(bits|bytes)$/, (use) => keySize(use, use.name.endsWith("bits") ? "bits" : "bytes")],
   [/^ecdsa\.to_string$/, called((use) => storeBare(use, use.object))],

@@ -220,6 +220,16 @@ function operation(use: Use): SignatureSite | undefined {
   };
 }
 
+/** EdDSA's methods take the same arguments as the new key's, so they may go to a thread or a pool uncalled. */
+const passedOn = (use: Use): SignatureSite => ({
+  does: use.name === "sign" ? "produce" : "consume",
+  follows: use.name === "sign" ? [onward("output", use.value.feeds?.value)] : [],
+  rewrite({ group }) {
+    if (![...group.sites].some(({ family }) => family?.startsWith("ed")))
+      throw new Unsupported(use.node, `has its \`${use.name}\` passed on uncalled. Call it in a lambda first`);
+  },
+});
+
 function typeCheck(use: Use): SignatureSite | undefined {
   const type = use.argument(1)?.node;
   const site = type && KEY_TYPE.test(type.text) ? typeSite(type) : undefined;
@@ -253,15 +263,10 @@ const CALLS: Row<SignatureSite>[] = [
 ];
 
 const MEMBERS: Row<SignatureSite>[] = [
-  [
-    /^key\.(sign|verify)$/,
-    (use) =>
-      use.reference.args
-        ? operation(use)
-        : { problem: `has its \`${use.name}\` passed on uncalled. Call it in a lambda first` },
-  ],
+  [/^key\.(sign|verify)$/, (use) => (use.reference.args ? operation(use) : passedOn(use))],
   [/^key\.public_key$/, (use) => use.reference.args && { follows: [key(use.object), key(use.value)] }],
   [/^key\.(private|public)_bytes(_raw)?$/, store],
+  [/^key\.(en|de)crypt$/, () => ({ sideJob: "also serves encryption" })],
   [/^key\.curve$/, curve],
   [/^key\.key_size$/, (use) => keySize(use, "bits")],
 ];
