@@ -135,6 +135,19 @@ function byCipher({ finding, trace }: Case, certain: End[]): Judgement | undefin
   return undefined;
 }
 
+/** A function that gives several digests of one input leaves the choice to its readers. */
+function successorBeside({ finding, trace: { workspace } }: Case): string {
+  const beside = workspace
+    .findingsIn(finding.file)
+    .find(
+      ({ algorithm = "", line }) =>
+        /^sha(256|384|512)$/.test(algorithm) && line !== finding.line && Math.abs(line - finding.line) <= 3,
+    );
+  return beside
+    ? ` Line ${beside.line} also makes a ${displayName(beside)} digest: if they can use that, remove this one.`
+    : "";
+}
+
 /** Only the caller at a standard's name is bound by it. */
 function adviceForOthers({ finding, trace }: Case, { file, line }: Place): string | undefined {
   const own = trace.workspace.nodeOf(finding);
@@ -238,22 +251,21 @@ export function dictatedBy(subject: Case, open: End[]): Judgement | undefined {
   // `previous_md5` is the code's own note to itself.
   const isOwnRecord = groupEnds.some(({ kind, note }) => kind === "labelled" && WORDS.earlier.test(words(note)));
   const isOwnName = isOwnRecord || staysWithOwner(subject) || open.some(({ weakSign }) => weakSign === "object name");
-  const labelled = certain.find(
-    ({ kind, note }) => kind === "labelled" && !(isOwnName && note.startsWith("travels under")),
-  );
-  if (labelled)
-    return dictated(
-      labelled,
-      `Whoever reads it as ${/`(.*)`/.exec(labelled.note)?.[1] ?? name}`,
-      `Whoever reads it most likely expects ${name}.`,
-    );
   const check = certain.find(
     ({ kind, others }) => kind === "compared" && others?.some((site) => !subject.isOurs(site)),
   );
-  const [first] = certain;
-  const named = nameAsData(trace, finding);
   // Offering an algorithm binds nobody, until its result has to equal a value from elsewhere.
   const isOffered = !check && selectorOf(workspace, finding);
+  const labelled = certain.find(
+    ({ kind, note }) => kind === "labelled" && !(isOwnName && note.startsWith("travels under")),
+  );
+  const expects = `most likely expects ${name}.${successorBeside(subject)}`;
+  if (labelled && !isOffered) {
+    const label = /`\W*(.*?)\W*`/.exec(labelled.note)?.[1] ?? name;
+    return dictated(labelled, `Whoever reads it as ${label}`, `Whoever reads it ${expects}`);
+  }
+  const [first] = certain;
+  const named = nameAsData(trace, finding);
   const isThatName =
     isOwnName && certain.some(({ kind, note }) => kind === "labelled" && named?.text === /`(.*)`/.exec(note)?.[1]);
   // A stored password hash names its own algorithm, for the owner alone.
@@ -262,7 +274,7 @@ export function dictatedBy(subject: Case, open: End[]): Judgement | undefined {
     return dictated(
       first,
       first.kind === "compared" ? SUPPLIER : "Whoever reads the result",
-      `${named.reason} So the other side most likely expects ${name}.`,
+      `${named.reason} So the other side ${expects}`,
       named,
     );
 

@@ -1,7 +1,7 @@
 // A value is followed to everywhere that it may go, as safety needs. Only some of those places are evidence.
 import { areUnrelated } from "../flow/arguments";
 import { calledBy } from "../flow/members";
-import { type End, type Flow, isByName, MAX_TELLING_STEPS, type Trace } from "../flow/trace";
+import { BUCKET_NOTE, type End, type Flow, isByName, MAX_TELLING_STEPS, type Trace } from "../flow/trace";
 import { typeOf } from "../flow/types";
 import { WORDS } from "../flow/vocabulary";
 import type { Clue } from "../recipe";
@@ -67,6 +67,7 @@ function understated(end: End): End {
   const [, verb, call = ""] = /^is (stored|looked up|used) by `([^`]*)`/.exec(end.note) ?? [];
   if (end.kind === "key" && /\.(update|write|doFinal)$/i.test(call))
     return { ...end, kind: "unknown", note: `is fed to \`${call}\`` };
+  if (end.note === BUCKET_NOTE && end.flow.isByte) return { ...end, note: "is taken apart byte by byte" };
   if (end.kind !== "stored" || !verb) return end;
   if (WRITES.test(call) && CONNECTION.test(words(call)))
     return { ...end, kind: "response", note: `is sent to a peer by \`${call}\`` };

@@ -19,13 +19,16 @@ export const OTHER_HALF: Record<Half, Half> = {
 };
 
 const CALLS: Record<Half, RegExp> = {
-  sign: /((?<![a-z])sign|Sign|SIGN)(?!ature|al|ed|er|ing|[iI]n\b|[uU]p|[oO]ut|\w{0,30}([vV]erify|open|keypair|_to_))\w{0,40}\s*\(|[gG]enerateSignature\(/,
-  verify: /verif(y|ier)\w{0,40}\s*\(|sign_open\(/i,
+  sign: /((?<![a-z])sign|Sign|SIGN)(?!ature|al|ed|er|ing|[iI]n\b|[uU]p|[oO]ut|\w{0,30}([vV]erify|open|keypair|_to_))\w{0,40}\s*\(|([gG]enerate|[cC]reate)Signature\(|SignatureFormatter\(/,
+  verify: /verif(y|ier)\w{0,40}\s*\(|sign_open\(|SignatureDeformatter\(/i,
   encrypt:
     /encrypt(?!ed|ion)\w{0,40}\s*\(|encrypt_mode|(_|\.|::)encrypt\s*[,)]|createCipher|mcrypt_generic\(|\bSeal\w{0,40}\(|\bWRAP_MODE|(?<!un)wrap_?key/i,
   decrypt:
     /decrypt(?!ed|ion)\w{0,40}\s*\(|decrypt_mode|(_|\.|::)decrypt\s*[,)]|createDecipher|(gcm|aead|box)\w{0,40}\.Open\w{0,40}\(|UNWRAP_MODE|unwrap_?key/i,
 };
+/** OpenSSL's older functions are all named `encrypt`, and their last argument says what they do. */
+const TOLD_DIRECTION = /^(BF|DES|AES|CAST|RC2|IDEA|Camellia|SEED)_\w*(ecb|cbc|cfb)\w*_encrypt$/;
+const DIRECTION_FLAGS = { encrypt: /^(1|[A-Z\d]+_ENCRYPT)$/, decrypt: /^(0|[A-Z\d]+_DECRYPT)$/ };
 const DEFINITION = /^\s*(?:\w+ ){0,3}(?:def|func|fn|fun|function|public|private|protected|internal|static) [^=]*$/;
 const MAX_LINE_LENGTH = 400;
 
@@ -127,6 +130,12 @@ export function directionOf(workspace: Workspace, finding: Finding): Direction {
     const own = isHalf(operation) ? [operation] : [];
     if (own.length > 0 && categoryOf(finding.algorithm) !== "symmetric") return { halves: own, seenIn: "call" };
     const node = workspace.nodeOf(finding);
+    const call = callOf(node);
+    if (call && TOLD_DIRECTION.test(call.name)) {
+      const flag = call.args.at(-1)?.text ?? "";
+      const told = (["encrypt", "decrypt"] as const).filter((half) => DIRECTION_FLAGS[half].test(flag));
+      return { halves: told.length > 0 ? told : ["encrypt", "decrypt"], seenIn: "call" };
+    }
     const halvesIn = (text: string): Half[] => {
       const code = categoryOf(finding.algorithm) === "public-key" ? withoutCipherCalls(text) : text;
       return possibleHalves(finding).filter((half) => CALLS[half].test(code));

@@ -28,6 +28,7 @@ import { STAMP } from "./local/stamps";
 import { counterpartsOf } from "./partners";
 import { pinnedByTest } from "./pins";
 import { isRefilled, remembered } from "./records";
+import { byPurpose } from "./purposes";
 import { chosenByCaller } from "./selectors";
 import { followsStatus, judgeUnfollowed } from "./unfollowed";
 import { isSure, pathTo, sentence, tellEnds } from "./wording/ends";
@@ -195,7 +196,11 @@ export function judgeHash(workspace: Workspace, finding: Finding): Judgement {
     outside.every(({ note }) => note.startsWith("travels under")) &&
     subject.ends.every(({ kind }) => ["labelled", "memory", "compared"].includes(kind));
   const open = isInMemory ? [] : outside.map((end) => weigh(trace, end)).sort((a, b) => rank(a) - rank(b));
-  const settled = dictatedBy(subject, open) ?? beyondRecipe(subject, open) ?? chosenByCaller(workspace, finding);
+  const settled =
+    dictatedBy(subject, open) ??
+    beyondRecipe(subject, open) ??
+    chosenByCaller(workspace, finding) ??
+    byPurpose(subject, open);
   if (settled) return settled;
 
   const [first, ...rest] = open;

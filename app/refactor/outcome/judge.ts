@@ -9,6 +9,7 @@ import type { Judgement } from "./judgement";
 import { judgeKeyed } from "./keys";
 import { judgeMaterial } from "./material";
 import { originOf } from "./wording/origin";
+import { remarkAbove } from "./wording/remarks";
 
 function judgeCopy({ file, context }: Finding): Judgement | undefined {
   if (context === "generated") {
@@ -97,5 +98,10 @@ function judgeAnew(workspace: Workspace, finding: Finding): Judgement {
 
 /** Who else depends on this finding's algorithm. */
 export function judge(workspace: Workspace, finding: Finding): Judgement {
-  return workspace.memo(`judgement ${finding.fingerprint}`, () => judgeAnew(workspace, finding));
+  return workspace.memo(`judgement ${finding.fingerprint}`, () => {
+    const judgement = judgeAnew(workspace, finding);
+    const isAsked = judgement.outcome !== "safe" && !finding.key && !finding.certificate;
+    const remark = isAsked ? remarkAbove(workspace, finding) : undefined;
+    return remark ? { ...judgement, reason: `${judgement.reason} ${remark}` } : judgement;
+  });
 }

@@ -69,6 +69,12 @@ export const KEY_STANDARDS: Standard[] = [
     pattern: /secp256k1/i,
     ask: FIXED,
   },
+  {
+    name: "The service that checks these OAuth 1.0 signatures",
+    algorithms: /^rsa$/,
+    pattern: /oauth_signature|consumer_?private_?key|["']RSA-SHA1["'][^]{0,2000}consumer_?key/i,
+    ask: "Whether it accepts OAuth 2.0.",
+  },
   { name: "OpenPGP peers", pattern: /openpgp|\b(pgp|gpg)\b|pgpy/i, ask: WHEN("OpenPGP's post-quantum keys") },
   {
     name: "The mail receivers that check DKIM",

@@ -8,7 +8,7 @@ import { clueAt, contains, field, placeOf, type Site } from "../syntax/nodes";
 import type { Workspace } from "../workspace";
 import type { Judgement } from "./judgement";
 
-const NAME = /["'](md5|sha-?1)["']/i;
+const NAME = /["'](md5|sha-?1)["']|^\w+(\.|::)(md5|sha_?1)$|(case|==) \w+(\.|::)(md5|sha_?1)\b/i;
 const CASES =
   /^(\w*_case|case_clause|case_statement|switch_(section|rule|block_statement_group|expression_arm)|match_arm)$/;
 const SWITCHES = /^(\w*switch_(statement|expression)|match_(statement|expression))$/;

@@ -26,6 +26,7 @@ import { listOf } from "./lists";
 
 const MAX_INPUTS = 3;
 const MAX_ARGUMENTS = 2;
+const MAX_JOINED_LENGTH = 50;
 const TAKES_NAME = /(createHash|getInstance|getDigest|hashlib\.new|subtle\.digest|^hash)$/;
 const FEEDS = /md[245]|sha|hash|digest|sum|^new$|update|^write|append|transform|add_?data|^copy|fprint|^put|input/i;
 /** The text is on the left of these, and on the right of the next. */
@@ -66,19 +67,22 @@ function bare(node: Node): Node {
   return inner ? bare(inner) : node;
 }
 
-/** A local with a plain name that is set once stands for what it is set to. */
-function resolved(workspace: Workspace, { file, node }: Site, depth = 2): Site {
+/** A local that is set once stands for what it is set to, where that says more than its name. */
+function resolved(workspace: Workspace, { file, node }: Site, depth = 3): Site {
   const site = { file, node: bare(node) };
-  const variable = NAMES.has(site.node.type) && !isTelling(site.node.text) ? holderAt(workspace, site) : undefined;
+  const variable = depth > 0 && NAMES.has(site.node.type) ? holderAt(workspace, site) : undefined;
   const [write, ...others] = variable?.kind === "local" ? variable.writes : [];
-  const value = others.length === 0 && write?.holder.type !== "for_statement" ? write?.value : undefined;
-  const isFilledLater = /^(new |make\(|\[|\{|["']{2})|::new\(|malloc/.test(value?.text ?? "");
-  return value &&
-    depth > 0 &&
-    !isFilledLater &&
-    !/for|range/.test(`${write?.holder.type} ${write?.holder.parent?.type} ${write?.holder.parent?.parent?.type}`)
-    ? resolved(workspace, { file, node: value }, depth - 1)
-    : site;
+  const { value, holder } = (others.length === 0 && write) || {};
+  if (!value || !holder || /for|range/.test(`${holder.type} ${holder.parent?.type} ${holder.parent?.parent?.type}`))
+    return site;
+  const isFilledLater = /^(new |make\(|\[|\{|["'`][^{$]*$)|::new\(|malloc/.test(value.text);
+  const isAppendedTo = variable?.reads.some((read) =>
+    /^\s*(\.(append|push|write|add|insert)|\+=|<<)/i.test(read.node.parent?.text.slice(read.node.text.length) ?? ""),
+  );
+  const isJoined =
+    /^binary_|string$/.test(bare(value).type) && value.text.replace(ENCODING, "").length <= MAX_JOINED_LENGTH;
+  const saysMore = !isTelling(site.node.text) || isJoined || bare(value).id !== value.id;
+  return saysMore && !isFilledLater && !isAppendedTo ? resolved(workspace, { file, node: value }, depth - 1) : site;
 }
 
 /** The variable that the finding's own statement sets: a hasher, or already a digest. */
@@ -136,10 +140,11 @@ function nameOf(trace: Trace, start: Site, inputs: Site[]): string | undefined {
   const unit = unitOf(start.node);
   const callers = (): number =>
     callersOf(trace.workspace, { file: start.file, node: unit }).filter(({ file }) => !trace.isTest(file)).length;
-  const isFedLater = !trace.inputs.some(
-    ({ file, node }) => file === start.file && contains(statementOf(start.node), node) && !isSetting(node.text),
+  const first = firstHolder(trace, start.node);
+  const isDigest = first?.writes.some(({ holder }) =>
+    trace.inputs.some(({ file, node }) => file === start.file && contains(holder, node) && !isSetting(node.text)),
   );
-  const hasher = isFedLater ? firstHolder(trace, start.node) : undefined;
+  const hasher = isDigest ? undefined : first;
   return [...trace.variables].find(([variable, flow]) => {
     const { name, writes } = variable;
     const isWhole = flow.slots.length === 0 && !flow.opaque && !flow.muted && !flow.isByte && !flow.isMessage;
