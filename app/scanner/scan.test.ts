@@ -260,8 +260,15 @@ test("packages that Composer installs outside vendor are vendored", async () => 
     "lib/composer.json": JSON.stringify({ require: { "feeds/reader": "1.0" }, config: { "vendor-dir": "./" } }),
     "lib/feeds/reader/Cache.php": source,
     "lib/own/Cache.php": source,
+    "composer.lock": JSON.stringify(
+      { packages: [{ name: "mail/sender" }, { name: "shop/cart", dist: { type: "path" } }] },
+      null,
+      4,
+    ),
+    "overrides/mail/sender/Cache.php": source,
+    "packages/shop/cart/Cache.php": source,
   });
-  expect(findings.map(({ context }) => context)).toEqual(["vendored", "source"]);
+  expect(findings.map(({ context }) => context)).toEqual(["vendored", "source", "vendored", "source"]);
 });
 
 test("a key that is written in the call that loads it is one finding", async () => {
@@ -318,6 +325,12 @@ test.each([
   ["src/Updater.Samples.Forms/Form.cs", "example"],
   ["config.example.yml", "example"],
   ["README.md", "example"],
+  [".github/workflows/go-tests.yml", "config"],
+  ["src/main/java/app/SpeedTest.java", "source"],
+  ["Cryptography/SelfTest.cs", "source"],
+  ["server/sample_server.crt", "example"],
+  ["audio/sample_rate.c", "source"],
+  ["examples/run_tests_tls.sh", "test"],
   ["mvnw.cmd", "vendored"],
   ["dist/index.js", "generated"],
   ["dist/systemd/make-keys.sh", "config"],

@@ -34,12 +34,14 @@ const TEST_FOLDER = anyOf(
   "i",
 );
 const TEST_FILE = anyOf([
-  /(^|\/)(test_[^/]*|conftest\.py|tests?\.\w+|test(utils?|helpers?)\.\w+)$/,
+  /(^|\/)(test_[^/]*|run[-_]?tests?[-_.][^/]*|conftest\.py|tests?\.\w+|test(utils?|helpers?)\.\w+)$/,
   /[._-](test|tests|spec|unittest)\.\w+$|\.(cy|e2e)\.[jt]sx?$/,
   /[a-z\d](Tests?|TestCase|IT)\.(java|kt|cs|php|cpp)$/,
   /(^|\/)(src\/(\w+Test|test[A-Z]\w*)|[\w.]+[a-z]Tests)\//,
   /^specs?\/|(^|\/)spec\/.*\.rb$/,
 ]);
+/** Named like tests, but part of the product or of its pipeline. */
+const NOT_A_TEST = /(^|\/)(\.github\/workflows\/|src\/main\/(java|kotlin)\/)|[sS]elf_?[tT]ests?\.\w+$/;
 /** A helper of tests that stands among the product's files. */
 const TEST_FRAMEWORK =
   /^(import (static )?org\.(junit|testng)\.|using (Xunit|NUnit\.Framework);|import pytest\b|func .*\b(t \*testing\.T|tb? testing\.TB)\b)/m;
@@ -47,6 +49,7 @@ const EXAMPLE = anyOf(
   [
     /(^|\/)(_?examples?|samples?|_?demos?|docs?|tutorials?)\//,
     /(^|\/)([\w.-]+[-_.](examples|samples)|[\w.]+\.(examples|samples)\.[\w.]+|(example|sample)[-_](app|config|site|project)s?)\//,
+    /(^|\/)(example|sample)[-_.][^/]*\b(pem|crt|key|ya?ml|json|toml|ini|conf|cfg|env)$/,
     /\.(md|mdx|rst|adoc)$|[._-](example|sample)(\.(ya?ml|json|toml|ini|conf|cfg|env|properties|xml))?$/,
   ],
   "i",
@@ -54,12 +57,13 @@ const EXAMPLE = anyOf(
 /** Folders below a JVM source root spell a package, such as com/example, and say nothing of the code's role. */
 const PACKAGE_FOLDERS = /((?:^|\/)src\/\w+\/(?:java|kotlin|scala)\/).*\/|(?<=^|\/)(?:com|org|net|io)\/example\//;
 
-const RUST_TEST_MODULE = /^([ \t]*)#\[cfg\((?:all\()?test\b.*\s+(?:#\[.*\s+)*(?:pub\S* )?mod \w+ \{[^]*?^\1\}/gm;
+const RUST_TEST =
+  /^([ \t]*)#\[(?:cfg\((?:all\()?test\b|(?:\w+::)?(?:test|rstest|bench)\b).*\s+(?:#\[.*\s+)*(?:pub\S* )?(?:mod \w+ \{|(?:async )?fn |impl\b)(?:.*\}[ \t\r]*$|[^]*?^\1\})/gm;
 
 /** The offsets of tests that stand in a file of the product, as Rust's do. */
 export function inlineTests(path: string, text = ""): { start: number; end: number }[] {
-  if (!path.endsWith(".rs") || !text.includes("#[cfg(")) return [];
-  return Array.from(text.matchAll(RUST_TEST_MODULE), (found) => ({
+  if (!path.endsWith(".rs")) return [];
+  return Array.from(text.matchAll(RUST_TEST), (found) => ({
     start: found.index,
     end: found.index + found[0].length,
   }));
@@ -70,7 +74,11 @@ export function contextOf(path: string, text: string | undefined): Context {
   const place = path.replace(PACKAGE_FOLDERS, "$1").replace(OWN_THIRD_PARTY, "/").replace(OWN_VENDORS, "");
   if (VENDORED.test(place)) return "vendored";
   if (GENERATED_PATH.test(place) || GENERATED_HEADER.test(text?.slice(0, 1500) ?? "")) return "generated";
-  if (TEST_FOLDER.test(place) || TEST_FILE.test(place) || TEST_FRAMEWORK.test(text?.slice(0, 4000) ?? ""))
+  if (
+    TEST_FOLDER.test(place) ||
+    (TEST_FILE.test(place) && !NOT_A_TEST.test(place)) ||
+    TEST_FRAMEWORK.test(text?.slice(0, 4000) ?? "")
+  )
     return "test";
   if (EXAMPLE.test(place)) return "example";
   return mayEmbedSource(path) || languageOf(path, Buffer.from(text?.slice(0, 100) ?? "")) ? "source" : "config";

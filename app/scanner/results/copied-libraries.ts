@@ -24,7 +24,7 @@ const MANY_PYTHON_PACKAGES = 8;
 
 /** Libraries that are made to be copied, as a folder or as one file. */
 const COPIED_BY_NAME =
-  /(^|\/)(mongoose\.[ch]|civetweb\.c|sqlite3\.c|httplib\.h|picosha2\.h|(tweetnacl|monocypher)\.c)$|(^|\/)(phpmailer|phpseclib|simplepie|htmlpurifier|tcpdf|adodb|swiftmailer|smarty|pdfjs|tinymce|ckeditor|swagger-ui|crypto-?js)[\d.-]*\/(?=.*\.(php|m?js)$)/i;
+  /(^|\/)((mongoose|civetweb)(\/[\w/-]+)?\.(c|h|inl)|sqlite3(_rsync)?\.c|httplib\.h|picosha2\.h|(tweetnacl|monocypher)\.c)$|(^|\/)(phpmailer|phpseclib|simplepie|htmlpurifier|tcpdf|adodb|swiftmailer|smarty|pdfjs|tinymce|ckeditor|swagger-ui|crypto-?js)[\d.-]*\/(?=.*\.(php|m?js)$)/i;
 const JVM_PACKAGE =
   /^((?:.*\/)?(?:src|java|kotlin)\/)((?:com|org|net|info|[a-z]{2})\/(?:github\/)?\w+)\/.*\.(?:java|kt)$/;
 const MAX_FOREIGN_SHARE = 0.1;
@@ -46,6 +46,14 @@ function composerFolders({ paths, read }: DetectionContext): string[] {
     });
 }
 
+/** The `vendor/package` names that Composer has locked. A patched copy of one keeps that name, wherever it lies. */
+function lockedPackages({ read }: DetectionContext): Set<string> {
+  const text = read("composer.lock")?.text ?? "";
+  // A package of the repository's own is installed from a path.
+  const installed = text.split(/^ {8}\{/m).filter((entry) => !/"type": "path"/.test(entry));
+  return new Set(installed.flatMap((entry) => /"name": "([\w.-]+\/[\w.-]+)"/.exec(entry)?.[1] ?? []));
+}
+
 function foldersAbove(path: string): string[] {
   return Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index + 1));
 }
@@ -58,15 +66,22 @@ function once<Result>(compute: (key: string) => Result): (key: string) => Result
 class Copies {
   private readonly owner: Ownership;
   private readonly installed: string[];
+  private readonly locked: Set<string>;
   /** The names of the files and folders in a folder. */
   private readonly entriesOf = once((folder) => [
     ...new Set(this.below(folder).map((path) => path.slice(folder.length).split("/", 1).join())),
   ]);
-  private readonly isCopiedFolder = once((folder) => this.hasForeignLicence(folder) || this.isPythonPackage(folder));
+  private readonly isCopiedFolder = once(
+    (folder) =>
+      this.locked.has(folder.split("/").slice(-3, -1).join("/")) ||
+      this.hasForeignLicence(folder) ||
+      this.isPythonPackage(folder),
+  );
 
   constructor(private readonly context: DetectionContext) {
     this.owner = new Ownership(context);
     this.installed = composerFolders(context);
+    this.locked = lockedPackages(context);
   }
 
   /** Undefined where the file's path has said all. */

@@ -18,6 +18,10 @@ const LICENCES = {
   isc: /Permission to use, copy|\bISC\b/,
   mpl: /Mozilla Public|\bMPL\b/,
   free: /public domain|\bCC0\b|\bUnlicense\b/i,
+  eupl: /European Union Public|\bEUPL\b/i,
+  epl: /Eclipse Public|\bEPL\b/,
+  osl: /Open Software Licen[cs]e/,
+  restricted: /Business Source|Server Side Public|Elastic Licen[cs]e|Functional Source/,
   zlib: /provided 'as-is'/,
 };
 const COPYRIGHT =
