@@ -15,6 +15,8 @@ export interface Spelling {
   name: string;
   use: "constant" | "function" | "constructor" | "extension";
   argumentCount: number;
+  /** The owner may be a value that is named like a type, as a C# property is. */
+  mayBeValue?: boolean;
 }
 
 /** Short names such as `DES`, `Seed` and `EC` mean too many other things. */
@@ -40,6 +42,7 @@ const TYPES = wordSet(
 );
 const MAKING = /^(new|default|generate|random|create|load|parse|import|from)\b/;
 const SIGNING = /\bsign\b|sign(er|ing|ature)/;
+const LISTS_ALGORITHMS = /alg|crypt|cipher|sign|key|(types?|methods?|mode|kind|function|hash|checksum|digest|scheme)$/;
 const ONE_TIME = /\b[th]?otp\b/;
 const NOT_A_USE =
   /\b(mock|fake|test|testing|errors?|icons?|headers?|fields?|names?|properties|resources|strings|oids?|identifiers|tag|padding|curves?|prf)\b/;
@@ -49,7 +52,8 @@ function spelledBy(words: string[], ...allowed: Set<string>[]): Rule | undefined
   const rest = words.filter((word) => !allowed.some((set) => set.has(word)));
   if (!DISTINCT.test(rest.join("-"))) return undefined;
   const [crypto] = [rest.join("-"), rest.join("")].flatMap(decodeAlgorithm);
-  if (!crypto?.algorithm) return undefined;
+  // A curve's number that stands alone is read as a size.
+  if (!crypto?.algorithm || crypto.keySize === 25519) return undefined;
   const { algorithm, components, keySize, curve, mode, parameterSet, purpose } = crypto;
   // BLAKE is no stronger than its output is long, which its name may leave open.
   if (algorithm.startsWith("blake") && !/\d{3}/.test(parameterSet ?? "")) return undefined;
@@ -71,7 +75,10 @@ function inRole(rule: Rule | undefined, context: string): Rule | undefined {
   return SIGNING.test(context) ? { algorithm: "unknown", components, purpose: "signature" } : rule;
 }
 
-function constantRule(words: string[], owner: string[]): Rule | undefined {
+function constantRule(words: string[], owner: string[], { mayBeValue }: Spelling): Rule | undefined {
+  // `Country.RSA` is no key, and `Model.SHA256` holds a digest.
+  const isVague = words.length === 1 && (mayBeValue === true || /^(rsa|aes)$/.test(words.join()));
+  if (isVague && !LISTS_ALGORITHMS.test(owner.join("-"))) return undefined;
   // C has no owners, so its constants say what they are after a prefix: `ZCK_HASH_SHA256`.
   const start = owner.length > 0 ? 0 : words.findIndex((word) => ROLES.has(word));
   if (owner.length === 0 && (start < 1 || ROLES.has(words.at(-1) ?? ""))) return undefined;
@@ -103,6 +110,14 @@ function memberRule(words: string[], owner: string[]): Rule | undefined {
   return /^(new|create|hash|digest|sum|compute|calculate|derive|verify)\b/.test(words.join("-")) ? rule : undefined;
 }
 
+/** `Sha256Hash(bytes)` holds a digest, and a key that is given nothing is filled by a later call. */
+function constructorRule(words: string[], { argumentCount }: Spelling): Rule | undefined {
+  const isEmptyKey = words.includes("key") && argumentCount === 0;
+  return !isEmptyKey && words.some((word) => TYPES.has(word) && word !== "hash")
+    ? memberRule(["new"], words)
+    : undefined;
+}
+
 /** Calls that say what they do, and leave the algorithm to their library. */
 const OPERATIONS: [name: RegExp, topic: RegExp, rule: Rule][] = [
   [/^(en|de)crypt\b/, /crypt|cipher|pgp|gpg|jwe|kms|vault|secur/, { purpose: "encryption" }],
@@ -126,10 +141,10 @@ export function ruleBySpelling(spelling: Spelling): Rule | undefined {
   );
   if (NOT_A_USE.test(owner.join("-"))) return undefined;
   const readers: Record<Spelling["use"], () => Rule | undefined> = {
-    constant: () => constantRule(words, owner),
+    constant: () => constantRule(words, owner, spelling),
     function: () =>
       functionRule(words, spelling) ?? memberRule(words, owner) ?? operationRule(words.join("-"), context),
-    constructor: () => (words.some((word) => TYPES.has(word)) ? memberRule(["new"], words) : undefined),
+    constructor: () => constructorRule(words, spelling),
     extension: () =>
       [spelledBy(words, HASHING)].find(
         (rule) => rule && isDigest(rule) && /^(to|compute|calculate)$/.test(words[0] ?? ""),

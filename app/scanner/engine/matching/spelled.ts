@@ -29,15 +29,25 @@ function isDeclared(project: Project, name: string, language: string): boolean {
   return project.once(`declared ${name}`, () => project.mentioning(name).some(declares));
 }
 
+function hasPrototype(project: Project, name: string): boolean {
+  const prototype = new RegExp(`[\\w>*&] [*&]?${name} ?\\(`);
+  return project.once(`prototype ${name}`, () =>
+    project.mentioning(name).some((path) => prototype.test(project.text(path))),
+  );
+}
+
 /** Whether the names lead into a library that has no rules. */
 function isUnlisted(project: Project, names: string[], language: string): boolean {
   const [root = ""] = names;
   if (language === "go") return names.length > 3 && !project.rules.knows(names.slice(0, -1).join("."));
   if (language === "rust" && (names.length < 2 || !/^[a-z]/.test(root))) return false;
   if (language === "csharp" ? root === "System" : LISTED_PREFIX.test(root)) return false;
+  if (project.rules.knows(root)) return false;
+  if (!isDeclared(project, root, language)) return true;
   // C++ code opens a library's namespace to declare its types ahead.
-  const own = language === "cpp" ? [root, names.at(-1) ?? ""] : [root];
-  return !project.rules.knows(root) && !own.every((name) => isDeclared(project, name, language));
+  const name = names.at(-1) ?? "";
+  const isInNamespace = language === "cpp" && names.length > 1 && /^[a-z]/.test(names.at(-2) ?? "");
+  return isInNamespace && !isDeclared(project, name, language) && !hasPrototype(project, name);
 }
 
 /** `a::b::c`. A namespace that the project opens too hides the library's members from the resolver. */
@@ -70,8 +80,16 @@ function spellingOf(project: Project, site: Site, callee: Value): Spelling | und
   // Without an owner, it may be a member of a base class.
   if (names.length < (isC || isBuilt ? 1 : 2)) return undefined;
   if (isC && names.length === 1 && site.kind !== "call" && site.name !== site.name.toUpperCase()) return undefined;
+  // Rust's `Checksum::Md5(bytes)` labels a digest that is made elsewhere.
+  if (language === "rust" && site.kind === "call" && !isBuilt && /^[A-Z]/.test(site.name)) return undefined;
   const use = site.kind !== "call" ? "constant" : isBuilt ? "constructor" : "function";
-  const spelling: Spelling = { qualifiers: names.slice(0, -1), name: names.at(-1) ?? "", use, argumentCount };
+  const spelling: Spelling = {
+    qualifiers: names.slice(0, -1),
+    name: names.at(-1) ?? "",
+    use,
+    argumentCount,
+    mayBeValue: language === "csharp",
+  };
   return ruleBySpelling(spelling) && isUnlisted(project, names, language) ? spelling : undefined;
 }
 

@@ -25,6 +25,8 @@ const SIZED: Rule["then"] = {
   Initialize: { keySize: arg(1), curve: arg("0|1") },
   "{Load,BERDecode,BERDecodePrivateKey,BERDecodePublicKey}": { operation: "load" },
 };
+/** A scheme can make its own key. */
+const WITH_OWN_KEY: Rule = { keySize: arg(1), then: { GenerateRandomWithKeySize: { keySize: arg(1) } } };
 const ecdsa: Rule = { algorithm: "ecdsa", components: arg("$type1"), curve: arg(1), operation: NAME, then: SIZED };
 
 export const cryptopp: Library = {
@@ -95,20 +97,21 @@ export const cryptopp: Library = {
       "{RSA.{Private,Public}Key,InvertibleRSAFunction}": { algorithm: "rsa", then: SIZED, arity: 0 },
       "DSA.{Private,Public}Key": { algorithm: "dsa", then: SIZED, arity: 0 },
       "RSAES_OAEP_{SHA,SHA256}_{Encryptor,Decryptor}": {
+        ...WITH_OWN_KEY,
         algorithm: "rsa",
         padding: "oaep",
         purpose: "encryption",
         operation: NAME,
-        keySize: arg(1),
       },
       "RSAES_PKCS1v15_{Encryptor,Decryptor}": {
+        ...WITH_OWN_KEY,
         algorithm: "rsa",
         padding: "pkcs1v15",
         purpose: "encryption",
         operation: NAME,
-        keySize: arg(1),
       },
       "RSAES.{Encryptor,Decryptor}": {
+        ...WITH_OWN_KEY,
         algorithm: "rsa",
         padding: arg("$type0"),
         components: arg("$type0.$type0"),
@@ -116,6 +119,7 @@ export const cryptopp: Library = {
         operation: NAME,
       },
       "RSASS.{Signer,Verifier}": {
+        ...WITH_OWN_KEY,
         algorithm: "rsa",
         padding: arg("$type0", { map: { PSSR: "PSS" } }),
         components: arg("$type1"),
@@ -123,13 +127,14 @@ export const cryptopp: Library = {
         operation: NAME,
       },
       "RSASSA_PKCS1v15_SHA_{Signer,Verifier}": {
+        ...WITH_OWN_KEY,
         algorithm: "rsa",
         components: ["sha1"],
-        keySize: arg(1),
         padding: "pkcs1v15",
         purpose: "signature",
       },
       "RSASSA_PKCS1v15_SHA256_{Signer,Verifier}": {
+        ...WITH_OWN_KEY,
         algorithm: "rsa",
         components: ["sha256"],
         padding: "pkcs1v15",
@@ -138,7 +143,7 @@ export const cryptopp: Library = {
       "DSA2.{Signer,Verifier}": hashed("dsa", { operation: NAME }),
       "DL_{{Private,Public}Key,GroupParameters}_EC": { algorithm: "ec", curve: arg(0), then: SIZED },
       "{MQV,HMQV,FHMQV}": { algorithm: "dh", then: SIZED, needs: "CryptoPP" },
-      "DSA.{Signer,Verifier}": { algorithm: "dsa", components: ["sha1"] },
+      "DSA.{Signer,Verifier}": { ...WITH_OWN_KEY, algorithm: "dsa", components: ["sha1"] },
       "ECDSA{,_RFC6979}.{PrivateKey,PublicKey,Signer,Verifier}": ecdsa,
       "ECDH.Domain": { algorithm: "ecdh", curve: arg(0) },
       "ECIES.{Encryptor,Decryptor}": { algorithm: "ecies", curve: arg(1) },

@@ -136,6 +136,7 @@ export const windows: Library = {
         ...SIGN,
       },
       CryptImportPKCS8: KEY_LOAD,
+      "WinVerifyTrust{,Ex}": { algorithm: "unknown", purpose: "signature", operation: "verify" },
       "{SP_PROT_{SSL2,SSL3,TLS1{,_0,_1,_2,_3}}{,_CLIENT,_SERVER},WINHTTP_FLAG_SECURE_PROTOCOL_{SSL2,SSL3,TLS1{,_1,_2,_3}}}":
         {
           algorithm: arg("$name", { decoder: "tls-version", strip: "^\\w+_PROT(OCOL)?_|_(CLIENT|SERVER)$" }),

@@ -65,7 +65,7 @@ export const clients: Library = {
     "Confluent.Kafka": { "SecurityProtocol.{Ssl,SaslSsl}": CHOSEN },
     MQTTnet: {
       "*#{WithTls{,Options},WithEncryptedEndpoint}": { ...TLS, unlessFileHas: "SslProtocol" },
-      "*#With{SslProtocols,EncryptionSslProtocol}": protocols("0"),
+      "*#WithEncryptionSslProtocol": protocols("0"),
     },
     Minio: { "*#WithSSL": BUILDER_SWITCH },
     "Grpc.Core": { "{SslCredentials,SslServerCredentials}": TLS, "ChannelCredentials.SecureSsl": CHOSEN },

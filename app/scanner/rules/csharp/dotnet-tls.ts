@@ -35,4 +35,6 @@ export const NETWORKING: Library["modules"] = {
 };
 
 /** Kestrel, the HTTP handlers and many other clients give the property the same name. */
-export const TLS_PROPERTIES: Rules = { "*#{,Enabled}SslProtocols": { ...protocols("0"), arity: 1 } };
+export const TLS_PROPERTIES: Rules = {
+  "*#{,Enabled,Supported,Allowed,With,Use,Set}SslProtocols": { ...protocols("0"), arity: 1 },
+};

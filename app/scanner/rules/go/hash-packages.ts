@@ -21,6 +21,7 @@ export const hashPackages: Library = {
       "{NewSHA1,NewV5}": { algorithm: "sha1", operation: "digest" },
     },
     "github.com/opencontainers/go-digest": {
+      "*#Verifier": { algorithm: "unknown", purpose: "hash", note: "The digest names its algorithm", arity: 0 },
       "{From{Bytes,String,Reader},{Canonical,SHA256}.{From{Bytes,String,Reader},Digester,Hash}}": {
         algorithm: "sha256",
       },

@@ -1,5 +1,6 @@
 import { AGREE, loads } from "../idioms";
 import { NAME, type Library } from "../schema";
+import { WEB_PUSH } from "../services";
 import { KEY_LOAD } from "../shapes";
 
 const K1 = { curve: "secp256k1" };
@@ -66,6 +67,7 @@ export const curves: Library = {
     },
     minisign_verify: { "PublicKey.{decode,from_base64}": loads("ed25519") },
     "boringtun.noise": { "Tunn.new": { algorithm: "x25519", components: ["chacha20", "poly1305"], ...AGREE } },
+    ece: { "{en,de}crypt": WEB_PUSH },
     web_push: { "VapidSignatureBuilder.from_{pem,base64}{,_no_sub}": loads("ecdsa", { curve: "P-256" }) },
   },
 };

@@ -72,6 +72,12 @@ export const HASHES: Library["modules"] = {
   hkdf: { "{,Simple}Hkdf.{new,from_prk,extract}": over("hkdf", { operation: "keyderive" }) },
   pbkdf2: {
     "pbkdf2{,_array,_hmac,_hmac_array,_hmac_with_params}": over("pbkdf2", { operation: "keyderive" }),
+    "Pbkdf2.SHA{256,512}": { algorithm: "pbkdf2", components: NAME, reference: true },
+    "Pbkdf2.SHA{256,512}.{hash,verify}_password{,_with_params,_with_salt}": {
+      algorithm: "pbkdf2",
+      components: arg("$owner"),
+    },
+    "Pbkdf2.new": { algorithm: "pbkdf2", components: arg(0, { decoder: "hash" }) },
     "Pbkdf2.{hash_password,hash_password_customized,verify_password,default}": {
       algorithm: "pbkdf2",
       defaults: { components: ["sha256"] },
