@@ -3,9 +3,13 @@ import { folderOf, nearestFirst } from "../engine/file-tree";
 
 const DJANGO_SETTINGS = "django.conf.settings";
 const MAX_SETTINGS_FILES = 12;
+const MAX_MANIFESTS = 100;
+const LIBRARIES =
+  "jwt|jose|rsa|ecdsa|Crypto|Cryptodome|OpenSSL|cryptography|nacl|paramiko|passlib|bcrypt|pyotp|gnupg|itsdangerous|oauthlib|requests_oauthlib|requests|urllib3|websocket|paho|cherrypy|tornado";
+const LIBRARY = new RegExp(`^(${LIBRARIES})$`);
+const NOT_PUBLISHED = /vendor|third.?party|site-packages|node_modules|test|example/i;
 /** Applications that bundle their dependencies keep them in lib/. */
-const COPY =
-  /^((?:.*\/)?lib\/(?:jwt|jose|rsa|ecdsa|Crypto|Cryptodome|OpenSSL|cryptography|nacl|paramiko|passlib|bcrypt|pyotp|gnupg|itsdangerous|oauthlib|requests_oauthlib|requests|urllib3|websocket|paho|cherrypy|tornado)\/)/;
+const COPY = new RegExp(`^((?:.*/)?lib/(?:${LIBRARIES})/)`);
 
 const inside = (folder: string, path: string): string => [folder, path].filter(Boolean).join("/");
 
@@ -21,6 +25,16 @@ function importRoots(from: string, tree: FileTree): string[] {
     if (!folder || !tree.has(`${folder}/__init__.py`)) roots.push(folder, inside(folder, "src"), inside(folder, "lib"));
     if (!folder) return roots;
   }
+}
+
+/** The source folder of a package that the repository itself publishes, and that its other folders have installed. */
+function publishedRoots(name: string, tree: FileTree): string[] {
+  if (LIBRARY.test(name)) return [];
+  return ["pyproject.toml", "setup.py"]
+    .flatMap((manifest) => tree.named(manifest).slice(0, MAX_MANIFESTS))
+    .filter((manifest) => !NOT_PUBLISHED.test(manifest))
+    .flatMap((manifest) => [folderOf(manifest), inside(folderOf(manifest), "src")])
+    .filter((root) => tree.has(inside(root, `${name}/__init__.py`)));
 }
 
 /** An environment variable chooses the module that Django's `settings` reads, so every likely one counts. */
@@ -55,7 +69,9 @@ export function locatePythonModule(specifier: string, from: string, tree: FileTr
     );
   }
   const roots = importRoots(from, tree);
-  const file = roots.map((root) => moduleAt(inside(root, path), tree)).find((files) => files && files[0] !== from);
+  const within = (folders: string[]): string[] | undefined =>
+    folders.map((root) => moduleAt(inside(root, path), tree)).find((files) => files && files[0] !== from);
+  const file = within(roots) ?? within(publishedRoots(path.split("/")[0] ?? "", tree));
   const copy = COPY.exec(file?.[0] ?? "")?.[1];
   if (copy && !from.startsWith(copy) && copy.endsWith(`/${path.split("/")[0]}/`)) return undefined;
   const isNamespace = roots.some((root) => tree.inFolder(inside(root, path)).some((name) => name.endsWith(".py")));

@@ -22,7 +22,7 @@ interface Kind {
 const SPELLED =
   /\b(hmac|md-?[45]|sha-?(1|224|256|384|512)|sha3|blake-?[23][bs]?|ripemd-?160|keccak|pbkdf2|hkdf|bcrypt|scrypt|argon2|aes|gcm|cbc|ecb|ctr|triple-des|des|a?rc4|blowfish|twofish|xx?tea|x?chacha20|x?salsa20|poly1305|sm[234]|rsa|ecdsa|ecies|secp256k1|(ed|x|curve)25519|(ml-?(kem|dsa)|kyber|dilithium)(-?\d{1,4})?)(?=(\d*|hex|sum)\b)/g;
 const SIGNS =
-  /crypt|\b(jw[tse]|jose|cose|paseto|rsa|(ec|ed|ml-?)dsa|ecc|\w+25519|secp256k1|sm2|dilithium|hmac|\w*pgp|gpg|saml2?|xmldsig|dkim|pkcs\d+|webauthn|fido2?|signatures?|signing)\b/;
+  /crypt|\b(jw[tse]|jose|cose|paseto|rsa|(ec|ed|ml-?)dsa|ecc|\w+25519|secp256k1|sm2|dilithium|hmac|\w*pgp|gpg|saml2?|xmldsig|dkim|pkcs\d+|web-?authn|fido2?|signatures?|signing)\b/;
 const HASHES = /hash|digest|\b(\w*sum|ssri|sri|integrity|fingerprint)\b/;
 const MACS = /\b([th]?otp|hmac|2fa)\b/;
 const SECURITY = new RegExp(

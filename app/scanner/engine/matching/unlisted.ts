@@ -2,8 +2,7 @@
 import { lastName, type Match, type RuleTable } from "~/scanner/rules/table";
 import { ANY_UNLISTED_CALL, rulesByNames } from "~/scanner/rules/unlisted";
 import type { Argument, Call, Expression } from "../facts/model";
-import { lexicalBinding } from "../resolver/names";
-import type { Value } from "../resolver/values";
+import type { Value, ValueOf } from "../resolver/values";
 import type { Site } from "./drafts";
 
 const OPTION =
@@ -41,13 +40,18 @@ function isListed(rules: RuleTable, path: string, imported: string): boolean {
   return rules.knows(member ? `${imported}.${module}` : imported);
 }
 
-/** A global name may well be another script of the project, or a method that a class gets at run time. */
-function isFromPackage(call: Call, path: string): boolean {
-  if (!call.scope.file.adapter.importsNameFiles) return path.includes(".");
-  if (/^(module|exports|window|globalThis|self)\./.test(path)) return false;
-  let root: Expression = call;
-  while (root.kind === "call" || root.kind === "member") root = root.kind === "call" ? root.callee : root.object;
-  return root.kind !== "name" || lexicalBinding(root) !== undefined;
+/** A global name may well be another script, an interface of the project, or a method that a class gets at run time. */
+function isFromPackage(call: Call, callee: ValueOf<"symbol">, imported: string): boolean {
+  const { file } = call.scope;
+  if (!file.adapter.importsNameFiles) return callee.paths[0]?.includes(".") === true;
+  const made = callee.receiver?.kind === "instance" ? callee.receiver.call : undefined;
+  const name = imported.replace(/[^\w-]/g, ".");
+  const anImport = new RegExp(
+    file.language === "python"
+      ? String.raw`(import|from|,) ${name}\b`
+      : String.raw`(from|import|require)[ (]{0,2}["']([^"']{0,60}[:/])?${name}[@./"']`,
+  );
+  return [call, made ?? callee.site].some((site) => site && anImport.test(site.scope.file.text));
 }
 
 /** Such an object's making is the finding for its later calls. */
@@ -64,10 +68,10 @@ export function matchesInUnlisted(rules: RuleTable, site: Site, callee: Value): 
   if (!entry || site.kind !== "call" || site.form === "assign" || callee.kind !== "symbol") return [];
   const [path = ""] = callee.paths;
   const imported = packageOf(path, site.scope.file.language);
-  if (isListed(rules, path, imported) || !isFromPackage(site, path) || isReportedWhenMade(rules, callee.receiver))
-    return [];
+  if (isListed(rules, path, imported) || isReportedWhenMade(rules, callee.receiver)) return [];
   // Where there are no modules, the owner is a class, and only its name tells that it is about cryptography.
   const isOfClass = !site.scope.file.adapter.importsNameFiles && site.form === "call";
   const found = rulesByNames(isOfClass ? path.replace(/\.(?=[^.#]*$)/, "#") : path, handedAt(site));
-  return found.length > 0 ? [[{ ...entry, member: lastName(path), imported, rules: found }, callee]] : [];
+  if (found.length === 0 || !isFromPackage(site, callee, imported)) return [];
+  return [[{ ...entry, member: lastName(path), imported, rules: found }, callee]];
 }

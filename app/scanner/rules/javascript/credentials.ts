@@ -43,6 +43,9 @@ export const credentials: Library = {
     "{@libpdf/core.{P12,GoogleKms}Signer.create,@signpdf/signer-p12.P12Signer}": {
       "": { algorithm: "unknown", ...SIGN },
     },
+    "@root/acme": { create: { algorithm: "unknown", ...SIGN } },
+    "@root/csr": { "{csr,create}": { kind: "certificate", algorithm: "unknown", ...SIGN } },
+    "@fidm/x509": { "Certificate.fromPEM{,s}": CERTIFICATE_LOAD, "{Public,Private}Key.fromPEM": KEY_LOAD },
     "jwk-to-pem": { "": KEY_LOAD },
     pkijs: { "{Certificate,CertificationRequest,PFX}.fromBER": CERTIFICATE_LOAD },
     "xml-crypto": {

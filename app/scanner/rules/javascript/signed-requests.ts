@@ -35,6 +35,8 @@ export const signedRequests: Library = {
     "@google-cloud/storage": { "*#{getSignedUrl,generateSignedPostPolicyV{2,4}}": RSA_SHA256 },
     "@azure/storage-blob": { "{generate{Blob,Account}SASQueryParameters,*#generateSasUrl}": SHA256 },
     oauth: { OAuth: oauth1("6"), OAuthEcho: oauth1("5") },
+    // The caller's own function signs, and is the finding.
+    "oauth-1.0a": { "": { part: true } },
     "oauth-sign": {
       sign: oauth1("0"),
       hmacsign: hmacOver("sha1"),

@@ -55,7 +55,7 @@ export const primitives: Library = {
       "{PasswordHash.recommended,hashers.argon2.Argon2Hasher}": { algorithm: "argon2" },
       "hashers.bcrypt.BcryptHasher": { algorithm: "bcrypt" },
     },
-    scrypt: { hash: { algorithm: "scrypt" } },
+    scrypt: { "{hash,encrypt,decrypt}": { algorithm: "scrypt" } },
     pbkdf2: {
       PBKDF2: { algorithm: "pbkdf2", components: [arg("3|digestmodule", { default: "sha1" })] },
       crypt: { algorithm: "pbkdf2", components: ["sha1"] },

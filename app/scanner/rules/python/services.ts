@@ -11,6 +11,7 @@ export const services: Library = {
     "acme",
     "Certbot",
     "trustme",
+    "Certipy",
     "dnspython",
     "PyGithub",
     "Firebase Admin",
@@ -40,6 +41,20 @@ export const services: Library = {
     },
     // Its keys have been RSA in some versions and ECDSA in others.
     trustme: { CA: { kind: "certificate", algorithm: "unknown", operation: "keygen" } },
+    certipy: {
+      "Certipy#create_signed_pair": {
+        kind: "certificate",
+        algorithm: arg("2|cert_type", { default: "RSA" }),
+        keySize: arg("3|bits", { default: 2048 }),
+        operation: "keygen",
+      },
+      "Certipy#{create_ca,trust_from_graph}": {
+        kind: "certificate",
+        algorithm: arg("cert_type", { default: "RSA" }),
+        keySize: arg("bits", { default: 2048 }),
+        operation: "keygen",
+      },
+    },
     dns: {
       "tsig.HMAC_{MD5,SHA1,SHA224,SHA256{,_128},SHA384{,_192},SHA512{,_256}}": { algorithm: TSIG, reference: true },
       "tsig.Key": {
