@@ -1,4 +1,5 @@
-import { type Call, ownerType, parametersOf, type Site, valueOf } from "../syntax/nodes";
+import { FUNCTIONS } from "../syntax/node-types";
+import { type Call, field, ownerType, parametersOf, type Site, valueOf } from "../syntax/nodes";
 import { fileAccess } from "./access";
 import { asMethod, fillsRecord, goesIntoCollection, matchesElements } from "./calls/containers";
 import { isCompared, isConverted } from "./calls/conversions";
@@ -33,6 +34,16 @@ const entersFunction: Rule = ({ trace, flow, call, index, label }) => {
   if (known.GUARDS.test(call.name)) return when(true, () => trace.move(flow, call.node));
   // A project's own `requests` wraps the library's, and where it is called says more than its inside.
   if ((flow.isPath && fileAccess(call)) || /^(requests|httpx|axios)\.(get|post|put)$/.test(call.path)) return false;
+  const literal = field(call.node, "function");
+  if (literal && FUNCTIONS.has(literal.type))
+    return when(true, () =>
+      enter(
+        trace,
+        { ...flow, stack: [...flow.stack, { ...flow, node: call.node }] },
+        { ...flow, node: literal },
+        index,
+      ),
+    );
   if (passToParameter(trace, flow, call, index)) return true;
   const named = calledBy(trace.workspace, flow.file, call).filter(
     ({ file }) => !trace.isTest(file) || trace.isTest(flow.file),

@@ -182,7 +182,7 @@ function rearranges(trace: Trace, flow: Flow, call: Call): boolean {
   const isSpent = known.SPENDS_COLLECTION.test(call.name) || known.ORDERINGS.test(call.name);
   if (!isData || isSpent || !(takesOnlyData || args.every(isLiteral))) return false;
   if (isMap && args.length > 0) trace.rival(flow.file, args[0]);
-  else trace.move(flow, call.node);
+  else if (!(isMap && /cost|cap|metric|stat|wait|purge|flush|reset/i.test(call.name))) trace.move(flow, call.node);
   return true;
 }
 
@@ -216,6 +216,13 @@ export function callOn(trace: Trace, flow: Flow, call: Call): void {
   // A builder's `append` gives the builder again.
   if (known.APPENDS.test(name))
     return roleOf(node).kind === "receiver" || /^append/i.test(name) ? trace.move(flow, node) : undefined;
+  // A few fixed characters at one end of a longer key are of the text that the digest was joined with.
+  if (
+    flow.joinedAt &&
+    /^(starts|ends)_?with$/i.test(name) &&
+    /^\(?(["'][^"']{1,7}["'],? ?)+\)?$/.test(args[0]?.text ?? "")
+  )
+    return;
   if (known.COMPARISONS.test(name)) return trace.compare(flow, node, args.slice(0, 1));
   if (callBack(trace, flow, call)) return;
   if (known.TRUNCATIONS.test(name)) return trace.move(flow, node, cutBy(call));

@@ -7,7 +7,7 @@ import { endsAsColour } from "./colours";
 import { kindOfPath } from "./folders";
 import { makesUnique } from "./fresh";
 import { type Access, type Flow, isAboutCache, quoted, type Trace, withClue, withLabel } from "./trace";
-import { SPEAKS_HTTP, WEAK_HASH_NAME, WORDS } from "./vocabulary";
+import { SENTENCE, SPEAKS_HTTP, WEAK_HASH_NAME, WORDS } from "./vocabulary";
 
 export const SOCKET_NOTE = "names a socket or a process's file, which another process finds by that name";
 
@@ -47,7 +47,7 @@ export function combine(trace: Trace, flow: Flow, node: Node, others: Node[], jo
     .join("\n");
   const isUnique = flow.isUnique || others.some((other) => makesUnique(trace.workspace, { ...flow, node: other }));
   const next = withLabel({ ...flow, slots: [], isUnique }, literals);
-  const isMessage = flow.isMessage || /[A-Za-z]{3,}:? /.test(literals);
+  const isMessage = flow.isMessage || SENTENCE.test(literals);
   const isCacheKey = /^["'`]?[\w:.-]*cache/i.test(literals) && !literals.includes("/");
 
   if (CSS_COLOUR.test(literals) && flow.isCut && endsAsColour(trace, flow, "colour")) return;

@@ -207,7 +207,7 @@ export class Trace {
     if (settled && flow.guessed) return;
     if (!settled || (KEPT_WHEN_SETTLED.includes(kind) && kind !== settled.kind)) {
       this.ends.push({ kind, flow, note, ...details });
-      if (/^(stored|unknown|labelled)$/.test(kind) && !this.isTest(flow.file))
+      if (/^(stored|unknown|labelled)$/.test(kind) && !this.isTest(flow.file) && !isCacheKey(flow))
         this.#leaves ||= ++this.#openEnds > MAX_OPEN_ENDS;
       // These ends are never local, unless the value is a random id.
       this.#leaves ||=
@@ -337,6 +337,9 @@ export function withLabel(flow: Flow, label: string): Flow {
 export function fileNameOf({ settled, trail }: Flow): Partial<Flow> {
   return settled && trail.length - settled.step > MAX_NAME_STEPS ? {} : { settled: undefined };
 }
+
+/** Whether the code itself has called the value a cache's key. */
+export const isCacheKey = ({ labels }: Flow): boolean => labels.some((label) => /^\w*cache_?key/i.test(label));
 
 /** Whether the names around this use, or those that the value was given, call it part of a cache. */
 export function isAboutCache(flow: Flow): boolean {

@@ -39,6 +39,9 @@ export const WORDS = {
   ),
 };
 
+/** Words for people. Chinese and Japanese put no spaces between them. */
+export const SENTENCE = /\p{L}{3}:? |[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]{2}/u;
+
 export const WEAK_HASH_NAME = /md5|sha[-_]?1(?!\d)/i;
 
 export const HASHER =

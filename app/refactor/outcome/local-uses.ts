@@ -4,9 +4,9 @@ import { ELEMENT_IDS } from "../flow/elements";
 import { follow } from "../flow/follow";
 import { hasFreshInput } from "../flow/fresh";
 import { templatesOf } from "../flow/functions";
-import { BUCKET_NOTE, type End } from "../flow/trace";
+import { BUCKET_NOTE, type End, ORDER_NOTE } from "../flow/trace";
 import { WORDS } from "../flow/vocabulary";
-import { contains, type Site, statementOf, unitOf, words } from "../syntax/nodes";
+import { contains, type Site, statementOf, surroundingNames, unitOf, words } from "../syntax/nodes";
 import { textWithSources } from "../syntax/variables";
 import type { Workspace } from "../workspace";
 import type { Case } from "./case";
@@ -45,6 +45,23 @@ const revalidation: Recogniser = ({ trace, groupEnds }, { kind, flow, note, othe
       ? others.every((site) => /e_?tag/i.test(site.node.text) && isCached(textWithSources(trace.workspace, site, 1)))
       : note.startsWith("is kept in") && isCached(note);
   return isRemembered && "is kept with a cached response";
+};
+
+const shuffle: Recogniser = (_, { note, flow }) =>
+  note === ORDER_NOTE &&
+  /\b(shuffl|random)/.test(words(surroundingNames(flow.node)[0] ?? "")) &&
+  "shuffles items, into an order that is meant to be arbitrary";
+
+/** A file whose every database is SQLite's `:memory:`. */
+const scratchDatabase: Recogniser = ({ trace }, { kind, flow, note }) => {
+  const text = kind === "stored" && /\.execute/.test(note) ? (trace.workspace.text(flow.file) ?? "") : "";
+  const opened = text.match(/\bconnect\([^)]*/g) ?? [];
+  return (
+    opened.length > 0 &&
+    opened.every((call) => /^connect\(["']:memory:["']$/.test(call)) &&
+    !/\b(backup|iterdump|attach)\b/i.test(text) &&
+    "is used in a database that lives in memory"
+  );
 };
 
 /** The other bits of a digest that picks a colour, in the same function: an identicon's pattern. */
@@ -107,7 +124,8 @@ const buster: Recogniser = ({ trace }, { kind, flow, note }) => {
     BUSTER.test(words(name)) ||
     (name === "v" && flow.isCut && /\bstatic\b/.test(words(unitOf(flow.node).text))) ||
     versionsInTemplates(trace.workspace).has(name);
-  return isHandedOn && !COLUMN.test(note) && names.some(isVersion) && BUSTED;
+  const isListed = /^is stored by `[^`]*write/i.test(note) && BUSTER.test(words(statementOf(flow.node).text));
+  return (isListed || (isHandedOn && !COLUMN.test(note) && names.some(isVersion))) && BUSTED;
 };
 
 /** What the value does at this end, if that is local. */
@@ -117,6 +135,8 @@ export function localUse(subject: Case, end: End): string | undefined {
     stamp,
     revalidation,
     pattern,
+    shuffle,
+    scratchDatabase,
     documentedCache,
     elementId,
     randomId,

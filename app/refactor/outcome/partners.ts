@@ -104,8 +104,9 @@ function sharePlace(one: Trace, other: Trace): boolean {
   const at = (trace: Trace, place: string): End[] => trace.ends.filter(({ meeting }) => meeting === place);
   const isWhole = (uses: End[]): boolean =>
     ["read", "write"].every((need) =>
-      uses.some(({ kind, access }) => /^(file|cache|temp)$/.test(kind) && (access === need || access === "both")),
+      uses.some((use) => isEntry(use) && (use.access === need || use.access === "both")),
     );
+  const isEntry = ({ kind, strict }: End): boolean => /^(file|cache|temp)$/.test(kind) || strict === false;
   const onlyWrites = (uses: End[]): boolean => uses.every(({ kind, access }) => kind === "file" && access === "write");
   // A test's assertion joins a test's own digest to the code's, and never two of the code's.
   const isTestsOwn = [one, other].some(({ files }) => one.isTest([...files][0] ?? ""));
@@ -194,8 +195,23 @@ function surelyMeet(one: Trace, other: Trace): boolean {
   return shareResult(one, other, isSure) || one.ends.some(isCompared);
 }
 
+/** One only names the files of a cache, in which the other is never seen. They share no more than helpers for files. */
+function keepsToItsCache(one: Trace, other: Trace): boolean {
+  const ends = one.ends.filter(({ kind, flow }) => kind !== "log" && !one.isTest(flow.file));
+  return (
+    ends.length > 0 &&
+    ends.every(({ kind, flow }) => kind === "cache" && flow.settled) &&
+    homeOf(one) !== homeOf(other) &&
+    !one.isTest(homeOf(other)) &&
+    other.ends.some(({ kind }) => kind === "file") &&
+    other.ends.some(({ access }) => access === "write") &&
+    !other.ends.some(({ kind, flow }) => kind === "cache" && !flow.guessed)
+  );
+}
+
 function meet(one: Trace, other: Trace): boolean {
   if (hasFreshInput(one) || hasFreshInput(other)) return shareResult(one, other, isPlain);
+  if (keepsToItsCache(one, other) || keepsToItsCache(other, one)) return shareResult(one, other, isPlain);
   // Each resource has its own ETag, though all go through the same helpers.
   const areTags = givesTag(one) && givesTag(other);
   const supplies = (from: Trace, to: Trace): boolean =>

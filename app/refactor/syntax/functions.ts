@@ -209,7 +209,8 @@ export function referencesTo(workspace: Workspace, definition: Site): Reference[
   return workspace.memo(`references ${definition.file} ${definition.node.id}`, () => {
     const own = functionName(definition.node)?.text ?? "";
     const name = CONSTRUCTORS.test(own) ? (ownerType(definition.node) ?? own) : own;
-    const files = name ? filesThatSee(workspace, definition.file, name, definition.node) : [];
+    // `module.exports = function` has no name but the one that each importer gives it.
+    const files = name && name !== "exports" ? filesThatSee(workspace, definition.file, name, definition.node) : [];
     const direct = files.flatMap((file) =>
       occurrences(workspace, file, name).flatMap((node) => {
         const guessed = guessAbout(workspace, { file, node }, definition);

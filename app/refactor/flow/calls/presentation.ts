@@ -9,16 +9,15 @@ export const isOnlyShown: Rule = ({ trace, flow, call }) => {
   const isPrinted = known.PRINTERS.test(call.path) || /^(os\.)?std(out|err)$/i.test(call.args[0]?.text ?? "");
   const isMessage =
     flow.isMessage ||
-    call.args.some((node) =>
-      /[A-Za-z]{3,}:? |stderr/i.test(literalText(node) ?? (/stderr/i.test(node.text) ? "stderr" : "")),
-    );
+    call.args.some((node) => known.SENTENCE.test(literalText(node) ?? "") || /stderr/i.test(node.text));
   const isNamed = call.args.some((node) =>
     known.WEAK_HASH_NAME.test(node.text.replace(/\{[^}]*\}/g, "").match(/(["'`]).*\1/)?.[0] ?? ""),
   );
   const isToFile = call.args.some(({ text }) => /^file=(?!sys\.std)/.test(text));
   if (isPrinted && (!isMessage || isNamed || isToFile))
     return when(true, () => trace.end(flow, "output", "is printed, and whatever reads that output may rely on it"));
-  return when(isPrinted || known.LOGGERS.test(call.path) || known.ERRORS.test(call.path), () =>
+  const isDebugging = /^debug(_?(log|print)\w*)?$/i.test(call.name);
+  return when(isPrinted || isDebugging || known.LOGGERS.test(call.path) || known.ERRORS.test(call.path), () =>
     trace.end(flow, "log", "is shown in a message"),
   );
 };

@@ -1,6 +1,6 @@
 // A cache is more than one map: its code also saves the key in an index, a database or the entry itself, and hands it back.
 import { keyAccess } from "~/refactor/flow/access";
-import { type Access, type End, isAboutCache, type Trace } from "~/refactor/flow/trace";
+import { type Access, type End, isAboutCache, isCacheKey, type Trace } from "~/refactor/flow/trace";
 import { statementOf, words } from "~/refactor/syntax/nodes";
 import { COLUMN, isInSqlite } from "./recogniser";
 
@@ -8,10 +8,8 @@ export const SAVED = "is a key of a cache that fills again when it misses";
 
 const FILLS_ITSELF = /\b(get or \w+|cachified|cached|memoi[sz]ed?)\b/;
 const REPLACES = /\b(replace|update|upsert|keep)\b/;
+const LIBRARY = /not in this folder|inside the object of/;
 const ASIDE = /lock|mutex|flight|span|metric|cache/i;
-
-const isNamed = ({ flow }: End, pattern: RegExp): boolean =>
-  flow.labels.some((label) => /^\w+$/.test(label) && pattern.test(words(label)));
 
 /** What unknown code does with a cache's key, if its name is one of a store's. */
 function accessByCallee(note: string): Access | undefined {
@@ -27,9 +25,11 @@ function accessAsKey(trace: Trace, end: End): Access | undefined {
   const { kind, flow, note, access } = end;
   const isInCache =
     isAboutCache({ ...flow, labels: [] }) || /\b(from|into) \w*cache/i.test(statementOf(flow.node).text);
-  const isCacheKey = isNamed(end, /\bcache key\b/);
-  if (flow.guessed || !(isInCache || isCacheKey)) return undefined;
-  const isKey = isNamed(end, /\bkey\b/);
+  // Where the trail is lost in this folder's own code, the value's name says what that code wants it for.
+  if (isCacheKey(flow) && (kind === "returned" || (kind === "unknown" && (flow.guessed || !LIBRARY.test(note)))))
+    return /bucket|order/.test(note) ? undefined : "none";
+  if (flow.guessed || !(isInCache || isCacheKey(flow))) return undefined;
+  const isKey = flow.labels.some((label) => /^\w+$/.test(label) && /\bkey\b/.test(words(label)));
   if (kind === "returned") return isInCache && isKey ? "none" : undefined;
   if (kind === "unknown") return isKey ? accessByCallee(note) : undefined;
   if (kind !== "stored" || !isInCache) return undefined;

@@ -7,6 +7,8 @@ import type { Draft } from "./draft";
 import type { Reach } from "./reach";
 import { HEX_LENGTH } from "./spellings";
 
+const LISTS_FILES =
+  /(list|read|scan|iter|open)_?dir|g_dir_open|glob|walk|(get|list|enumerate)Files|entry(Info)?List|Files\.list|directory_?(iterator|stream)/i;
 const NEARBY_CHARACTERS = 400;
 
 function matchesIn({ workspace }: Draft, file: string, patterns: string[], nearby = /^/): Site[] {
@@ -56,7 +58,9 @@ export function noteLeftovers(draft: Draft, reach: Reach): void {
   // Whatever sweeps a cache folder may know its files by their length.
   const [named] = ends.filter(({ kind, note }) => (kind === "cache" || kind === "temp") && note.startsWith("names"));
   const sweepers = named ? workspace.sourceFiles(workspace.language(named.flow.file) ?? "") : [];
-  for (const file of sweepers.filter((other) => !own.has(other) && !traces[0]?.isTest(other)))
+  for (const file of sweepers.filter(
+    (other) => !own.has(other) && !traces[0]?.isTest(other) && LISTS_FILES.test(workspace.text(other) ?? ""),
+  ))
     found.push(...matchesIn(draft, file, inNames, named?.kind === "cache" ? /cache/i : /te?mp(?!l)/i));
   draft.doubts.push(...found.filter((site) => !draft.touches(site) && !isAnothers(draft, reach, site)));
 }
