@@ -162,7 +162,9 @@ function composite(at: Syntax, written: Syntax | undefined, body: Syntax | undef
 /** A flag, a decoded file or a callee with its address may replace what a variable was given, so that value is only one possibility. */
 function noteWrites(node: Syntax, callee: string, written: Syntax[], values: Expression[], facts: FactsBuilder): void {
   const isFlag = /\.(Int|Uint|String)\d*VarP?$/.test(callee);
-  const isDecoder = /\.(Unmarshal\w*|Decode\w*|Scan|Process|Bind\w*|Parse)$/.test(callee);
+  const isDecoder = /\.(Unmarshal\w*|Decode\w*|Scan|Process|Load\w*|Read(Env|Config\w*)|Fill|Bind\w*|Parse)$/.test(
+    callee,
+  );
   written.forEach((argument, index) => {
     const target = values[index];
     if (!target || !argument.text.startsWith("&")) return;

@@ -2,15 +2,16 @@
 import { categoryOf } from "~/catalog/algorithms";
 import { judge } from "~/catalog/status";
 import type { Observation } from "~/contracts/finding";
-import { enclosing, type Call, type Expression } from "../facts/model";
+import { enclosing, type Call, type Expression, type FileFacts } from "../facts/model";
 import type { Resolver } from "../resolver/resolver";
+import type { Reach } from "../resolver/values";
 import type { Harvest } from "./matcher";
 import { siteKey } from "./observations";
 
-/** The calls through which an object or a derivation is given its key. */
-const TAKERS = ["init", "deriveKey", "deriveBits"];
 /** These only put a name on bytes. */
-const KEY_WRAPPERS = ["SecretKeySpec", "importKey"];
+const KEY_WRAPPERS = ["SecretKeySpec", "SymmetricSecurityKey", "importKey"];
+/** The calls through which an object, a token or a derivation is given such a key. */
+const TAKERS = ["init", "SigningCredentials", "IssuerSigningKey", "deriveKey", "deriveBits"];
 
 const isLoad = ({ operation, kind }: Observation): boolean =>
   operation === "load" && (kind === "key" || kind === "certificate");
@@ -21,8 +22,8 @@ const areNeighbours = (a: Call, b: Call): boolean =>
   a.scope.file === b.scope.file && enclosing(a.scope, "function") === enclosing(b.scope, "function");
 
 /** The call that made a value, or each of them. Undefined stands for any other origin. */
-function originsOf(resolver: Resolver, expression: Expression): (Call | undefined)[] {
-  return resolver.evaluate(expression, { reach: "type" }).map((value) => {
+function originsOf(resolver: Resolver, expression: Expression, reach: Reach = "type"): (Call | undefined)[] {
+  return resolver.evaluate(expression, { reach }).map((value) => {
     const object = value.kind === "symbol" ? value.receiver : value;
     return object?.kind === "instance" ? object.call : undefined;
   });
@@ -57,16 +58,26 @@ function absorbWrapped(resolver: Resolver, call: Call, outer: Observation[], { f
   return true;
 }
 
+/** By the call that made the key. */
+function takersIn(resolver: Resolver, file: FileFacts): Map<Call | undefined, Call[]> {
+  return resolver.memo("takers", file, new Map(), () => {
+    const takers = new Map<Call | undefined, Call[]>();
+    for (const taker of TAKERS.flatMap((name) => file.calls.get(name) ?? [])) {
+      const key = taker.args[taker.args.length > 1 && taker.name !== "SigningCredentials" ? 1 : 0]?.value;
+      const origins = key ? resolver.memo("key origins", key, [], () => originsOf(resolver, key, "file")) : [];
+      for (const origin of origins) if (!takers.get(origin)?.push(taker)) takers.set(origin, [taker]);
+    }
+    return takers;
+  });
+}
+
 /** In `cipher.init(mode, new SecretKeySpec(key, name))`, the key says nothing that the cipher's finding does not. */
 function absorbWrappedKey(resolver: Resolver, call: Call, keys: Observation[], { found, absorbed }: Harvest): void {
   // WebCrypto fixes a key's hash and uses at its import, but for a KDF it only takes the password.
   if (call.name === "importKey" && !keys.every(({ algorithm }) => categoryOf(algorithm) === "kdf")) return;
   // A broken cipher's key outlives the patch that replaces the cipher, and would then read as a new use.
   if (keys.some((key) => judge(key).status === "broken")) return;
-  const takers = TAKERS.flatMap((name) => call.scope.file.calls.get(name) ?? []).filter(({ args }) =>
-    args.slice(0, 2).some(({ value }) => originsOf(resolver, value).includes(call)),
-  );
-  const uses = takers
+  const uses = (takersIn(resolver, call.scope.file).get(call) ?? [])
     .flatMap((taker) => [taker, ...originsOf(resolver, taker.callee)])
     .flatMap((use) => (use && found.get(siteKey(use))) || []);
   if (keys.every((key) => isCovered(key, uses))) absorbed.add(siteKey(call));

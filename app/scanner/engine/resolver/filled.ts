@@ -1,5 +1,5 @@
 // A deserialiser or a configuration binder replaces a field's initial value, though no assignment says so.
-import { enclosing, type Binding, type Scope } from "../facts/model";
+import { enclosing, type Binding, type Scope, type Span } from "../facts/model";
 import { nearestFirst } from "../file-tree";
 import type { Project } from "../project";
 import { externalBases, partsOf } from "./classes";
@@ -38,6 +38,19 @@ const FILLED_VARIABLE = new RegExp(
   String.raw`\b(?:${FILLERS.join("|")})\((?:[^;\n]{0,300},\s*)?&?(?:\w+\.)*(\w+)\)`,
   "g",
 );
+/** Reflection and its like, by a word that the file must have. Each captures the object. */
+const REFLECTIONS: Record<string, RegExp> = {
+  setattr: /\bsetattr\((\w+), \w/,
+  __dict__: /\b(\w+)\.__dict__\.update\(/,
+  parse_args: /\bnamespace=(\w+)/,
+  Reflect: /\bReflect\.set\((\w+), ?\w/,
+  BeanUtils: /\bBeanUtils\.(?:populate\(|setProperty\()(\w+)/,
+  getDeclaredField: /\.set\((\w+),/,
+  GetProperty: /\.SetValue\((\w+),/,
+  instance_variable_set: /\b(\w+)\.instance_variable_set\(/,
+};
+/** An option or an injected setting, marked on the field itself. */
+const FIELD_MARKS = /@(?:[\w.]+\.)?(Option|Parameter|Argument|Value|ConfigProperty)\(|\[(Option|CommandOption)[(\]]/;
 const NEVER_FILLED = /\b(const|static|final|transient|ClassVar)\b|\bprivate readonly\b|JsonIgnore\b/;
 
 const filledVariables = (text: string): string[] => Array.from(text.matchAll(FILLED_VARIABLE), ([, name = ""]) => name);
@@ -51,8 +64,17 @@ function mayFill(project: Project, path: string): boolean {
   return fillers.some((word) => project.mayMention(path, word));
 }
 
+function reflectedVariables(project: Project, { file: { path, text }, start, end }: Scope): string[] {
+  const words = project.once(`reflections ${path}`, () =>
+    Object.keys(REFLECTIONS).filter((word) => project.mayMention(path, word) && text.includes(word)),
+  );
+  return words.flatMap((word) =>
+    Array.from(text.slice(start, end).matchAll(new RegExp(REFLECTIONS[word] ?? "", "g")), ([, name = ""]) => name),
+  );
+}
+
 /** With the annotations that stand before it. */
-function declarationOf({ file: { text }, start, end }: Scope): string {
+function declarationOf({ file: { text } }: Scope, { start, end }: Span): string {
   const before = text.slice(Math.max(start - MAX_HEADER_LENGTH, 0), start);
   const header = /(^[ \t]*(@|#\[|\[|\/\/).*\r?\n)*.*(?![^])/m.exec(before)?.[0] ?? "";
   return header + text.slice(start, end);
@@ -114,7 +136,7 @@ function isFilledClass(resolver: Resolver, scope: Scope, depth = 0): boolean {
   const { name = "", file } = scope;
   if (!/^\w+$/.test(name) || file.language === "c" || file.language === "cpp") return false;
   return resolver.memo(`filled ${depth}`, scope, false, () => {
-    if ([scope, ...partsOf(resolver, scope)].some((part) => MARKS.test(declarationOf(part)))) return true;
+    if ([scope, ...partsOf(resolver, scope)].some((part) => MARKS.test(declarationOf(part, part)))) return true;
     const paths = project.mentioning(name).filter((path) => !project.isTest(path));
     if (file.language === "python" && isFilledModel(resolver, scope, paths)) return true;
     if (project.once(`is read ${name}`, () => paths.some((path) => isReadIn(resolver, path, name)))) return true;
@@ -135,21 +157,28 @@ function isFillable({ name, scope, assignments: [first] }: Binding): boolean {
   return !NEVER_FILLED.test(line.slice(0, Math.max(line.indexOf("="), 0)));
 }
 
+function isMarked(resolver: Resolver, field: Binding): boolean {
+  const [first] = field.assignments;
+  if (first?.scope !== field.scope) return false;
+  return resolver.memo("marked", field, false, () => FIELD_MARKS.test(declarationOf(field.scope, first)));
+}
+
 const isSetting = (value: Value): boolean =>
   value.kind === "constant" ? value.value !== null : value.kind !== "unknown" && value.kind !== "definition";
 
 /** Whether a field with these values may hold another once its object has been read from outside. */
 export function isFilledField(resolver: Resolver, field: Binding, values: Value[]): boolean {
   if (!values.some(isSetting) || values.some(({ kind }) => kind === "unknown")) return false;
-  return isFillable(field) && isFilledClass(resolver, field.scope);
+  return isFillable(field) && (isFilledClass(resolver, field.scope) || isMarked(resolver, field));
 }
 
 /** Whether a variable's object is handed to a binder, as in `section.Bind(options)`. */
 export function isFilledVariable(resolver: Resolver, { name, scope }: Binding, values: Value[]): boolean {
   if (!values.some(({ kind }) => kind === "object" || kind === "record")) return false;
   const { path, text } = scope.file;
-  const filled = resolver.memo("filled variables", scope, [], () =>
-    mayFill(resolver.project, path) ? filledVariables(text.slice(scope.start, scope.end)) : [],
-  );
+  const filled = resolver.memo("filled variables", scope, [], () => [
+    ...(mayFill(resolver.project, path) ? filledVariables(text.slice(scope.start, scope.end)) : []),
+    ...reflectedVariables(resolver.project, scope),
+  ]);
   return filled.includes(name);
 }

@@ -62,7 +62,7 @@ export const bouncyCastle: Library = {
       ...named(
         "<>Engine",
         "Aes Rijndael Des DesEde Blowfish Twofish Serpent Camellia Aria Idea RC2 RC4 SM4 Seed Cast5 ChaCha XChaCha20 Salsa20 XSalsa20 RC6 Skipjack Tea Xtea Gost28147",
-        { then: KEYED },
+        { then: { ...KEYED, ProcessBlock: { arity: 4, mode: "ecb" } } },
       ),
       "Aes{Light,Fast}Engine": { algorithm: "aes", then: KEYED },
       CamelliaLightEngine: { algorithm: "camellia", then: KEYED },

@@ -144,7 +144,7 @@ export const bouncyCastle: Library = {
       "*Engine": {
         algorithm: arg("$name", { strip: "Light|Fast|Blinded|Blinding|7539|(?<=RC5)(32|64)" }),
         purpose: "encryption",
-        then: keyed,
+        then: { ...keyed, processBlock: { arity: 4, mode: "ecb" } },
       },
       "AESEngine.newInstance": { algorithm: "aes", then: keyed },
       RFC3394WrapEngine: { algorithm: arg(0), mode: "kw", then: keyed },
