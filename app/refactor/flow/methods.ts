@@ -103,6 +103,14 @@ function callBack(trace: Trace, flow: Flow, call: Call): boolean {
   return true;
 }
 
+/** A digest's bytes, each added in turn to some text. */
+function fold(trace: Trace, flow: Flow, { name, node, args }: Call): boolean {
+  const callback = /^(Aggregate|reduce|fold)$/.test(name) && args.map(valueOf).find(({ type }) => FUNCTIONS.has(type));
+  const isEncoder = callback && /\b0?2[xX]\b|\b[xX]2\b|toString\(16\)/.test(callback.text);
+  if (isEncoder) trace.move(flow, node, { isDigest: true });
+  return Boolean(isEncoder);
+}
+
 /** `collection[key]`, or a method that takes a key. */
 export function readElement(trace: Trace, flow: Flow, node: Node, key: Node | undefined): void {
   const [slot = "", ...rest] = flow.slots;
@@ -224,7 +232,7 @@ export function callOn(trace: Trace, flow: Flow, call: Call): void {
   )
     return;
   if (known.COMPARISONS.test(name)) return trace.compare(flow, node, args.slice(0, 1));
-  if (callBack(trace, flow, call)) return;
+  if (callBack(trace, flow, call) || fold(trace, flow, call)) return;
   if (known.TRUNCATIONS.test(name)) return trace.move(flow, node, cutBy(call));
   if (name === "at" && args.length === 1) return trace.move(flow, node, { isByte: true, isDigest: true });
   if (/^(concat|format)$/.test(name)) return combine(trace, flow, node, args);

@@ -98,7 +98,7 @@ export function combine(trace: Trace, flow: Flow, node: Node, others: Node[], jo
   const isOpen = isPath && !flow.settled;
   const kind = isOpen && (isRemade ? "cache" : kindOfPath(trace, { ...flow, node }, before, own, sources));
   if (isPath && !kind) trace.folders.push({ flow: { ...next, node, joinedAt }, text: `${own}\n${sources}` });
-  if (!kind) return trace.move(next, node, { isPath, isMessage, joinedAt });
+  if (!kind) return trace.move(next, node, { isPath, isMessage, joinedAt, joinedAs: keyOf(flow) });
   if (/\.(sock(et)?|pid)\b/.test(`${own} ${flow.labels.at(-1)}`)) return trace.end(next, "unknown", SOCKET_NOTE);
   const settled = {
     kind,

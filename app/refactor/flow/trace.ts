@@ -45,6 +45,8 @@ export interface Flow extends Site {
   settled?: { kind: "temp" | "cache"; folder: string; isRemade?: boolean; step: number };
   /** Where the path was last joined with other text, by `keyOf`. */
   joinedAt?: string;
+  /** Which part of that text it was, by `keyOf`. */
+  joinedAs?: string;
   /** Reached through a name alone. */
   guessed?: boolean;
   /** The name of a method on its way that was called on an object of unknown class. */

@@ -51,7 +51,7 @@ export const FEEDING_METHODS = oneOf(`update write writeString write_all end add
   transformFinalBlock put(String|Bytes|UnencodedChars|Int|Long) chain(_update)? consume input reset setEncoding initialize`);
 /** These take input too, and give the digest. */
 export const FINISHING_METHODS = oneOf(
-  "digest computeHash(Async)? hash(String|Bytes|UnencodedChars) doFinal sum finalize result",
+  "digest(Hex|AsHex)? computeHash(Async)? hash(String|Bytes|UnencodedChars) doFinal sum finalize result",
 );
 /** Functions that are handed a hasher to feed, and its position among their arguments. */
 export const FEEDING_FUNCTIONS: [RegExp, number | "any"][] = [
@@ -84,7 +84,7 @@ export const HEX_ENCODERS = oneOf(
 /** The result is the same value in another form. */
 export const CONVERSIONS =
   oneOf(`str repr bytes bytearray int long float hex bin ord chr abs string byte u?int(8|16|32|64)? number parseInt parseLong
-  bigInt(eger)? toString valueOf format sprintf? toUnsigned\\w+ forDigit from_bytes from_[bl]e_bytes to(Int|UInt)\\d+ from wrap into encode decode
+  bigInt(eger)? (force|smart)_(str|text|bytes) toString valueOf format sprintf? toUnsigned\\w+ forDigit from_bytes from_[bl]e_bytes to(Int|UInt)\\d+ from wrap into encode decode
   (urlsafe_)?b(16|32|64)(en|de)code (en|de)code(To)?(String|Base64\\w*) base(32|64)_?(url)?_?(en|de)code (to|from)Base64\\w* btoa unpack unhexlify fromhex getBytes getString
   (en|de)codeURI(Component)? quote(_plus)? (query|path)Escape escapeDataString (to)?(lower|upper)(Case|Invariant)? trim\\w* strip replace(All)?
   concat padStart padEnd padLeft leftPad rjust zfill ok some box arc rc (Big)?Uint8Array requireNonNull of(Nullable)? fromResult move to_string
@@ -101,7 +101,7 @@ export const PURE_METHODS =
   choice rand(int|range) uniform next(Int|Float|Double)? intn`);
 /** Receivers that are a platform's module or class, and not an object with a life of its own. */
 export const NAMESPACES =
-  /^(struct|binascii|codecs|json|JSON|pickle|QUrl|QByteArray|QCryptographicHash|DigestUtils|hashlib|copy|int|bytes|str|strings|strconv|fmt|slices|maps|url|urllib\.parse|std|[iu]\d+|Array|Arrays|Buffer|ByteBuffer|BitConverter|Character|Convert|Integer|Long|Math|Number|Object|Objects|Optional|Promise|Q?[sS]tring(Utils)?|Task|Uri|URLEncoder|Arc|Rc|Box|Json\w+|WebEncoders|Encoding\.\w+|binary\.\w+)$|base(16|32|64)|^hex/i;
+  /^(struct|binascii|codecs|json|JSON|pickle|QUrl|QByteArray|QCryptographicHash|DigestUtils|hashlib|copy|int|bytes|str|strings|strconv|fmt|slices|maps|url|urllib\.parse|std|[iu]\d+|Array|Arrays|Buffer|ByteBuffer|BitConverter|Character|Convert|Integer|Long|Math|Number|Object|Objects|Optional|Promise|Q?[sS]tring(Utils)?|Task|Uri|URLEncoder|Arc|Rc|Box|Json\w+|WebEncoders|Encoding\.\w+|binary\.\w+)$|base(16|32|64)|^hex|\b(STANDARD|URL_SAFE)(_NO_PAD)?$/i;
 export const TRUNCATIONS = oneOf(
   "slice substring substr subarray left mid copyOf(Range)? take truncate charAt read(Big)?U?Int\\w* getInt getLong",
 );

@@ -209,9 +209,24 @@ function keepsToItsCache(one: Trace, other: Trace): boolean {
   );
 }
 
+/** Each is its own part of one longer key, where neither stands for the other. They meet nowhere else. */
+function areParts(one: Trace, other: Trace): boolean {
+  const shared = one.ends.flatMap((end) =>
+    other.ends.filter(({ meeting }) => meeting && meeting === end.meeting).map(({ flow }) => [end.flow, flow] as const),
+  );
+  return (
+    shared.length > 0 &&
+    homeOf(one) !== homeOf(other) &&
+    shared.every(
+      ([ours, theirs]) => ours.joinedAt && ours.joinedAt === theirs.joinedAt && ours.joinedAs !== theirs.joinedAs,
+    )
+  );
+}
+
 function meet(one: Trace, other: Trace): boolean {
   if (hasFreshInput(one) || hasFreshInput(other)) return shareResult(one, other, isPlain);
-  if (keepsToItsCache(one, other) || keepsToItsCache(other, one)) return shareResult(one, other, isPlain);
+  if (areParts(one, other) || keepsToItsCache(one, other) || keepsToItsCache(other, one))
+    return shareResult(one, other, isPlain);
   // Each resource has its own ETag, though all go through the same helpers.
   const areTags = givesTag(one) && givesTag(other);
   const supplies = (from: Trace, to: Trace): boolean =>

@@ -153,6 +153,16 @@ test.for([
   ],
   [
     "A.java",
+    "import cn.hutool.crypto.digest.MD5;\nclass A { String f(String a) { return MD5.create().digestHex(a); } }\n",
+    "import cn.hutool.crypto.SecureUtil;\nclass A { String f(String a) { return SecureUtil.sha256().digestHex(a); } }\n",
+  ],
+  [
+    "A.java",
+    "import cn.hutool.crypto.digest.*;\nclass A { Object f() { return new Digester(DigestAlgorithm.MD5); } }\n",
+    "import cn.hutool.crypto.digest.*;\nclass A { Object f() { return new Digester(DigestAlgorithm.SHA256); } }\n",
+  ],
+  [
+    "A.java",
     "import static org.apache.commons.codec.digest.DigestUtils.md5Hex;\nclass A { String f(String a) { return md5Hex(a); } }\n",
     "import static org.apache.commons.codec.digest.DigestUtils.sha256Hex;\nclass A { String f(String a) { return sha256Hex(a); } }\n",
   ],
@@ -176,6 +186,9 @@ test.for([
   ["a.rs", "fn f(a: &str) { let d = md5::compute(a); g(*d); }\n", /crate's own types/],
   ["a.js", 'import fs from "fs";\nimport md5 from "md5";\nf(md5(fs.size()));\n', /may be neither/],
   ["a.js", 'import md5 from "md5";\nf(md5(a));\n', /has no SHA-256/],
+  ["a.js", "f($.md5(a));\n", /not known to have SHA-256/],
+  ["A.java", "import com.acme.Sums;\nclass A { String f(String a) { return Sums.md5Hex(a); } }\n", /not known to have/],
+  ["A.java", "import cn.hutool.crypto.SecureUtil;\nclass A { MD5 sums = SecureUtil.md5(); }\n", /Hutool's MD5 class/],
   [
     "a.c",
     '#include <openssl/md5.h>\nvoid f(char *a) { unsigned char d[16]; char text[40]; MD5(a, 1, d);\nfor (int i = 0; i < 16; i++) sprintf(text + 2 * i, "%02x", d[i]); puts(text); }\n',

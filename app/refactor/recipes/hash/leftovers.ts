@@ -8,7 +8,7 @@ import type { Reach } from "./reach";
 import { HEX_LENGTH } from "./spellings";
 
 const LISTS_FILES =
-  /(list|read|scan|iter|open)_?dir|g_dir_open|glob|walk|(get|list|enumerate)Files|entry(Info)?List|Files\.list|directory_?(iterator|stream)/i;
+  /(list|read|scan|iter|open)_?dir|g_dir_open|\bi?glob\b|\.walk|(get|list|enumerate)Files|entry(Info)?List|Files\.list|directory_?(iterator|stream)/i;
 const NEARBY_CHARACTERS = 400;
 
 function matchesIn({ workspace }: Draft, file: string, patterns: string[], nearby = /^/): Site[] {

@@ -9,6 +9,7 @@ import { literalText, roleOf } from "~/refactor/syntax/roles";
 import { isLocal } from "~/refactor/syntax/scopes";
 import { variableAt } from "~/refactor/syntax/variables";
 import { Declined, type Draft } from "./draft";
+import { swapInHutool } from "./hutool";
 import { importOf, requireFree } from "./imported";
 import { swapObjectHash, swapSinglePurposePackage } from "./packages";
 import { swapInRust } from "./rust";
@@ -16,6 +17,10 @@ import { swapInSpring } from "./spring";
 import { CHOOSERS, HAS_SHA256, isNameOf, respelled } from "./spellings";
 
 const TOKENS = [...NAMES, ...STRINGS, "namespace_identifier"];
+
+const KNOWN_BY_NAME = /^(named-\w+|unlisted|spelled)[\w-]*\//;
+const SINGLE_PURPOSE = /^(js-|blueimp-|spark-|ts-)?(md5|sha1)$/;
+const DJANGO = /^django\.utils\.(crypto|hashcompat)$/;
 
 type Swap = (draft: Draft, site: Site, replacement: string) => void;
 
@@ -36,12 +41,11 @@ const swapInScript: Swap = (draft, site, replacement) => {
       throw new Declined(`${module} is not known to have SHA-256`, site);
     return draft.replace(site, replacement);
   }
-  if (/^(js-|blueimp-|spark-|ts-)?(md5|sha1)$/.test(imported.module))
-    return swapSinglePurposePackage(draft, site, imported.module);
+  if (SINGLE_PURPOSE.test(imported.module)) return swapSinglePurposePackage(draft, site, imported.module);
   const module = imported.module
     .replace(/(?<=\/(hmac-)?)(md5|sha1)(?=(\.js)?$)/, "sha256")
     .replace(/(?<=hashes\/)legacy/, "sha2")
-    .replace(/^django\.utils\.(crypto|hashcompat)$/, "hashlib");
+    .replace(DJANGO, "hashlib");
   if (!HAS_SHA256.test(module)) throw new Declined(`${imported.module} is not known to have SHA-256`, site);
   requireFree(draft, site, replacement, module);
   draft.imports.push(
@@ -52,6 +56,9 @@ const swapInScript: Swap = (draft, site, replacement) => {
 
 const swapInJava: Swap = (draft, site, replacement) => {
   const imported = importOf(draft, site);
+  const owner = ownerOf(site.node)?.text ?? imported?.module ?? "";
+  if (replacement === "SHA_256" && !owner.includes("MessageDigestAlgorithms"))
+    throw new Declined(`The recipe does not know SHA-256's counterpart of ${quoted(site.node.text)}`, site);
   if (imported) {
     const prefix = imported.statement.text.includes("static") ? "static " : "";
     draft.imports.push({ file: site.file, module: prefix + imported.module.replace(/\w+$/, replacement) });
@@ -234,6 +241,17 @@ function swapAtAlias(draft: Draft, { file, node }: Site): boolean {
   return swapped.length > 0;
 }
 
+/** Only its name shows that the call hashes, so nothing shows that its library has a SHA-256 to match. */
+function requireKnownModule(draft: Draft, site: Site): void {
+  const [first = site.node] = tokensIn(site.node);
+  const module = importOf(draft, { ...site, node: first })?.module ?? "";
+  if (![SINGLE_PURPOSE, HAS_SHA256, DJANGO].some((known) => known.test(module)))
+    throw new Declined(
+      `${module || `The library behind ${quoted(site.node.text)}`} is not known to have SHA-256`,
+      site,
+    );
+}
+
 export function swapAlgorithm(draft: Draft, finding: Finding): void {
   const node = draft.workspace.nodeOf(finding);
   if (!node && finding.confidence !== "low") throw new Declined("Code in this kind of file is not rewritten");
@@ -244,7 +262,8 @@ export function swapAlgorithm(draft: Draft, finding: Finding): void {
   const site = { file: finding.file, node };
   if (!CHOOSERS[finding.language])
     throw new Declined(`It may have to change together with ${finding.language} code that no recipe rewrites`, site);
-  if (swapInSpring(draft, site) || swapObjectHash(draft, site)) return;
+  if (KNOWN_BY_NAME.test(finding.pattern)) requireKnownModule(draft, site);
+  if (swapInSpring(draft, site) || swapInHutool(draft, site, finding.library) || swapObjectHash(draft, site)) return;
   if (swapAtCall(draft, site, finding.range?.start) || swapAlongTrace(draft, finding) || swapAtAlias(draft, site))
     return;
   throw new Declined(
