@@ -64,7 +64,13 @@ export default tseslint.config(
   {
     files: ["{app,db}/**/*.ts"],
     // A loader's inferred type is what its page reads, and a recipe's table types its own rows.
-    ignores: ["**/*.test.ts", "app/scanner/helpers/sources/**", "app/refactor/recipes/*/languages/**", "app/routes/**"],
+    ignores: [
+      "**/*.test.ts",
+      "app/scanner/helpers/sources/**",
+      "app/refactor/recipes/two-keys/sources/**",
+      "app/refactor/recipes/*/languages/**",
+      "app/routes/**",
+    ],
     rules: { "@typescript-eslint/explicit-module-boundary-types": "error" },
   },
   { files: ["**/*.test.ts", "tests/**"], rules: { "@typescript-eslint/no-non-null-assertion": "off" } },

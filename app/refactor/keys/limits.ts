@@ -10,7 +10,7 @@ import type { Role } from "./site";
 /** Standards and services that choose the algorithm themselves. */
 const STANDARDS: [RegExp, string][] = [
   [/jwt|jose|jw[sk]|jsonwebtoken|oauth|paseto/i, "a JOSE library"],
-  [/x509(?!\.(Parse|Marshal)(PK|EC)|Encoded|\.\w+PEMBlock)|certificate|keystore|pkcs(7|12)|\bcsr\b/i, "X.509 code"],
+  [/x509(?!\.(Parse|Marshal)(PK|EC)|Encoded)|certificate|keystore|pkcs(7|12)|\bcsr\b/i, "X.509 code"],
   [/ssh|paramiko/i, "SSH code"],
   [/\b(tls|ssl|https\.create|http2\.create)|SSL_|SSLContext|createSecure/i, "TLS"],
   [/saml|xml-?crypto|xmlsec|dkim|web-?push|webauthn|pgp|forge|kms/i, "a library for a fixed standard"],
@@ -57,6 +57,8 @@ function nameOf(program: Program, reference: Reference): string {
 
 /** A chain such as `Jwts.builder().signWith(key)` shows its library at the start. */
 function standardOf(program: Program, reference: Reference): string | undefined {
+  // These are in Go's package for X.509, and put a password on any bytes.
+  if (reference.name.endsWith("PEMBlock")) return undefined;
   const names: string[] = [];
   for (let link: Reference | undefined = reference; link; link = link.object?.reference) {
     names.push(

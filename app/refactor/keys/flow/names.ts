@@ -168,8 +168,18 @@ export class Names {
       if (!isNear && (EVERYDAY.test(name) || /^[^=({]*\bprivate\b/.test(item.statement.text))) return false;
       if (item.value.node.text.startsWith("#") && !value.node.text.includes(`#${name}`)) return false;
       if (!item.owner) return this.program.language === "javascript" && item.callable && reference.args;
-      return !reference.args || (item.callable?.parameters.length ?? 0) >= reference.args.length;
+      return !reference.args || this.#accepts(item, reference.args);
     });
+  }
+
+  /** Python has no call with fewer arguments than the parameters that lack a default. */
+  #accepts({ callable }: Declaration, args: NonNullable<Reference["args"]>): boolean {
+    const parameters = callable?.parameters ?? [];
+    const isSpread = ({ value: { node } }: { value: Value }): boolean =>
+      /splat/.test(`${node.type} ${node.parent?.type}`);
+    const required = parameters.filter((item) => !item.value.declaration?.initial && !isSpread(item));
+    const isEnough = this.program.language !== "python" || args.some(isSpread) || args.length >= required.length;
+    return parameters.length >= args.length && isEnough;
   }
 
   #classOf(value: Value | undefined): string | undefined {

@@ -7,7 +7,7 @@ import { groupsIn, keyLanguages } from "~/refactor/keys/libraries";
 import type { Site } from "~/refactor/keys/site";
 import { type WholeKey, wholeKey } from "~/refactor/keys/whole-key";
 import type { Recipe, Refusal, Rewrite } from "~/refactor/recipe";
-import type { Workspace } from "~/refactor/workspace";
+import { familyOf, type Workspace } from "~/refactor/workspace";
 import type { Dialect as KemDialect, KemSite } from "../ml-kem/dialect";
 import { DIALECTS as KEM_DIALECTS } from "../ml-kem/languages";
 import * as sealing from "../ml-kem/plan";
@@ -22,7 +22,7 @@ type SealingPart = Group<KemSite, KemDialect>;
 type SigningPart = Group<SignatureSite, Dialect>;
 type Keys = { seals: WholeKey<SealingPart>; signs: WholeKey<SigningPart>; groups: SealingPart[] };
 
-const LANGUAGES = ["python", "java"];
+const LANGUAGES = ["python", "java", "javascript", "typescript"];
 
 const sitesOf = <Kind extends Site>(parts: Group<Kind, unknown>[]): Placed<Kind>[] =>
   parts.flatMap(({ sites }) => [...sites]);
@@ -120,9 +120,11 @@ function rewriteBoth(
     newFiles: patch.newFiles,
     covers: signing.coveredBy(workspace, [...seals.parts, ...signs.parts], [patch], finding),
     requirements: [
+      ...signs.parts.flatMap(({ api }) => api.requirements(target)),
       ...seals.parts.map(({ api }) => api.requirement),
-      ...signs.parts.flatMap(({ api }) => api.requirements(target)).filter(({ kind }) => kind !== "runtime"),
-    ],
+    ]
+      .toSorted((one, other) => other.version.localeCompare(one.version, "en", { numeric: true }))
+      .filter(({ name }, index, all) => all.findIndex((other) => other.name === name) === index),
     notes: [...new Set([note, ...(forSealing.notes ?? []), ...forSigning.notes, ...patch.notes])],
     rotate: [...(forSealing.rotate ?? []), ...forSigning.rotate.slice(-1)],
     confirm: {
@@ -148,7 +150,7 @@ export const orTwoKeys =
     const parts: AnyGroup[] = keys ? [...keys.seals.parts, ...keys.signs.parts] : [];
     const isAlike = parts.every(
       ({ program, sites, holders }) =>
-        program.language === finding.language &&
+        familyOf(finding.language).includes(program.language) &&
         [...sites].every(({ family = "rsa" }) => family === "rsa") &&
         // python-rsa has exceptions and results of its own.
         holders.every(({ role }) => role !== "rsa"),

@@ -11,6 +11,7 @@ import { nameOf, objectsOf, optionsOf, spreadBy } from "~/refactor/recipes/signa
 import { Passphrases } from "~/refactor/recipes/signature/languages/node-passphrases";
 import { asCommonJs, type Script, typeScriptEnding } from "~/refactor/recipes/signature/languages/node-modules";
 import { retypeKeys } from "~/refactor/recipes/signature/languages/node-types";
+import { nodePair } from "~/refactor/recipes/two-keys/helpers";
 import { type Exchange, exchangeSite, oneTimeExchangeOf } from "../agreement";
 import { type Dialect, familyOf, type KemSite, type Migration, PROBLEMS } from "../dialect";
 import { modulusSize } from "../message-size";
@@ -19,7 +20,7 @@ import { ALL_KEMS, helperSource } from "../target";
 const isTypeScript = (file: string): boolean => /\.[cm]?tsx?$/.test(file);
 
 /** Adds a helper and its import, and gives the name that the file knows it by. */
-function scriptAt(migration: Migration, node: Node, { name, alias, typescript, javascript }: Script): string {
+function scriptAt(migration: Migration, node: Node, script: Script): string {
   const { patch, program, group } = migration;
   const file = program.fileOf(node);
   const rootOf = (other: string): string => moduleOf(migration, other, "package.json");
@@ -30,24 +31,24 @@ function scriptAt(migration: Migration, node: Node, { name, alias, typescript, j
     (site) => rootOf(site.file) === rootOf(home) && isCommonJs(site.file, site.node.tree.rootNode),
   );
   const ending = isTypeScript(home) ? ".ts" : needsCommonJs ? ".cjs" : ".mjs";
-  const source = ending === ".ts" ? typescript : javascript;
-  const helper = beside(home, name);
-  patch.addFile(helper + ending, ending === ".cjs" ? asCommonJs(source) : source);
-  const module = relativeTo(file, helper).replace(/^(?!\.)/, "./");
-  patch.imports.push({
-    file,
-    module: module + (ending === ".ts" ? typeScriptEnding(migration) : ending),
-    alias,
-  });
-  return alias;
+  const imported = ending === ".ts" ? typeScriptEnding(migration) : ending;
+  for (const { name, typescript, javascript } of [script, ...(script.needs ?? [])]) {
+    const source = (ending === ".ts" ? typescript : javascript).replace(
+      /^(import .* "\.\/[\w-]+)"/gm,
+      `$1${imported}"`,
+    );
+    patch.addFile(beside(home, name) + ending, ending === ".cjs" ? asCommonJs(source) : source);
+  }
+  const module = relativeTo(file, beside(home, script.name)).replace(/^(?!\.)/, "./") + imported;
+  patch.imports.push({ file, module, alias: script.alias });
+  return script.alias;
 }
 
 function helperAt(migration: Migration, node: Node, name: string): string {
-  const [typescript, javascript] = [
-    helperSource("typescript", migration.kem),
-    helperSource("javascript", migration.kem),
-  ];
-  return `${scriptAt(migration, node, { name: "pq-hpke", alias: "pqHpke", typescript, javascript })}.${name}`;
+  const { kem, signing } = migration;
+  const [typescript, javascript] = [helperSource("typescript", kem), helperSource("javascript", kem)];
+  const sealing = { name: "pq-hpke", alias: "pqHpke", typescript, javascript };
+  return `${scriptAt(migration, node, signing ? nodePair(signing.target, sealing) : sealing)}.${name}`;
 }
 
 const passphrasesOf = (migration: Migration, use: Use): Passphrases =>
@@ -195,7 +196,10 @@ const computeSecret = (use: Use): KemSite => ({
 
 const otherJob =
   (index: number) =>
-  (use: Use): KemSite => ({ follows: keyInput(use, use.argument(index)), problem: PROBLEMS.signs });
+  (use: Use): KemSite => ({
+    follows: keyInput(use, use.argument(index)),
+    [/crypt$/.test(use.name) ? "problem" : "sideJob"]: PROBLEMS.signs,
+  });
 const called =
   (read: (use: Use) => KemSite | undefined) =>
   (use: Use): KemSite | undefined =>
@@ -249,6 +253,7 @@ export const node: Dialect = {
   calls: CALLS,
   members: MEMBERS,
   makeOneTime,
+  pairAt: helperAt,
   finish(migration) {
     retypeKeys(migration, (type) => helperAt(migration, type, "Key"), "[option: string]: unknown");
     for (const { value, role } of migration.group.holders) {

@@ -156,6 +156,8 @@ function ed25519(use: Use): SignatureSite {
         /[!=]=/.test(use.value.usedIn.text);
       if (migration.isHybrid && isCompared)
         return migration.patch.replace(use.node, String(migration.target.signatureBytes));
+      if (migration.isHybrid && use.name === "PublicKeySize")
+        return migration.patch.replace(use.node, String(migration.target.publicKeyBytes));
       if (migration.isHybrid && /Size$|Seed/.test(use.name)) {
         throw new Unsupported(
           use.node,

@@ -3,7 +3,7 @@ import { importsOf } from "~/refactor/editing/imports";
 import { isCommonJs } from "~/refactor/editing/imports/scripts";
 import { type Piece, Unsupported } from "~/refactor/keys/code-patch";
 import { beside, homeOf, type Editing, type Migration, relativeTo } from "../dialect";
-import { compositeSource } from "../target";
+import { compositeSource, type Target } from "../target";
 
 const isTypeScript = (file: string): boolean => /\.[cm]?tsx?$/.test(file);
 
@@ -24,7 +24,9 @@ function cryptoName({ patch, program }: Migration, node: Node, name: string): st
 
 export function asCommonJs(source: string): string {
   const names = [...source.matchAll(/^export \w+ (\w+)/gm)].map(([, name]) => name);
-  const body = source.replace(/^import \* as (\w+) from (".*");/m, "const $1 = require($2);").replace(/^export /gm, "");
+  const body = source
+    .replace(/^import \* as (\w+) from (".*");/gm, "const $1 = require($2);")
+    .replace(/^export /gm, "");
   return `${body}\nmodule.exports = { ${names.join(", ")} };\n`;
 }
 
@@ -45,15 +47,19 @@ export interface Script {
   alias: string;
   typescript: string;
   javascript: string;
+  /** The helpers that it imports, as `./name`. */
+  needs?: Script[];
 }
 
+export const compositeScript = (target: Target): Script => ({
+  name: "composite-signature",
+  alias: "composite",
+  typescript: compositeSource("typescript", target),
+  javascript: compositeSource("javascript", target),
+});
+
 export const compositeAt = (migration: Migration, node: Node): string =>
-  scriptAt(migration, node, {
-    name: "composite-signature",
-    alias: "composite",
-    typescript: compositeSource("typescript", migration.target),
-    javascript: compositeSource("javascript", migration.target),
-  });
+  scriptAt(migration, node, compositeScript(migration.target));
 
 /** Adds a helper and its import, and gives the name that the file knows it by. */
 export function scriptAt(migration: Migration, node: Node, { name, alias, typescript, javascript }: Script): string {
@@ -82,7 +88,7 @@ export function scriptAt(migration: Migration, node: Node, { name, alias, typesc
 /** With no digest named, Node signs with whatever key it is given, so an old key would pass unnoticed. */
 export function guarded(migration: Migration, node: Node, key: Piece): Piece[] {
   const { patch, program, target, isHybrid, mayGetOldKey } = migration;
-  if (isHybrid || !mayGetOldKey) return [key];
+  if (isHybrid || migration.pairAt || !mayGetOldKey) return [key];
   const file = program.fileOf(node);
   const [name, type] = [
     `require${target.kind === "ml-dsa" ? "MlDsa" : "SlhDsa"}${target.set}`,
@@ -103,6 +109,7 @@ export function guarded(migration: Migration, node: Node, key: Piece): Piece[] {
 
 /** A one-shot call of `sign` or `verify`: its callee, and the arguments ahead of the message. */
 export function oneShot(migration: Migration, node: Node, name: string): [callee: string, ...args: string[]] {
+  if (migration.pairAt) return [migration.pairAt(node, name)];
   return migration.isHybrid ? [`${compositeAt(migration, node)}.${name}`] : [cryptoName(migration, node, name), "null"];
 }
 

@@ -59,12 +59,16 @@ export function mendOptions(
   }
 }
 
+const hasHelper = ({ isHybrid, pairAt }: Migration): boolean => isHybrid || !!pairAt;
+
 const passphrasesOf = (migration: Migration, use: Use): Passphrases | undefined =>
   migration.isHybrid
     ? new Passphrases(migration.patch, use, (script) => scriptAt(migration, use.node, script))
     : undefined;
 
 function mendInput(migration: Migration, use: Use, input: Value | undefined, isPublic: boolean): void {
+  if (migration.pairAt && optionsOf(use, input).some(({ name }) => name === "passphrase" || name === "encoding"))
+    throw new Unsupported(use.node, "is opened inside the call that signs. Load it with createPrivateKey first");
   if (!passphrasesOf(migration, use)?.decrypt(input)) mendOptions(migration, use, input, isPublic);
 }
 
@@ -149,19 +153,19 @@ const oneShotCall = (use: Use): SignatureSite => ({
   scheme: hashOf(use.text(0)),
   rewrite(migration) {
     const [, data, keyValue, ...rest] = use.reference.args?.map(({ value }) => value) ?? [];
-    if (migration.isHybrid && rest.length > (use.name === "sign" ? 0 : 1)) {
+    if (hasHelper(migration) && rest.length > (use.name === "sign" ? 0 : 1)) {
       throw new Unsupported(
         use.node,
         "is used with a callback, which the hybrid's helper does not take. Choose ML-DSA without hybrid mode",
       );
     }
     mendInput(migration, use, keyValue, use.name === "verify");
-    const [callee, ...first] = migration.isHybrid
+    const [callee, ...first] = hasHelper(migration)
       ? oneShot(migration, use.node, use.name)
       : [field(use.node, "function"), "null"];
     // The hybrid's helper takes views, and no bare ArrayBuffer.
     const viewOf = (value: Value | undefined): Piece | Piece[] =>
-      migration.isHybrid && use.program.textsOf(value).some((text) => /(\.buffer|arrayBuffer\(\))$/.test(text))
+      hasHelper(migration) && use.program.textsOf(value).some((text) => /(\.buffer|arrayBuffer\(\))$/.test(text))
         ? callOf("Buffer.from", value)
         : value;
     migration.patch.replaceCall(
@@ -276,6 +280,7 @@ export const node: Dialect = {
   finish(migration) {
     checkJwks(migration);
     const classAt = (type: Node): string => `${compositeAt(migration, type)}.CompositeKey`;
-    if (migration.isHybrid) retypeKeys(migration, classAt, "format?: string; type?: string; [option: string]: unknown");
+    if (migration.isHybrid && !migration.pairAt)
+      retypeKeys(migration, classAt, "format?: string; type?: string; [option: string]: unknown");
   },
 };
