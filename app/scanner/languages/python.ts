@@ -159,7 +159,7 @@ export const python: Adapter = {
   meanings: {
     receiver: ".strip .encode .decode .copy .values",
     first:
-      "str list tuple set frozenset sorted staticmethod functools.partial partial sync_to_async MappingProxyType shlex.split shlex.quote shutil.which",
+      "shutil.which str list tuple set frozenset sorted staticmethod functools.partial partial sync_to_async MappingProxyType shlex.split shlex.quote shutil.which",
     second: "cast typing.cast",
     without: ".removeprefix .removesuffix",
     zipped: "zip",

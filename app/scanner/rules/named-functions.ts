@@ -23,7 +23,7 @@ const RULES: Rules = {
       ];
     }),
   ),
-  "*#keccak256": byName({ algorithm: "keccak", parameterSet: "256" }),
+  "*#keccak{256,_256}": byName({ algorithm: "keccak", parameterSet: "256" }),
   "*#blake2{b,s}{,_256}": byName({ algorithm: "blake2" }),
   "*#{pbkdf2{,Sync,_hmac},PBKDF2}": byName({ algorithm: "pbkdf2" }),
   "*#{hkdf,HKDF}": byName({ algorithm: "hkdf" }),

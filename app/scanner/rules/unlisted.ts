@@ -22,7 +22,7 @@ interface Kind {
 const SPELLED =
   /\b(hmac|md-?[45]|sha-?(1|224|256|384|512)|sha3|blake-?[23][bs]?|ripemd-?160|keccak|pbkdf2|hkdf|bcrypt|scrypt|argon2|aes|gcm|cbc|ecb|ctr|triple-des|des|a?rc4|blowfish|twofish|xx?tea|x?chacha20|x?salsa20|poly1305|sm[234]|rsa|ecdsa|ecies|secp256k1|(ed|x|curve)25519|(ml-?(kem|dsa)|kyber|dilithium)(-?\d{1,4})?)(?=(\d*|hex|sum)\b)/g;
 const SIGNS =
-  /crypt|\b(jw[tse]|jose|cose|paseto|rsa|(ec|ed|ml-?)dsa|ecc|\w+25519|secp256k1|sm2|dilithium|hmac|\w*pgp|gpg|saml2?|xmldsig|dkim|pkcs\d+|web-?authn|fido2?|signatures?|signing)\b/;
+  /crypt|\b(jw[tse]|jose|cose|paseto|rsa|(ec|ed|ml-?)dsa|ecc|\w+25519|secp256k1|sm2|dilithium|hmac|\w*pgp|gpg|saml2?|xmldsig|dkim|sigstore|pkcs\d+|web-?authn|fido2?|signatures?|signing)\b/;
 const HASHES = /hash|digest|\b(\w*sum|ssri|sri|integrity|fingerprint)\b/;
 const MACS = /\b([th]?otp|hmac|2fa)\b/;
 const SECURITY = new RegExp(
@@ -31,8 +31,11 @@ const SECURITY = new RegExp(
 /** Test doubles, checks of a text's form, views and errors mention cryptography without doing any. */
 const NOT_A_USE =
   /\b(is|mock|fakers?|validators?|expect|assert|schema|icons?|error|exception|log|logger|exceptions|errors)\b/;
+/** Hooks and containers hand back the project's own objects. */
+const CONTAINER = /\.(use-[\w-]+|inject|define-store|reactive|ref|computed|get|resolve|make)#/;
 const FILLER =
   /^(hash|hex|file|sum|digest|sync|async|string|create|get|compute|calculate|base64|b64|buffer|stream|of|js|git|crypto|simple|tiny|\d+)$/;
+const KEY_CLASS = /^-?((private|public|signing|verifying)-key|key-?pair)$/;
 const HASH_NAMES = expand("{md{4,5},{sha,sha-}{1,224,256,384,512},sha3{-,_}{224,256,384,512},blake2{b,s}}").flatMap(
   (name) => [name, name.toUpperCase()],
 );
@@ -46,11 +49,26 @@ const SIGNATURE: Rule = { algorithm: "unknown", purpose: "signature", operation:
 const KINDS: Kind[] = [
   {
     names:
-      "{{en,de}crypt{,-sync,-async,-file,-data,-string,-text,-message,-stream,-buffer,-bytes},{aes,rsa}-{en,de}crypt}",
+      "{{en,de}crypt{,-sync,-async,-file,-data,-string,-text,-message,-stream,-buffer,-bytes,-value},{aes,rsa}-{en,de}crypt}",
     // Of a library's objects, only one that is named for it is taken to encrypt.
-    topic: /^[^#]*$|(crypt|cipher|\b(aes|rsa|des|\w*pgp|gpg|kms|vault|fernet|jwe|ecies|key|box)\b).*#/,
+    topic: new RegExp(
+      String.raw`^[^#]*$|(crypt|cipher|\b(\w*pgp|gpg|kms|vault|transit|fernet|jwe|paseto|key|box)\b|${SPELLED.source}).*[#.]`,
+    ),
     spells: CIPHERS,
     rule: CIPHER,
+  },
+  // A column of Django or SQLAlchemy.
+  {
+    names: "encrypted-{,char-,text-,email-,json-,integer-}field",
+    spells: [],
+    rule: { algorithm: "unknown", purpose: "encryption" },
+  },
+  {
+    names: "{hash,verify,check}",
+    needs: "Passwords PasswordHasher DefaultPasswordHasher",
+    topic: /\b(passwords|password-hasher)#/,
+    spells: ["kdf"],
+    rule: { algorithm: "unknown", purpose: "kdf" },
   },
   {
     names: "{{hash,verify}-password,password-hash}",
@@ -73,8 +91,20 @@ const KINDS: Kind[] = [
     rule: { algorithm: "hmac" },
   },
   {
-    names: "{sign,verify}{,-sync,-async,-message,-signature,-detached,-jwt,-token}",
-    needs: "crypto jwt jws jose cose paseto rsa ecdsa ecc ed25519 secp256k1 hmac pgp gpg saml dkim webauthn",
+    names: "{check,verify,get}-code",
+    needs: "GoogleAuthenticator PHPGangsta_",
+    topic: /google-authenticator#/,
+    spells: [],
+    rule: { algorithm: "hmac" },
+  },
+  {
+    names: "{verify-{id-token,jwt,signature},sign-{jwt,pdf,transaction},validate-pdf-signature,dkim-sign}",
+    spells: KEYS,
+    rule: SIGNATURE,
+  },
+  {
+    names: "{sign,verify}{,-sync,-async,-message,-detached,-token}",
+    needs: "crypto jwt jws jose cose paseto rsa ecdsa ecc ed25519 secp256k1 hmac pgp gpg saml dkim webauthn sigstore",
     topic: SIGNS,
     spells: [...KEYS, "mac"],
     rule: SIGNATURE,
@@ -86,13 +116,14 @@ const KINDS: Kind[] = [
     rule: { kind: "key", algorithm: "unknown", parameters: arg(0, { nearby: true }), operation: "keygen" },
   },
   {
-    names: "{keygen,key-pair,keypair,generate-key,generate-keys,encapsulate,decapsulate,encap,decap,encaps,decaps}",
+    names:
+      "{keygen,key-pair,keypair,generate,generate-key,generate-keys,encapsulate,decapsulate,encap,decap,encaps,decaps}",
     needs: "rsa ecdsa ed25519 x25519 secp256k1 kyber dilithium mlkem",
     spells: KEYS,
     rule: { onlyIfKnown: true },
   },
   {
-    names: "{hash,digest,hexdigest}{,-sync,-file,-string}",
+    names: "{hash,digest,hex,hexdigest}{,-sync,-file,-string}",
     needs: "md5 sha1 sha256 sha512 sha3 blake2b blake3 keccak",
     spells: ["hash", "mac"],
     rule: { onlyIfKnown: true },
@@ -138,21 +169,23 @@ function withHanded(rule: Rule, words: string, from: string): Rule[] {
   ];
 }
 
-/** For a function that no kind lists: `sha256File`, or any that is handed an algorithm. */
+/** For a function that no kind lists: `sha256File`, `Ed25519Keypair`, or any that is handed an algorithm. */
 function otherCall(words: string, name: string, handed: string | undefined): Rule | undefined {
   const isNamedForHash = name
     .replace(SPELLED, "")
     .split(/\W+/)
     .every((word) => !word || FILLER.test(word));
-  const spelled = isNamedForHash && !words.includes("#") ? spelledIn(name, ["hash", "mac"]) : {};
+  const spelled = isNamedForHash && !words.includes("#") ? spelledIn(name, ["hash", "mac", "kdf"]) : {};
   if (spelled.algorithm) return spelled;
+  const key = KEY_CLASS.test(name.replace(SPELLED, "")) ? spelledIn(words, KEYS) : {};
+  if (key.algorithm && !words.includes("#")) return { ...key, kind: "key" };
   return handed && SECURITY.test(words) ? { onlyIfKnown: true } : undefined;
 }
 
 /** What a call into a library without rules does. `handed` is the argument that may name an algorithm. */
 export function rulesByNames(path: string, handed: string | undefined): Rule[] {
   const words = inWords(path);
-  if (NOT_A_USE.test(words)) return [];
+  if (NOT_A_USE.test(words) || CONTAINER.test(words)) return [];
   const name = lastName(words);
   const kind = KINDS.find((kind) => NAMES.get(kind)?.includes(name) && kind.topic?.test(words) !== false);
   const found = kind ? { ...kind.rule, ...spelledIn(words, kind.spells) } : otherCall(words, name, handed);
@@ -166,10 +199,15 @@ export const unlisted: Library = {
   name: ["Any other library's call that is named for what it does", "or is handed an algorithm's name"],
   modules: {
     "": {
-      [ANY_UNLISTED_CALL]: { onlyIfKnown: true, needs: "md5 sha1 sha256 sha512 aes HS256 RS256 ES256".split(" ") },
+      [ANY_UNLISTED_CALL]: {
+        onlyIfKnown: true,
+        needs: "md5 sha1 sha256 sha512 aes ed25519 HS256 RS256 ES256".split(" "),
+      },
       ...Object.fromEntries(
         Array.from(NAMES, ([{ needs }, names]) => {
-          const spellings = new Set(names.flatMap((name) => [inCamelCase(name), name.replaceAll("-", "_")]));
+          const spellings = new Set(
+            names.flatMap((name) => [inCamelCase(name), inCamelCase(`-${name}`), name.replaceAll("-", "_")]),
+          );
           return [`*#~.{${[...spellings].join()}}`, { onlyIfKnown: true, needs: needs?.split(" ") }];
         }),
       ),

@@ -6,6 +6,7 @@ const MAX_VARIANTS = 16;
 const RUN_TIME_WORD = "${value}";
 /** `home + File.separator + "keytool"` */
 const UNKNOWN_FOLDER = new RegExp(String.raw`^\S*${HOLE}(?=(?:keytool|openssl|ssh-keygen)(?:\.exe)?(?:\s|$))`);
+const PROGRAM = /(^|\/)(keytool|openssl|ssh-keygen)$/;
 
 const textOf = (value: Value): string =>
   value.kind === "constant"
@@ -35,6 +36,8 @@ export function commandDrafts(values: Value[]): Draft[] {
     ({ line, trace, given }) =>
       line.split(/&&|[;|\n]/).flatMap((command) => {
         const words = command.match(/"[^"]*"|'[^']*'|\S+/g)?.map((word) => word.replace(/["']/g, "")) ?? [];
+        // The paths that a loop tries for the program all arrive here, one after another.
+        while (PROGRAM.test(words[0] ?? "") && PROGRAM.test(words[1] ?? "")) words.shift();
         return readKeyTool(words).map(({ choice: _choice, defaulted = [], ...crypto }) => ({
           ...EMPTY_DRAFT,
           trace,

@@ -108,7 +108,7 @@ function matchesInTable({ project }: Resolver, site: Site, callee: Value): [Matc
     const named = site.kind !== "call" && callee.kind === "symbol" ? { ...callee, paths: [path] } : symbol(path);
     if (matches.length > 0) return matches.map((match) => [match, named]);
   }
-  return matchesInUnlisted(rules, site, callee);
+  return [];
 }
 
 /** The `D` of `D::new()`. */
@@ -137,11 +137,11 @@ function replacesFunction(site: Site): boolean {
   return value?.kind === "member" && value.name === site.name && /^(create|generate|get)[A-Z]/.test(site.name);
 }
 
-function matchSite(resolver: Resolver, site: Site, callees: Value[], { found, absorbed }: Harvest): void {
-  if ((site.kind === "call" && site.isCompared) || replacesFunction(site)) return;
+/** False if none of the matches says anything. */
+function report(resolver: Resolver, site: Site, matches: [Match, Value][], { found, absorbed }: Harvest): boolean {
   const seen = new Set<string>();
   const described: Result[] = [];
-  for (const [match, callee] of callees.flatMap((value) => matchesOf(resolver, site, value))) {
+  for (const [match, callee] of matches) {
     const types = callee.kind === "symbol" ? callee.typeArguments?.map((type) => "start" in type && type.start) : [];
     const id = `${match.module} ${match.member} ${match.library.id} ${types?.join() ?? ""}`;
     const isReported = site.kind === "call" && seen.has(id) && described.length > 0;
@@ -166,13 +166,22 @@ function matchSite(resolver: Resolver, site: Site, callees: Value[], { found, ab
     for (const { rule, draft } of results)
       described.push({ rule, match, draft: { ...draft, trace: union(callers, draft.trace) } });
   }
-  if (described.length === 0) return;
+  if (described.length === 0) return false;
   for (const named of typesGivenTo(resolver, site)) absorbed.add(siteKey(named));
   const isUsedAlone = described.some(({ rule, draft }) =>
     draft.absorbed.some(({ name }) => rule.usedAloneBy?.includes(name)),
   );
   // Under a key of its own, no other finding absorbs it.
   found.set(`${siteKey(site)}${isUsedAlone ? " alone" : ""}`, observationsOf(site, pruned(site, described)));
+  return true;
+}
+
+function matchSite(resolver: Resolver, site: Site, callees: Value[], harvest: Harvest): void {
+  if ((site.kind === "call" && site.isCompared) || replacesFunction(site)) return;
+  const listed = callees.flatMap((value) => matchesOf(resolver, site, value));
+  if (listed.length > 0 && report(resolver, site, listed, harvest)) return;
+  const unlisted = callees.flatMap((value) => matchesInUnlisted(resolver.project, site, value));
+  if (unlisted.length > 0) report(resolver, site, unlisted, harvest);
 }
 
 /** Tries the rules on every call and constant of a file whose name makes it worth resolving. */

@@ -4,6 +4,7 @@ import { ANY_UNLISTED_CALL, rulesByNames } from "~/scanner/rules/unlisted";
 import type { Argument, Call, Expression } from "../facts/model";
 import type { Value, ValueOf } from "../resolver/values";
 import type { Site } from "./drafts";
+import type { Project } from "../project";
 
 const OPTION =
   /^(alg|algo|algorithms?|cipher|digest|(hash|digest|cipher|sign(ing|ature)?)_?(alg|algo|algorithm|method|name|type))$/i;
@@ -43,6 +44,8 @@ function isListed(rules: RuleTable, path: string, imported: string): boolean {
 /** A global name may well be another script, an interface of the project, or a method that a class gets at run time. */
 function isFromPackage(call: Call, callee: ValueOf<"symbol">, imported: string): boolean {
   const { file } = call.scope;
+  if (call.callee.kind === "member" && call.callee.object.kind === "self") return false;
+  if (!file.adapter.importsNameFiles && call.callee.kind === "name" && call.form === "call") return false;
   if (!file.adapter.importsNameFiles) return callee.paths[0]?.includes(".") === true;
   const made = callee.receiver?.kind === "instance" ? callee.receiver.call : undefined;
   const name = imported.replace(/[^\w-]/g, ".");
@@ -54,24 +57,30 @@ function isFromPackage(call: Call, callee: ValueOf<"symbol">, imported: string):
   return [call, made ?? callee.site].some((site) => site && anImport.test(site.scope.file.text));
 }
 
-/** Such an object's making is the finding for its later calls. */
-function isReportedWhenMade(rules: RuleTable, receiver: Value | undefined): boolean {
-  if (receiver?.kind !== "instance") return false;
-  const isNamed = (type: string): boolean =>
-    rules.match(`*#${lastName(type)}`).some((match) => match.rules[0]?.inAnyLibrary);
-  const handed = receiver.call && handedAt(receiver.call);
-  return receiver.types.some((type) => isNamed(type) || (receiver.call && rulesByNames(type, handed).length > 0));
+/** Where there are no modules, a call's owner is a class, and only its name tells that it is about cryptography. */
+function pathOf(call: Call, callee: Value | undefined): string {
+  const path = callee?.kind === "symbol" ? (callee.paths[0] ?? "") : "";
+  if (call.scope.file.adapter.importsNameFiles || call.form !== "call") return path;
+  return call.name === "new" ? path.replace(/\.new$/, "") : path.replace(/\.(?=[^.#]*$)/, "#");
 }
 
-export function matchesInUnlisted(rules: RuleTable, site: Site, callee: Value): [Match, Value][] {
+/** Such an object's making is the finding for its later calls. */
+function isReportedWhenMade(rules: RuleTable, receiver: Value | undefined): boolean {
+  if (receiver?.kind !== "instance" || !receiver.call) return false;
+  const maker = pathOf(receiver.call, receiver.callee);
+  const isNamed = rules.match(`*#${lastName(maker)}`).some((match) => match.rules[0]?.inAnyLibrary);
+  return isNamed || rulesByNames(maker, handedAt(receiver.call)).length > 0;
+}
+
+export function matchesInUnlisted({ rules, tree }: Project, site: Site, callee: Value): [Match, Value][] {
   const [entry] = rules.match(ANY_UNLISTED_CALL);
   if (!entry || site.kind !== "call" || site.form === "assign" || callee.kind !== "symbol") return [];
   const [path = ""] = callee.paths;
   const imported = packageOf(path, site.scope.file.language);
   if (isListed(rules, path, imported) || isReportedWhenMade(rules, callee.receiver)) return [];
-  // Where there are no modules, the owner is a class, and only its name tells that it is about cryptography.
-  const isOfClass = !site.scope.file.adapter.importsNameFiles && site.form === "call";
-  const found = rulesByNames(isOfClass ? path.replace(/\.(?=[^.#]*$)/, "#") : path, handedAt(site));
-  if (found.length === 0 || !isFromPackage(site, callee, imported)) return [];
+  const found = rulesByNames(pathOf(site, callee), handedAt(site));
+  // A Python script may put any folder of the project on its path.
+  if (found.length === 0 || !isFromPackage(site, callee, imported) || tree.named(`${imported}.py`).length > 0)
+    return [];
   return [[{ ...entry, member: lastName(path), imported, rules: found }, callee]];
 }

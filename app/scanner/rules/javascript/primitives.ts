@@ -1,6 +1,16 @@
 import { VERIFY } from "../idioms";
 import { arg, NAME, type Library } from "../schema";
-import { jose, KEY_LOAD, keyLoad, NACL_BOX, NACL_SECRETBOX, RANDOM, randomBytes, sizeOfKey } from "../shapes";
+import {
+  jose,
+  digestLength,
+  KEY_LOAD,
+  keyLoad,
+  NACL_BOX,
+  NACL_SECRETBOX,
+  RANDOM,
+  randomBytes,
+  sizeOfKey,
+} from "../shapes";
 
 export const primitives: Library = {
   id: "primitives",
@@ -84,6 +94,11 @@ export const primitives: Library = {
       derive: { algorithm: "ecdh", curve: "secp256k1" },
       "{encrypt,decrypt}": { algorithm: "ecies", curve: "secp256k1", operation: NAME },
     },
+    "@stablelib/random": { randomBytes: randomBytes(arg(0)), "random{Uint32,String,StringForEntropy}": RANDOM },
+    "@stablelib/hmac": { "{HMAC,hmac}": { algorithm: "hmac", components: [arg(0)] } },
+    "@stablelib/hkdf": { HKDF: { algorithm: "hkdf", components: [arg(0)] } },
+    "get-random-values": { "": RANDOM },
+    blake2b: { "": { algorithm: "blake2", parameters: digestLength(0) } },
     "@stablelib/nacl": {
       "{box,openBox,precomputeSharedKey}": NACL_BOX,
       "{secretBox,openSecretBox}": NACL_SECRETBOX,

@@ -1,3 +1,4 @@
+import { jose } from "../shapes";
 import { hmacOver, oauth1 } from "../client-options";
 import { SIGN, VERIFY } from "../idioms";
 import { arg, type Library, type Rule } from "../schema";
@@ -57,7 +58,14 @@ export const signedRequests: Library = {
       "{dkimSign,DkimSignStream}": { algorithm: "unknown", ...SIGN },
       "{dkimVerify,authenticate}": { algorithm: "unknown", ...VERIFY },
     },
-    twilio: { "validate{Request,RequestWithBody}": hmacOver(arg(4, { default: "sha1", strip: "^HMAC[-_]" })) },
+    twilio: {
+      "jwt.AccessToken": {
+        algorithm: "hmac",
+        then: { toJwt: { parameters: jose(0) } },
+        defaults: { components: ["sha256"] },
+      },
+      "validate{Request,RequestWithBody}": hmacOver(arg(4, { default: "sha1", strip: "^HMAC[-_]" })),
+    },
     "@sendgrid/eventwebhook": {
       "EventWebhook#verifySignature": { algorithm: "ecdsa", components: ["sha256"], ...VERIFY },
     },

@@ -20,6 +20,8 @@ export const oneTimeCodes: Library = {
     },
     "": {
       [`Google2FA.${GOOGLE2FA}`]: { algorithm: "hmac", defaults: { components: ["sha1"] } },
+      "PHPGangsta_GoogleAuthenticator#{getCode,verifyCode}": SHA1,
+      "PHPGangsta_GoogleAuthenticator#createSecret": RANDOM,
       "Google2FA.generateSecretKey": RANDOM,
     },
     OTPHP: {

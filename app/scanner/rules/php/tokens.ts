@@ -20,6 +20,7 @@ export const tokens: Library = {
       AuthorizationServer: { ...RS256, ...SIGN },
       ResourceServer: { ...RS256, ...VERIFY },
     },
+    "{Google.Client,Google_Client}": { "#verifyIdToken": CHECK },
     Jumbojett: { "OpenIDConnectClient#{authenticate,verifyJWTSignature,verifyLogoutToken}": CHECK },
     "{Tymon,PHPOpenSourceSaver}.JWTAuth": jwtAuth("{Facades.JWTAuth.,JWTAuth#}"),
     "": jwtAuth("JWTAuth."),

@@ -66,6 +66,15 @@ export const services: Library = {
       "dnssec.make_ds": { algorithm: arg("2|algorithm"), purpose: "hash" },
     },
     github: { "Auth.AppAuth": { ...RS256, ...SIGN }, GithubIntegration: { ...RS256, ...SIGN, arity: [2, 9] } },
+    msal: {
+      ConfidentialClientApplication: {
+        algorithm: "rsa",
+        components: ["sha256"],
+        ...SIGN,
+        when: { from: "client_credential.thumbprint", is: ["$present"] },
+        needs: "thumbprint",
+      },
+    },
     firebase_admin: {
       "auth.verify_{id_token,session_cookie}": { ...RS256, ...VERIFY },
       "auth.create_custom_token": { ...RS256, ...SIGN },

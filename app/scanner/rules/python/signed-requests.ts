@@ -68,6 +68,8 @@ export const signedRequests: Library = {
     },
     stripe: { "{Webhook.construct_event,StripeClient#construct_event,WebhookSignature.verify_header}": SHA256 },
     "twilio.request_validator": { RequestValidator: hmacOver("sha1") },
+    "twilio.jwt.access_token": { AccessToken: SHA256 },
+    opensearchpy: { "{,Requests,Urllib3}AWSV4SignerAuth": SHA256 },
     "slack_sdk.signature": { SignatureVerifier: SHA256 },
     "svix{,.webhooks}": { Webhook: SHA256 },
     "{oauthlib.oauth1.Client,requests_oauthlib.{OAuth1,OAuth1Session}}": { "": oauth1("signature_method") },

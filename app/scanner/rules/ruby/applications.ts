@@ -178,6 +178,11 @@ export const applications: Library = {
       "{BCrypt,MD5,SHA1,SHA256,SHA512}.{encrypt,matches?}": { algorithm: arg("$owner"), purpose: "kdf" },
     },
     Prawn: { "*#encrypt_document": { algorithm: "rc4", keySize: 40 } },
+    "SHA3.Digest": {
+      "{SHA,SHA3_}{224,256,384,512}.{new,digest,hexdigest,file}": {
+        algorithm: arg("$owner", { strip: "^SHA(3_)?", prefix: "sha3-" }),
+      },
+    },
     Zip: {
       "Traditional{En,De}crypter.new": {
         algorithm: "unknown",
