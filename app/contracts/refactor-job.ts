@@ -41,12 +41,11 @@ export interface RecentJob extends Pick<Job, "id" | "scanId" | "algorithm" | "pu
 export interface AssessTask {
   kind: "assess";
   fingerprints: string[];
-  /** Findings that kept another worker long. Those of the same algorithm may need the same work, and come last. */
-  costly?: string[];
   targets: Targets;
 }
 
-export type AssessProgress = { working: string } | { assessment: Assessment };
+/** `waiting` are the finding that is begun, and those that most likely need the same work. */
+export type AssessProgress = { waiting: string[] } | { assessment: Assessment };
 
 /** What the refactoring worker is asked, about a folder and its findings. */
 export type RefactorTask =

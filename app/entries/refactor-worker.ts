@@ -29,17 +29,15 @@ async function check(workspace: Workspace, changes: FileChange[], selected: stri
 const report = (progress: AssessProgress): Promise<unknown> =>
   new Promise((resolve) => process.send?.({ progress }, undefined, undefined, resolve));
 
-async function assessInTurn(workspace: Workspace, { fingerprints, costly = [], targets }: AssessTask): Promise<null> {
-  const among = (ids: string[]): Finding[] => {
-    const wanted = new Set(ids);
-    return workspace.findings.filter(({ fingerprint }) => wanted.has(fingerprint));
-  };
-  const slow = new Set(among(costly).map(({ algorithm }) => algorithm));
-  const delay = ({ algorithm }: Finding): number => Number(slow.has(algorithm));
-  for (const finding of among(fingerprints)
-    .filter(needsMigration)
-    .sort((a, b) => delay(a) - delay(b))) {
-    await report({ working: finding.fingerprint });
+async function assessInTurn(workspace: Workspace, { fingerprints, targets }: AssessTask): Promise<null> {
+  const wanted = new Set(fingerprints);
+  const findings = workspace.findings.filter((finding) => wanted.has(finding.fingerprint) && needsMigration(finding));
+  for (const finding of findings) {
+    // Digests of one algorithm are followed together, and keys in one reading of the program.
+    const alike = findings.filter(
+      ({ algorithm, language }) => algorithm === finding.algorithm && language === finding.language,
+    );
+    await report({ waiting: alike.map(({ fingerprint }) => fingerprint) });
     await report({ assessment: (await propose(workspace, finding, targets)).assessment });
   }
   return null;

@@ -26,11 +26,17 @@ const PAGE_ONLY = ["selected", "overruled", "tab"];
 
 /** How long a page that can fetch outcomes later waits for them. */
 const PATIENCE_MS = 700;
-/** A browser may run no script, and then gets the rest only by asking. */
+/** A browser that runs no script gets the rest by loading the whole page again. */
 const FIRST_LOAD_PATIENCE_MS = 10_000;
 
 const querySchema = workbenchQuerySchema.extend({ wait: z.stringbool().default(false) });
 const formSchema = z.object({ intent: z.enum(["plan", "add-file", "ask-model"]), fingerprint: z.string().default("") });
+
+/** Only a browser comes back for the rest. */
+function patienceFor(request: Request): number | undefined {
+  if (isFromScript(request)) return PATIENCE_MS;
+  return request.headers.get("accept")?.includes("text/html") ? FIRST_LOAD_PATIENCE_MS : undefined;
+}
 
 export const meta = () => pageTitle("Refactoring");
 
@@ -45,11 +51,7 @@ export const loader = page(async ({ request }) => {
   return {
     scanId,
     scans,
-    view: await workbenchView(
-      scanId,
-      query,
-      wait ? undefined : isFromScript(request) ? PATIENCE_MS : FIRST_LOAD_PATIENCE_MS,
-    ),
+    view: await workbenchView(scanId, query, wait ? undefined : patienceFor(request)),
     viewKey: JSON.stringify({ ...query, selected: null, overruled: null, job: null }),
     job: job && { ...job, files: job.files.map(({ newPath }) => newPath) },
     recent: recentJobs(RECENT_JOBS),

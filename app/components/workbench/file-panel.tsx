@@ -30,7 +30,6 @@ function outcomeSummary({ rows, total }: WorkbenchView["findings"]): string | un
 }
 
 function Findings({ scanId, view: { findings, file, outcomesPending }, model }: PanelProps) {
-  const link = useQueryLink();
   if (findings.total === 0) {
     return (
       <EmptyState title={file ? "No findings in this file" : "No source file has a use to list here"}>
@@ -55,9 +54,7 @@ function Findings({ scanId, view: { findings, file, outcomesPending }, model }: 
         <>
           <Loading>Following each value through the code, to see who depends on it...</Loading>
           <noscript>
-            <a href={link({ wait: "1" })} className="link block pb-4 text-center">
-              Wait for the rest
-            </a>
+            <meta httpEquiv="refresh" content="1" />
           </noscript>
         </>
       )}

@@ -351,6 +351,6 @@ export function isAboutCache(flow: Flow): boolean {
 
 /** Code in a sentence. */
 export function quoted(text: string): string {
-  const line = removeSecrets(text.slice(0, 400)).replace(/\s+/g, " ");
+  const line = removeSecrets(text.slice(0, 400)).replace(/\s+/g, " ").replaceAll("`", '"');
   return `\`${line.length > 50 ? `${line.slice(0, 49)}…` : line}\``;
 }

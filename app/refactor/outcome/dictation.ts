@@ -153,7 +153,11 @@ function adviceForOthers({ finding, trace }: Case, { file, line }: Place): strin
   const own = trace.workspace.nodeOf(finding);
   const unit = own && unitOf(own);
   // A helper that is told the algorithm needs no twin.
-  if (!unit || finding.trace?.length || (file === finding.file && Math.abs(line - finding.line) <= NEAR_LINES))
+  if (
+    !unit ||
+    finding.trace?.length ||
+    (file === finding.file && line > unit.startPosition.row - 3 && line <= unit.endPosition.row + 1)
+  )
     return undefined;
   const callers = callersOf(trace.workspace, { file: finding.file, node: unit }).filter(
     (caller) => caller.call && !caller.guessed && !trace.isTest(caller.file),

@@ -4,7 +4,7 @@ import { displayName } from "~/catalog/names";
 import type { Finding } from "~/contracts/finding";
 import { contextOf } from "~/scanner/results/context";
 import { quoted, type Trace } from "../flow/trace";
-import { callOf, keyOf } from "../syntax/nodes";
+import { callOf } from "../syntax/nodes";
 import type { Workspace } from "../workspace";
 import { enclosingFunction } from "./halves";
 import { HASH_STANDARDS } from "./hash-standards";
@@ -52,7 +52,8 @@ function judgeImplementation(workspace: Workspace, finding: Finding): Judgement 
 /** Whether what the trace follows is only a C call's status, since it does not know which argument takes the digest. */
 export function followsStatus({ workspace, reached }: Trace, finding: Finding): boolean {
   const call = /^c(pp)?$/.test(finding.language) ? callOf(workspace.nodeOf(finding)) : undefined;
-  if (!call || call.receiver || !reached.has(keyOf({ file: finding.file, node: call.node }))) return false;
+  const [start] = reached.values();
+  if (!call || call.receiver || start?.node.id !== call.node.id) return false;
   const opensHandle = /open|init|start|create/i.test(call.name) && call.args.some(({ text }) => text.startsWith("&"));
   return opensHandle || (call.node.parent?.type === "expression_statement" && call.args.length > 1);
 }

@@ -9,6 +9,8 @@ import { runTask } from "./tasks.server";
 
 /** One worker's turn at some findings. */
 interface Turn {
+  /** It runs at a low priority, so a page does not wait long for it. */
+  givesWay?: boolean;
   failure?: { error: unknown; at: number };
 }
 
@@ -19,7 +21,6 @@ interface Known {
   done: Map<string, Assessment | undefined>;
   /** Whose result is worth waiting for. */
   promised: Map<string, Turn>;
-  costly: Set<string>;
   changes: EventEmitter;
 }
 
@@ -49,7 +50,6 @@ function knownOf(scanId: number, targets: Targets): Known {
     targets,
     done: new Map(),
     promised: new Map(),
-    costly: new Set(),
     changes: new EventEmitter().setMaxListeners(0),
   };
   assessed.delete(key);
@@ -58,8 +58,9 @@ function knownOf(scanId: number, targets: Targets): Known {
   return known;
 }
 
-function release({ promised, changes }: Known, turn: Turn, kept?: string): void {
-  for (const [fingerprint, owner] of promised) if (owner === turn && fingerprint !== kept) promised.delete(fingerprint);
+function release({ promised, changes }: Known, turn: Turn, kept: string[] = []): void {
+  for (const [fingerprint, owner] of promised)
+    if (owner === turn && !kept.includes(fingerprint)) promised.delete(fingerprint);
   changes.emit("change");
 }
 
@@ -74,24 +75,21 @@ type Run = (
 
 /** Records each outcome as it comes. The worker is stopped once others have done all that it had left. */
 async function takeTurn(known: Known, turn: Turn, fingerprints: string[], run: Run): Promise<void> {
-  const { done, changes, costly, targets } = known;
+  const { done, changes, targets } = known;
   const needless = new AbortController();
   const stopIfDone = (): unknown => fingerprints.every((fingerprint) => done.has(fingerprint)) && needless.abort();
-  let stall: NodeJS.Timeout | undefined;
+  const releaseLater = (kept: string[]): NodeJS.Timeout =>
+    setTimeout(() => release(known, turn, turn.givesWay ? [] : kept), COSTLY_MS);
+  let stall = releaseLater(fingerprints);
   const onProgress: TaskOptions["onProgress"] = (progress) => {
     clearTimeout(stall);
-    if ("assessment" in progress) {
-      done.set(progress.assessment.fingerprint, progress.assessment);
-      return void changes.emit("change");
-    }
-    stall = setTimeout(() => {
-      costly.add(progress.working);
-      release(known, turn, progress.working);
-    }, COSTLY_MS);
+    if ("waiting" in progress) return void (stall = releaseLater(progress.waiting));
+    done.set(progress.assessment.fingerprint, progress.assessment);
+    changes.emit("change");
   };
   changes.on("change", stopIfDone);
   try {
-    await run({ kind: "assess", fingerprints, costly: [...costly], targets }, { onProgress }, needless.signal);
+    await run({ kind: "assess", fingerprints, targets }, { onProgress }, needless.signal);
     for (const fingerprint of fingerprints) if (!done.has(fingerprint)) done.set(fingerprint, undefined);
   } catch (error) {
     if (!needless.signal.aborted) throw error;
@@ -160,7 +158,7 @@ export async function assessAhead(
   const known = knownOf(scanId, targets);
   const missing = unclaimed(known, fingerprints);
   if (missing.length === 0) return;
-  const turn: Turn = {};
+  const turn: Turn = { givesWay: true };
   if (isWorthJoining) for (const fingerprint of missing) known.promised.set(fingerprint, turn);
   const budget = { memoryMb: Math.min(AHEAD_MEMORY_MB, settings().CYBERSEQ_WORKER_MEMORY_MB), minutes: AHEAD_MINUTES };
   await takeTurn(known, turn, missing, (task, options, needless) =>

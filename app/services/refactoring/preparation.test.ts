@@ -48,7 +48,7 @@ test("a costly finding delays no other, and its failure keeps their outcomes", a
   const failing = new AbortController();
   started.mockImplementationOnce(async (_root, _findings, task, _signal, options) => {
     vi.useFakeTimers({ toFake: ["setTimeout"] });
-    if (task.kind === "assess") options?.onProgress?.({ working: task.fingerprints[0]! });
+    if (task.kind === "assess") options?.onProgress?.({ waiting: task.fingerprints.slice(0, 1) });
     vi.runAllTimers().useRealTimers();
     await once(failing.signal, "abort");
     throw new UserError(500, "REFACTOR_FAILED", "Out of memory.");

@@ -108,7 +108,9 @@ function isFed(input: Node, start: Node, hasher: string | undefined): boolean {
 
 function inputsOf(trace: Trace, { file, node }: Site): Site[] {
   const { workspace, inputs } = trace;
-  const hasher = firstHolder(trace, node)?.name;
+  const start = callOf(node);
+  const hasher =
+    start && /Init/.test(start.name) ? lastName(start.args[0]?.text ?? "") : firstHolder(trace, node)?.name;
   const own = inputs
     .filter((input) => input.file === file && contains(unitOf(node), input.node) && isFed(input.node, node, hasher))
     .filter(
