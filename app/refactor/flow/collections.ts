@@ -32,7 +32,7 @@ function isCache(trace: Trace, flow: Flow, container: Site): boolean {
     backsCache(trace, container) ||
     /Cache([<[].*[>\]])?\W*$/.test(declaredTypeOf(trace.workspace, container)) ||
     (WORDS.keyValueServer.test(name) && isAboutCache(flow)) ||
-    (/\b(lru|memcached?|cache)\b/.test(name.replace(/\b(load|read|open|parse)\b.*/, "")) &&
+    (/\b(lru|memcached?|caches?)\b/.test(name.replace(/\b(load|read|open|parse)\b.*/, "")) &&
       !/\b(load|read|open|parse)\b/.test(name))
   );
 }

@@ -1,7 +1,7 @@
 import type { Node } from "web-tree-sitter";
 import { categoryOf } from "~/catalog/algorithms";
 import type { Finding } from "~/contracts/finding";
-import { callOf, declaredName, field, parts, valueOf, words } from "../syntax/nodes";
+import { callOf, declaredName, field, occurrences, parts, valueOf, words } from "../syntax/nodes";
 import { ITEM, KEY, literalText, type Role, roleOf } from "../syntax/roles";
 import { textWithSources } from "../syntax/variables";
 import { writeAt } from "../syntax/writes";
@@ -24,6 +24,16 @@ import * as known from "./vocabulary";
 
 type RoleOf<Kind> = Extract<Role, { kind: Kind }>;
 
+/** Where C#'s `Item1`, or a name that this file gives to a tuple's element, may stand. */
+function tuplePositions({ workspace }: Trace, file: string, name: string): string[] {
+  if (/^Item\d$/.test(name)) return [`#${Number(name.slice(4)) - 1}`];
+  return occurrences(workspace, file, name).flatMap(({ parent }) =>
+    parent?.type === "tuple_element" && parent.parent
+      ? `#${parts(parent.parent).findIndex(({ id }) => id === parent.id)}`
+      : [],
+  );
+}
+
 function readMember(trace: Trace, flow: Flow, { node, name }: RoleOf<"member">): void {
   const [slot, ...rest] = flow.slots;
   if (writeAt({ ...flow, node }) || known.MEASURES.test(name) || /^(digest_size|HashSize)$/.test(name)) return;
@@ -33,6 +43,10 @@ function readMember(trace: Trace, flow: Flow, { node, name }: RoleOf<"member">):
     return trace.move(flow, node, flow.isPath && known.PATH_NAMES.test(name) ? fileNameOf(flow) : {});
   }
   if (slot === `.${name}` || slot === `#${name}`) return trace.move(flow, node, { slots: rest });
+  if (slot.startsWith("#") && flow.file.endsWith(".cs")) {
+    const positions = tuplePositions(trace, flow.file, name);
+    return positions.length === 0 || positions.includes(slot) ? trace.move(flow, node, { slots: rest }) : undefined;
+  }
   if (!slot.startsWith(".") && !passCollection(trace, flow, name, node) && slot === ITEM)
     trace.move(flow, node, { slots: rest });
 }

@@ -8,8 +8,9 @@ const RANDOM =
   /\b(os\.urandom|uuid[14]|uuidv4|random(Bytes|UUID)|token_(bytes|hex)|Math\.random|random\.(random|getrandbits)|NewGuid|uuid\.New(String)?|rand\.(Int63|Uint64|Int)|UnixNano|nanoTime|time_ns|hrtime|Uuid::new_v4|nanoid|createUuid|time\.time|Date\.now|currentTimeMillis|perf_counter|random\.(sample|choices|randbytes)|microtime|currentMSecsSinceEpoch)\(|\bNow\.Ticks\b|\btime\.Now\(\)\.String\(|\b(datetime\.(utc)?now\(\)(\.isoformat\(|\.timestamp\(|[})])|new Date\(\)\.(getTime|toISOString)\()/;
 const MAX_DEPTH = 2;
 
-/** A time that is rounded or divided names a period, and comes again. */
-const isRandom = (text: string): boolean => RANDOM.test(text) && !/\) *[/%]|\b(int|round|floor)\(/.test(text);
+/** A time that is rounded, cut or divided names a period, and comes again. */
+const isRandom = (text: string): boolean =>
+  RANDOM.test(text) && !/\) *[/%[]|\b(int|round|floor|slice|split|substr(ing)?)\(/.test(text);
 
 /** Beside a digest, the second of the clock is enough to make a name that does not come again. */
 const SECONDS = /\bint\(time\.time\(\)\)|\btime\.Now\(\)\.Unix\(\)|\bnow\(\)\.strftime\([^)]*%S/;

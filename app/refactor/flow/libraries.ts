@@ -8,11 +8,12 @@ import { isLocal, isSelf } from "../syntax/scopes";
 import { variableAt } from "../syntax/variables";
 import type { Write } from "../syntax/writes";
 import type { Workspace } from "../workspace";
+import { keyAccess } from "./access";
 
 /** Each is matched against an origin: `module.member`, or a name that needs no import. */
 const KINDS = {
   /** Functions that neither read nor write anything outside their arguments. */
-  pure: /^(itertools|collections|copy|textwrap|operator|math|re|string|statistics|heapq|html|shlex|unicodedata|base(58|62)|(u|or|simple)?json(?=\.dumps)|encoding\/(json|xml)(?=\.Marshal)|asyncio(?=\.(gather|wait_for|create_task)$)|urllib\.parse|strings|strconv|bytes|slices|maps|sort|regexp|math\/(big|bits)|unicode|(node:)?util(?=\.(format|inspect)$)|slugify|bs58|java\.util\.(Arrays|Collections|Objects|List|Set|stream\.Stream)|org\.apache\.commons\.lang3?|com\.google\.common\.(base|primitives)|java\.math|Promise(?=\.all)|Object(?=\.freeze)|structuredClone|parseFloat|fmod|pow)\b/,
+  pure: /^(itertools|collections|copy|textwrap|operator|math|re|string|statistics|heapq|html|shlex|unicodedata|base(58|62)|(u|or|simple)?json(?=\.dumps)|encoding\/(json|xml)(?=\.Marshal)|asyncio(?=\.(gather|wait_for|create_task)$)|urllib\.parse|strings|strconv|bytes|slices|maps|sort|regexp|math\/(big|bits)|unicode|(node:)?util(?=\.(format|inspect)$)|slugify|bs58|java\.util\.(Arrays|Collections|Objects|List|Set|stream\.Stream)|org\.apache\.commons\.lang3?|com\.google\.common\.(base|primitives)|java\.math|Promise(?=\.all)|Object(?=\.freeze)|structuredClone|parseFloat|fmod|pow)(?![\w-])/,
   /** Makers of objects whose methods are pure. */
   calculator:
     /^(re\.compile|regexp\.(Must)?Compile|(java\.util\.regex\.)?Pattern\.compile|Reg[eE]xp?|QRegularExpression|random\.Random|math\/rand(\/v2)?\.New(Source|PCG)?|(java\.util\.)?Random|seedrandom|math\/big\.(NewInt|Int))$/,
@@ -26,12 +27,15 @@ const KINDS = {
 
 export type LibraryKind = keyof typeof KINDS;
 
+const BUILT_IN = /^(structuredClone|parseFloat|fmod|pow|java|org|com|android)$/;
 const MAX_DEPTH = 2;
 
 /** A type's or a function's name, with the module that this file imports it from. */
 function qualified(workspace: Workspace, file: string, path: string): string {
   const [first, ...rest] = path.replaceAll("::", ".").split(".");
   const imported = importsOf(workspace, file).find(({ local }) => local === first);
+  // Without an import, `collections` or `image` is some variable. Rust names a crate without one.
+  if (!imported && /^[a-z]/.test(first ?? "") && !BUILT_IN.test(first ?? "") && !file.endsWith(".rs")) return "";
   const name = imported?.name === "default" ? undefined : imported?.name;
   return [imported?.module.replaceAll("::", ".") ?? first, ...(name ? [name] : []), ...rest].join(".");
 }
@@ -54,7 +58,8 @@ export function originsOfWrite(workspace: Workspace, { file, holder, value, decl
 function originOf(workspace: Workspace, { file, node }: Site, depth: number): string[] {
   const root = rootOf(node);
   const call = callOf(root);
-  if (call) return isStatic(workspace, file, call) ? [qualified(workspace, file, call.path)] : [];
+  // What a cache gives back is no cache.
+  if (call) return keyAccess(call.name) === "read" ? [] : calleeOrigin(workspace, file, call);
   const isVariable = NAMES.has(root.type) || (MEMBERS.has(root.type) && isSelf(parts(root)[0] ?? root));
   const variable = isVariable && depth <= MAX_DEPTH ? variableAt(workspace, { file, node: root }) : undefined;
   const origins = (variable ? writesInFile(workspace, variable, file) : [])

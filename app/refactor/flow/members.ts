@@ -271,7 +271,12 @@ export function calledBy(workspace: Workspace, file: string, call: Call): Site[]
     (definition) => isMethodOf(workspace, file, call.receiver, definition) ?? !isPathMethod,
   );
   const { receiver } = call;
-  if (!receiver || named.length < 2) return named;
+  // Any class may stand behind a parameter, or behind one of Go's interfaces.
+  const isOpen = (node: Node): boolean =>
+    file.endsWith(".go") ||
+    (isLocal(workspace, { file, node }) &&
+      Boolean(variableAt(workspace, { file, node })?.writes.some(({ parameter }) => parameter)));
+  if (!receiver || named.length < 2 || isOpen(receiver)) return named;
   // Of several classes, an object is of the one that it is named for, or else of one that this file knows.
   const typed = named.filter((definition) => isNamedFor(workspace, file, receiver, definition));
   const shown = named.filter((definition) => !isLinkedByName(workspace, file, receiver, definition));

@@ -172,6 +172,10 @@ function callOnCollection(trace: Trace, flow: Flow, call: Call): void {
   if (methods?.some((definition) => functionName(definition)?.text === name)) return;
   // A record's accessor.
   if (slot === `.${name}` && args.length === 0) return trace.move(flow, node, { slots: rest });
+  const components = flow.madeBy?.type === "record_declaration" ? parametersOf(flow.madeBy) : [];
+  if (components.some(({ text }) => text === name)) return;
+  // An optional or a reference gives the object that it holds.
+  if (name === "get" && args.length === 0) return trace.move(flow, node);
   if (!method && rearranges(trace, flow, call)) return;
   const isSaved = /^(save|persist|insert|upsert|update|create|write|dump|put$)/i.test(name);
   trace.end(flow, isSaved ? "stored" : "unknown", `is inside the object of ${quoted(call.path)}`, { access: "write" });

@@ -115,7 +115,7 @@ export const MEASURES = oneOf(
   "len length size count sizeof strlen is_?empty isNullOr\\w+ isinstance bool clear free g_free memset dispose close unlock",
 );
 export const TYPE_TESTS = oneOf(
-  "(is|has)_?(Not)?(Null|Nil|Empty|Blank|Text|Array|String|Number|(Plain)?Object|Function|Buffer|Undefined)(Or\\w+)? nameof",
+  "hasText is_?(Not)?(Null|Nil|Empty|Blank|Text|Array|String|Number|(Plain)?Object|Function|Buffer|Undefined)(Or\\w+)? nameof",
 );
 /** These give their argument back, or throw if there is none. */
 export const GUARDS = oneOf("(ensure|check|require|throwIf)(Not|Non)?(Null|Empty|Blank)(Or\\w+)? notNull");
@@ -176,6 +176,8 @@ export const PATH_EXTENSIONS = oneOf("(get)?(File)?Extension ext(name)? suffix g
 export const TEMP_MAKERS = oneOf(
   "mk[ds]temp(Sync)? (Named)?Temporary(File|Directory) createTemp(File|Directory)? mkdirTemp temp(File|Dir)",
 );
+export const LISTS_FILES =
+  /(list|read|scan|iter|open)_?dir|g_dir_open|\bi?glob\b|\.walk|(get|list|enumerate)Files|entry(Info)?List|Files\.list|directory_?(iterator|stream)/i;
 export const FILE_READS =
   oneOf(`(path|file)?_?exists(Sync)? is_?(file|dir|directory|regularFile) l?stat(Sync)? access(Sync)? getmtime getsize lastModified metadata
   read_?(file|text|bytes|all\\w+|to_string|string|json|csv|pickle)(Sync|Async)? createReadStream openRead File(InputStream|Reader) newInputStream ifstream g_file_(test|get_contents) g_stat`);

@@ -1,7 +1,8 @@
 import type { Finding } from "~/contracts/finding";
 import { follow } from "../flow/follow";
 import { type End, type EndKind, MAX_TELLING_STEPS, quoted, REMADE_NOTE, type Trace } from "../flow/trace";
-import { clueAt, placeOf } from "../syntax/nodes";
+import { LISTS_FILES, WORDS } from "../flow/vocabulary";
+import { clueAt, placeOf, type Site, words } from "../syntax/nodes";
 import { textWithSources } from "../syntax/variables";
 import type { Workspace } from "../workspace";
 import { type Case, caseOf } from "./case";
@@ -117,7 +118,13 @@ function lastDoubt(subject: Case): Doubt | undefined {
     (end.kind === "memory" || Boolean(end.others?.every(subject.isOurs)));
   const isStamped = ends.some((end) => localUse(subject, end) === STAMP);
   const strangers = ends.some(isMatched) && !isStamped ? counterpartsOf(trace, isMatched) : [];
-  const stranger = strangers.find((site) => !subject.isOurs(site));
+  // A sweep of the cache's own folder only finds that the old entries are no longer wanted.
+  const isSwept = (site: Site): boolean =>
+    ends.some(({ kind, flow }) => kind === "cache" && flow.settled) &&
+    textWithSources(trace.workspace, site, 1)
+      .split("\n")
+      .some((line) => LISTS_FILES.test(line) && WORDS.cache.test(words(line)));
+  const stranger = strangers.find((site) => !subject.isOurs(site) && !isSwept(site));
   if (stranger) {
     return {
       reason: `It may be matched against ${quoted(stranger.node.text)} (${placeOf(stranger)}), which is not computed here. Check whether that can hold a digest from elsewhere.`,

@@ -141,5 +141,7 @@ export const fillsRecord: Rule = ({ trace, flow, call, index, label }) => {
       ? parametersOf(type).map(({ text }) => text)
       : parts(field(type, "body") ?? type).flatMap(({ text }) => /^(\w+):/.exec(text)?.[1] ?? []);
   const name = label ?? (/^class \w+\((?!.*NamedTuple)/.test(type.text) ? undefined : fields[index]);
-  return when(name && fields.includes(name), () => trace.move(flow, call.node, { slots: [`.${name}`, ...flow.slots] }));
+  return when(name && fields.includes(name), () =>
+    trace.move(flow, call.node, { slots: [`.${name}`, ...flow.slots], madeBy: type }),
+  );
 };

@@ -56,7 +56,8 @@ export const isSent: Rule = ({ trace, flow, call, index, label, others }) => {
     );
   if (/^(set|add|put|append|insert)$/i.test(call.name) && call.receiver) {
     const source = textWithSources(trace.workspace, { ...flow, node: call.receiver }, 1);
-    if (/\.Header\(\)$/.test(source) && ETAG_NAME.test(name ?? "")) return when(true, () => endAsEtag(trace, flow));
+    if ((/\.Header\(\)$/.test(source) || receiver === "ctx") && ETAG_NAME.test(name ?? ""))
+      return when(true, () => endAsEtag(trace, flow));
     return endsByName(
       trace,
       flow,

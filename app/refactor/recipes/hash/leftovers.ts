@@ -1,14 +1,13 @@
 // Code that the digest is not seen to reach, and that expects its old length all the same.
 import type { Node } from "web-tree-sitter";
 import { follow } from "~/refactor/flow/follow";
+import { LISTS_FILES } from "~/refactor/flow/vocabulary";
 import { weakHashOf } from "~/refactor/outcome/partners";
 import { contains, type Site, unitOf } from "~/refactor/syntax/nodes";
 import type { Draft } from "./draft";
 import type { Reach } from "./reach";
 import { HEX_LENGTH } from "./spellings";
 
-const LISTS_FILES =
-  /(list|read|scan|iter|open)_?dir|g_dir_open|\bi?glob\b|\.walk|(get|list|enumerate)Files|entry(Info)?List|Files\.list|directory_?(iterator|stream)/i;
 const NEARBY_CHARACTERS = 400;
 
 function matchesIn({ workspace }: Draft, file: string, patterns: string[], nearby = /^/): Site[] {
