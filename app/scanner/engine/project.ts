@@ -20,6 +20,7 @@ export interface IndexedFile {
   language: Language;
   size: number;
   words: WordFilter;
+  dialect?: Grammar | undefined;
 }
 
 interface ProjectFile extends IndexedFile {
@@ -83,7 +84,8 @@ export class Project {
       .filter((name) => this.rules.knows(name));
     const indexed = opened?.length ? Buffer.concat([bytes, Buffer.from(` ${opened.join(" ")}`)]) : bytes;
     const { filter, found } = indexWords(indexed, this.rules.prefilter.vocabulary);
-    this.include({ path, language, size: bytes.length, words: filter });
+    const dialect = this.options.adapters[language]?.grammarFor?.(path, bytes);
+    this.include({ path, language, size: bytes.length, words: filter, dialect });
     if (this.rules.prefilter.admits(found, bytes)) this.candidates.push(path);
   }
 
@@ -91,7 +93,7 @@ export class Project {
     const { path, language, size, words } = indexed;
     const adapter = this.options.adapters[language];
     if (!adapter) return;
-    const grammar = grammarOf(path) === "tsx" ? "tsx" : language;
+    const grammar = indexed.dialect ?? (grammarOf(path) === "tsx" ? "tsx" : language);
     const entry: ProjectFile = { path, language, size, words, grammar, adapter, isTest: undefined };
     this.index.push(indexed);
     this.files.set(path, entry);

@@ -36,6 +36,7 @@ import { locateScript } from "./javascript-paths";
 import { assignOwnField, notePrototypeMethod, ownField } from "./javascript-prototypes";
 import { withWritten } from "./written-options";
 import { tlsOptionsEntry } from "./javascript-tls-options";
+import { flowGrammar, withoutFlowSyntax } from "./javascript-flow";
 
 const IMPORT_TYPE = /^typeof import\([^()]+\)$/;
 const GLOBAL_OBJECT = /^(globalThis|window|self|global)$/;
@@ -138,6 +139,8 @@ const assertion: Handler = (node, facts) => {
 
 /** Also reads TypeScript, whose grammar is a superset. */
 export const javascript: Adapter = {
+  grammarFor: flowGrammar,
+  prepare: withoutFlowSyntax,
   locate: locateScript,
   importsNameFiles: true,
   dataAsSource: jsonAsModule,

@@ -79,5 +79,8 @@ export const propertyDeclaration: Handler = (node, facts) => {
       type && facts.lower(type),
     );
   }
+  for (const hook of node.child("property_hook_list")?.children ?? []) {
+    facts.define("function", hook, undefined, () => void facts.lower(hook.field("body")));
+  }
   return undefined;
 };

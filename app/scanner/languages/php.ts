@@ -15,6 +15,7 @@ import { keyName } from "../engine/facts/meanings";
 import { type Argument, enclosing, type Expression, type Span, UNKNOWN } from "../engine/facts/model";
 import type { Syntax } from "../engine/syntax";
 import { classDeclaration, constDeclaration, functionDefinition, propertyDeclaration } from "./php-declarations";
+import { withoutGrammarGaps } from "./php-grammar-gaps";
 import { include, locateIncluded, readSetting, returnStatement } from "./php-includes";
 import { calleeOf, extract, noteCast } from "./php-indirect";
 import {
@@ -235,6 +236,7 @@ const interpolated: Handler = (node, facts) =>
 export const php: Adapter = {
   mayDeclare,
   locateIncluded,
+  prepare: withoutGrammarGaps,
   methodsApart: true,
   transparentMembers: ["value", "class"],
   meanings: {

@@ -42,6 +42,8 @@ export interface Adapter {
   /** Changes the text before parsing. It must keep every offset. */
   prepare?(text: string): string;
   outline?: Outline;
+  /** Another grammar than the language's own, for a dialect that only the content shows. */
+  grammarFor?(path: string, bytes: Buffer): "tsx" | undefined;
 
   /** A method sees its class's members without `this`. */
   implicitThis?: boolean;
