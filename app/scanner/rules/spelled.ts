@@ -31,15 +31,16 @@ const ROLES = wordSet(
   "algorithm algorithms alg algo hash digest checksum cipher encryption key type method signature signing mac",
 );
 const HASHING = wordSet(
-  "hash hashed hasher digest sum checksum fingerprint hex base64 string str file data bytes buffer of get to compute calculate calc create new init async",
+  "hash hashed hasher digest sum checksum fingerprint hex base64 string str file data bytes buffer of by get to compute calculate calc create new init async",
 );
 const OPERATING = wordSet("encrypt decrypt sign verify seal unseal generate gen keygen derive exchange");
 const OBJECTS = wordSet(
-  "key keys pair keypair private public secret signature message string str data bytes buffer file stream with from async base64 init new create",
+  "key keys pair keypair private public secret signature message string str data bytes buffer file stream pem der by with from async base64 init new create",
 );
 const TYPES = wordSet(
   "key pair keypair private public secret signer verifier protector encryptor decryptor hasher hash cipher crypto util utils helper",
 );
+const READING = wordSet("load parse read import decode unmarshal");
 const MAKING = /^(new|default|generate|random|create|load|parse|import|from)\b/;
 const SIGNING = /\bsign\b|sign(er|ing|ature)/;
 const LISTS_ALGORITHMS = /alg|crypt|cipher|sign|key|(types?|methods?|mode|kind|function|hash|checksum|digest|scheme)$/;
@@ -100,6 +101,13 @@ function functionRule(words: string[], { qualifiers, argumentCount }: Spelling):
   return undefined;
 }
 
+/** `NewEcdhCipher()` and `ParseRSAPrivateKey(text)`. */
+function makerRule([verb = "", ...made]: string[], spelling: Spelling): Rule | undefined {
+  if (verb === "new") return constructorRule(made, spelling);
+  const key = READING.has(verb) && made.includes("key") ? spelledBy(made, OBJECTS) : undefined;
+  return key && { ...key, kind: "key", operation: "load" };
+}
+
 /** `AesKey.Random()` and `Sha256Hasher::new()`. */
 function memberRule(words: string[], owner: string[]): Rule | undefined {
   const rule = spelledBy(owner, TYPES);
@@ -122,8 +130,8 @@ function constructorRule(words: string[], { argumentCount }: Spelling): Rule | u
 const OPERATIONS: [name: RegExp, topic: RegExp, rule: Rule][] = [
   [/^(en|de)crypt\b/, /crypt|cipher|pgp|gpg|jwe|kms|vault|secur/, { purpose: "encryption" }],
   [
-    /^(sign|verify)(-(async|message|data|detached|request|token|jwt|\w+-signature|signature))?$/,
-    /crypto|\bjw[ts]|signature|signing|signer|pgp|gpg|dkim|saml|xmldsig/,
+    /^(sign|verify)(-(async|message|data|bytes|file|hash|detached|request|token|jwt|(\w+-)?sig(nature)?))?$/,
+    /crypto|\b(jw[ts]|ecc\b|secp)|signature|signing|signer|pgp|gpg|dkim|saml|xmldsig/,
     { purpose: "signature" },
   ],
   [/^(generate|create|gen)-(\w+-)?key-?pair$/, /./, { kind: "key", operation: "keygen" }],
@@ -143,7 +151,10 @@ export function ruleBySpelling(spelling: Spelling): Rule | undefined {
   const readers: Record<Spelling["use"], () => Rule | undefined> = {
     constant: () => constantRule(words, owner, spelling),
     function: () =>
-      functionRule(words, spelling) ?? memberRule(words, owner) ?? operationRule(words.join("-"), context),
+      functionRule(words, spelling) ??
+      makerRule(words, spelling) ??
+      memberRule(words, owner) ??
+      operationRule(words.join("-"), context),
     constructor: () => constructorRule(words, spelling),
     extension: () =>
       [spelledBy(words, HASHING)].find(

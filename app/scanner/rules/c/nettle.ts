@@ -16,6 +16,7 @@ const byHash = (hashes: string, rules: (hash: string) => Rules): Rules =>
 
 /** Hashes and ciphers have a struct each, which generic code is given. */
 const DESCRIPTORS: Rules = {
+  nettle_lookup_hash: { algorithm: arg(0), purpose: "hash" },
   ...named("nettle_<>", `${HASHES} ${SIZED} {twofish,serpent}{128,192,256} gcm_aes{128,192,256}`, { reference: true }),
   ...named("nettle_<>", "hmac_{md5,sha1,sha224,sha256,sha384,sha512} chacha_poly1305", { reference: true }),
   ...Object.fromEntries(
@@ -77,10 +78,19 @@ const FUNCTIONS: Rules = {
   })),
   ...byHash("sha1 sha256", (hash) => ({ [`dsa_${hash}_{sign,verify}{,_digest}`]: signature("dsa", hash) })),
   ...named("<>_{sign,verify}", "dsa ecdsa", { operation: NAME, needs: "nettle" }),
+  "rsa_pkcs1_{sign,sign_tr,verify}": { algorithm: "rsa", padding: "pkcs1v15", purpose: "signature", needs: "nettle" },
+  "gostdsa_{sign,verify,generate_keypair}": { algorithm: "gost3410" },
   ...named("<>_generate_keypair", "dsa ecdsa", { operation: "keygen" }),
   "ed25519_sha512_{sign,verify,public_key}": { algorithm: "ed25519", operation: NAME },
   "ed448_shake256_{sign,verify,public_key}": { algorithm: "ed448", operation: NAME },
   ...named("<>_mul{,_g}", "curve25519 curve448", AGREE),
 };
 
-export const nettle: Library = { id: "nettle", name: "Nettle", modules: { "": { ...DESCRIPTORS, ...FUNCTIONS } } };
+/** The headers' names are macros for these. */
+const PREFIXED: Rules = Object.fromEntries(Object.entries(FUNCTIONS).map(([names, rule]) => [`nettle_${names}`, rule]));
+
+export const nettle: Library = {
+  id: "nettle",
+  name: "Nettle",
+  modules: { "": { ...DESCRIPTORS, ...FUNCTIONS, ...PREFIXED } },
+};

@@ -48,7 +48,7 @@ export const keys: Library = {
       "ParsePEM{Certificate,Bundle}": CERTIFICATE_LOAD,
     },
     "github.com/cloudflare/cfssl/helpers": {
-      "{Parse{Certificate{,s}PEM,CertificatesDER,SelfSignedCertificatePEM,CSR{,PEM,DER}},Load{PEMCertPool,ClientCertificate}}":
+      "{Parse{Certificate{,s}PEM,CertificatesDER,SelfSignedCertificatePEM,CSR{,PEM}},Load{PEMCertPool,ClientCertificate}}":
         CERTIFICATE_LOAD,
       "ParsePrivateKeyPEM{,WithPassword}": KEY_LOAD,
       CreateTLSConfig: { algorithm: "tls" },

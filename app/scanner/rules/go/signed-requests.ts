@@ -68,7 +68,7 @@ export const signedRequests: Library = {
     "github.com/huaweicloud/huaweicloud-sdk-go-obs/obs": {
       "*#CreateSignedUrl": { algorithm: "hmac", operation: "sign" },
     },
-    "github.com/Azure/azure-sdk-for-go/sdk/storage": { "*#SignWith{SharedKey,UserDelegation}": SIGNED },
+    "github.com/Azure/azure-sdk-for-go/sdk/storage": { "*#{SignWith{SharedKey,UserDelegation},GetSASURL}": SIGNED },
     "cloud.google.com/go/storage": { "{,*#}{SignedURL,GenerateSignedPostPolicyV4}": { ...RS256, ...SIGN } },
 
     "github.com/stripe/stripe-go/webhook": {
