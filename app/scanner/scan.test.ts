@@ -212,6 +212,13 @@ describe("a copy of another project's code", () => {
     });
   });
 
+  test("is not the project's own folder among its vendors", async () => {
+    expect(await contexts({ "vendors/Ledger/a.py": SOURCE, "vendors/postal/a.py": SOURCE })).toEqual({
+      "vendors/Ledger/a.py": "source",
+      "vendors/postal/a.py": "vendored",
+    });
+  });
+
   test("is a Python package among its dependencies", async () => {
     const files = {
       "lib/six.py": "",

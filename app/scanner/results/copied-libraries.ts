@@ -2,6 +2,7 @@
 import { posix } from "node:path";
 import type { Context, Finding } from "~/contracts/finding";
 import type { DetectionContext } from "../detector";
+import { contextOf } from "./context";
 import { contextOfScript } from "./copied-scripts";
 import { LICENCE_FILE, licencesIn, Ownership } from "./ownership";
 
@@ -87,6 +88,7 @@ class Copies {
   /** Undefined where the file's path has said all. */
   contextOf({ file, context }: Finding): Context | undefined {
     const { owner, installed } = this;
+    if (context === "vendored") return this.contextAsOwn(file);
     if (installed.some((folder) => file.startsWith(folder)) || foldersAbove(file).some(this.isCopiedFolder))
       return "vendored";
     const named = COPIED_BY_NAME.exec(file)?.[0];
@@ -97,6 +99,13 @@ class Copies {
     if (context === "source" && (this.hasForeignHeader(file, header) || this.isInForeignPackage(file, header)))
       return "vendored";
     return /\.[cm]?js$/.test(file) ? contextOfScript(file, text, this.context.paths, owner) : undefined;
+  }
+
+  /** No package manager fills `vendors/`, and a project may keep its own classes there beside the others. */
+  private contextAsOwn(path: string): Context | undefined {
+    const [, above = "", name = "", below = ""] = /^(.*\/|)vendors\/([^/]+)(\/.*)$/s.exec(path) ?? [];
+    if (!/^\w+$/.test(name) || !this.owner.isNamedIn(name)) return undefined;
+    return contextOf(above + name + below, this.context.read(path)?.text);
   }
 
   /** The paths are sorted, so those of one folder stand together. */
@@ -158,7 +167,6 @@ export function withCopiedLibraries(findings: Finding[], context: DetectionConte
   const copies = findings.length > 0 ? new Copies(context) : undefined;
   const byFile = new Map<string, Context | undefined>();
   return findings.map((finding) => {
-    if (finding.context === "vendored") return finding;
     if (!byFile.has(finding.file)) byFile.set(finding.file, copies?.contextOf(finding));
     const found = byFile.get(finding.file);
     return found ? { ...finding, context: found } : finding;

@@ -1,15 +1,35 @@
 // A library's constant that an assertion, a query or a message is given is looked at, and not used.
-import type { Expression, FileFacts } from "../facts/model";
+// One that a test hands to the project's own function is used there, in a way that its name does not tell.
+import type { Call, Expression, FileFacts } from "../facts/model";
+import type { Resolver } from "../resolver/resolver";
 
 const ONLY_LOOKS =
-  /^(assert_?(not_?)?(equals?|same|eq|ne|in|is|includes?)|(Are)?(Not)?Equal(Values)?|ElementsMatch|(Not)?Contains|containsInAnyOrder|contains(Exactly|Only)\w*|hasItems?|(is)?equalTo|to(Be|Equal|StrictEqual|Contain)|(deep)?(strict)?Equal|(Should)?Be|is_?supported|supports|(Fatal|Error|Log|Print)f)$/i;
+  /^(assert_?(not_?)?(equals?|same|eq|ne|in|is|includes?)|(Are)?(Not)?Equal(Values)?|ElementsMatch|(Not)?Contains|containsInAnyOrder|contains(Exactly|Only)\w*|hasItems?|(is)?equalTo|to(Be|Equal|StrictEqual|Contain)|(deep)?(strict)?Equal|(Should)?Be|is_?supported|supports|(Fatal|Error|Log|Print)f|\w+_(eq|ne|equals?))$/i;
+const MACRO = /^[A-Z][A-Z\d]*_[A-Z\d_]+$/;
 
 function partsOf(value: Expression): Expression[] {
   if (value.kind === "list") return value.items.flatMap(partsOf);
   return value.kind === "call" && value.meaning?.kind === "list" ? partsOf(value.meaning) : [value];
 }
 
-export function lookedAt({ calls }: FileFacts): Set<Expression> {
-  const looking = [...calls].flatMap(([name, named]) => (ONLY_LOOKS.test(name) ? named : []));
-  return new Set(looking.flatMap(({ args }) => args.flatMap(({ value }) => partsOf(value))));
+/** The call that each argument, or each item of one, is given to. */
+function takersIn(resolver: Resolver, file: FileFacts): Map<Expression, Call> {
+  return resolver.memo("argument takers", file, new Map(), () => {
+    const calls = [...file.calls.values()]
+      .flat()
+      .filter(({ form, meaning }) => form !== "assign" && meaning?.kind !== "list");
+    return new Map(
+      calls.flatMap((call) => call.args.flatMap(({ value }) => partsOf(value).map((part) => [part, call] as const))),
+    );
+  });
+}
+
+export function isOnlyLookedAt(resolver: Resolver, file: FileFacts, reference: Expression): boolean {
+  const taker = takersIn(resolver, file).get(reference);
+  if (!taker || ONLY_LOOKS.test(taker.name)) return taker !== undefined;
+  if (!resolver.project.isTest(file.path)) return false;
+  return (
+    MACRO.test(taker.name) ||
+    resolver.callee(taker).some((callee) => callee.kind === "definition" && callee.scope.kind === "function")
+  );
 }

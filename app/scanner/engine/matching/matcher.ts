@@ -6,7 +6,7 @@ import { folderOf, moduleNameOf, stemOf } from "../file-tree";
 import { lexicalBinding } from "../resolver/names";
 import type { Resolver } from "../resolver/resolver";
 import { placeOf, symbol, union, type Value } from "../resolver/values";
-import { lookedAt } from "./compared";
+import { isOnlyLookedAt } from "./compared";
 import { describeUse } from "./describe";
 import type { Site } from "./drafts";
 import { observationsOf, siteKey } from "./observations";
@@ -211,13 +211,14 @@ export function matchFile(resolver: Resolver, file: FileFacts, harvest: Harvest)
     }
   }
   absorbRepeats(resolver, matched, harvest);
-  let compared: ReturnType<typeof lookedAt> | undefined;
   for (const reference of file.references) {
     if (reference.inert) continue;
     const original = reference.kind === "name" ? renamed(file.root.bindings?.get(reference.name)) : undefined;
     if (!mayRefer(reference.name) && !(original && mayRefer(original)) && !maySpell(project, reference)) continue;
-    if ((compared ??= lookedAt(file)).has(reference)) continue;
+    const count = harvest.found.size;
     matchSite(resolver, reference, resolver.evaluate(reference, { reach: "type" }), harvest);
+    if (harvest.found.size > count && isOnlyLookedAt(resolver, file, reference))
+      harvest.absorbed.add(siteKey(reference));
   }
 }
 
