@@ -142,6 +142,12 @@ test.each([
     "        total += ready;\n        fwrite(result, 1, ready, out);",
     /one whole message/,
   ],
+  [
+    "c",
+    "        fwrite(result, 1, ready, out);",
+    "        fwrite(result, 1, ready, out);\n        left -= count;",
+    /fixed length/,
+  ],
   ["python", "source.read(7)", "connection.recv(7)", /serve a connection/],
   ["pycryptodome", "cipher.decrypt(data[16:])", "cipher.decrypt(data)[16:]", /drops the first block/],
   [

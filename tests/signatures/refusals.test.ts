@@ -209,7 +209,7 @@ bus.on("ready", (pair) => {
 const load = () => JSON.parse(require("fs").readFileSync("keys.json", "utf8"));
 const signature = crypto.createSign("sha256").update("a").sign({ key: load().privateKey, padding: 1 });
 crypto.createVerify("sha256").update("a").verify(load().publicKey, signature);
-crypto.privateDecrypt(load().privateKey, crypto.publicEncrypt(load().publicKey, Buffer.from("a")));`,
+crypto.privateDecrypt(load().privateKey, crypto.publicEncrypt(load().publicKey, Buffer.from("a")).subarray(0, 256));`,
     }),
     /also serves encryption/,
   ],
@@ -236,6 +236,11 @@ crypto.privateDecrypt(load().privateKey, crypto.publicEncrypt(load().publicKey, 
         "  console.log(jwk.x);\n  return subtle.importKey(",
       ),
     /whose fields the code reads/,
+  ],
+  [
+    "a seeded generator",
+    () => edited("java/both-jobs", "app/Main.java", "initialize(2048)", "initialize(2048, new SecureRandom(SEED))"),
+    /derived from a seed/,
   ],
   ["a PEM key pair", () => pemReader("converter.getKeyPair((PEMKeyPair) read).getPrivate()"), /PEM key pair/],
   [
@@ -306,8 +311,8 @@ crypto.privateDecrypt(load().privateKey, crypto.publicEncrypt(load().publicKey, 
     /does not settle it/,
   ],
   [
-    "a PEM text that also decrypts",
-    () => edited("javascript/files", "signing.js", "  signer.end();", "  crypto.privateDecrypt(privateKey, text);"),
+    "a PEM text that also encrypts with its private half",
+    () => edited("javascript/files", "signing.js", "  signer.end();", "  crypto.privateEncrypt(privateKey, text);"),
     /also serves encryption/,
   ],
   [

@@ -19,8 +19,8 @@ const HYBRIDS: Choice[] = [
 ];
 /** These share a dialect with JavaScript and C, which run every parameter set. */
 const SAMPLED = ["typescript", "cpp"];
-/** A fixed layout fits no ECDSA hybrid, Web Crypto and EVP_PKEY_sign have none, and the others share their helper with a fixture that runs both. */
-const PURE_ONLY = ["layout", "ecdsa", "rsa", "pss", "web-crypto", "hashes"];
+/** A fixed layout fits no ECDSA hybrid, Web Crypto, EVP_PKEY_sign and RSA_sign have none, and the others share their helper with a fixture that runs both. */
+const PURE_ONLY = ["layout", "ecdsa", "rsa", "pss", "web-crypto", "hashes", "low-level"];
 
 async function variantOf(language: string, fixture: string, signature: Choice) {
   const name = `${fixture}${signature.to}${signature.hybrid}`.replace(/\W/g, "");

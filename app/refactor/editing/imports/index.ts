@@ -25,10 +25,12 @@ export function importsOf(workspace: Workspace, path: string): Imported[] {
   return workspace.memo(`imports ${path}`, () => (root && DIALECTS[workspace.language(path) ?? ""]?.list(root)) ?? []);
 }
 
-function isUsed({ text, root }: ParsedFile, { local = "" }: Imported, all: Imported[]): boolean {
+function isUsed({ path, text, root }: ParsedFile, { local = "" }: Imported, all: Imported[]): boolean {
   return [...text.matchAll(new RegExp(`(?<![\\w$])${local.replace(/\W/g, "\\$&")}(?![\\w$])`, "g"))].some(
     ({ index }) => {
       if (all.some(({ statement }) => statement.startIndex <= index && index < statement.endIndex)) return false;
+      // Go names a package only before a dot. Elsewhere the word is a field, or the file's own package.
+      if (path.endsWith(".go") && text[index + local.length] !== ".") return false;
       const node = root.descendantForIndex(index, index + local.length);
       // Python names types and `__all__` entries in strings.
       if (node?.type === "string_content") return node.text === local && root.type === "module";

@@ -1,7 +1,7 @@
 import type { Node } from "web-tree-sitter";
 import { MEMBERS } from "~/refactor/syntax/node-types";
 import { callOf, field, statementOf, unitOf } from "~/refactor/syntax/nodes";
-import { decline, NOT_ONE_MESSAGE, type Spot } from "./site";
+import { decline, FIXED_LENGTH, NOT_ONE_MESSAGE, type Spot } from "./site";
 import {
   argumentsOf,
   holderOf,
@@ -27,8 +27,14 @@ export function requireFinite(spot: Spot): void {
   const body = unitOf(spot.node).text;
   if (CONVERSATION.test(body))
     decline(spot, "seems to serve a connection, and an envelope gives nothing out before its end");
-  if (/\b(seek|Seek|RandomAccessFile)\b|\.Position\s*=/.test(body))
+  const withoutRewinds = body.replace(/\.([sS]eek\(0(, *(SeekOrigin\.Begin|io\.SeekStart|0))?\)|Position = 0;)/g, "");
+  if (/\b(seek|Seek|RandomAccessFile)\b|\.Position\s*=/.test(withoutRewinds))
     decline(spot, "works at positions in a file, and an envelope is of use only when whole");
+}
+
+/** A reader that counts its input down may have that count from the old length, and stop short of the envelope's end. */
+export function requireReadToEnd(spot: Spot, reading: Node): void {
+  if (/-=|\bmin\(|\brange\(|LimitReader|SectionReader/i.test(reading.text)) decline(spot, FIXED_LENGTH);
 }
 
 const isTested = ({ parent }: Node): boolean =>

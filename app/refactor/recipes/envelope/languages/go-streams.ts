@@ -1,7 +1,7 @@
 import type { Node } from "web-tree-sitter";
 import { type Edit, remove, replace } from "~/refactor/editing/edits";
-import { ancestor, callOf, field, parts, statementOf } from "~/refactor/syntax/nodes";
-import { requireFinite } from "../pieces";
+import { ancestor, callOf, field, parts, statementOf, unitOf } from "~/refactor/syntax/nodes";
+import { requireFinite, requireReadToEnd } from "../pieces";
 import { decline, type Spot } from "../site";
 import { argumentsOf, holderOf, repeatable, repeats } from "../uses";
 
@@ -46,6 +46,7 @@ export function readPiping(spot: Spot, encrypts: boolean): Edit[] | undefined {
   )
     decline({ file, node: copy.node }, "ignores failure, so a changed message would go unnoticed");
   requireFinite(spot);
+  if (!encrypts) requireReadToEnd(spot, unitOf(spot.node));
 
   const text = workspace.text(file) ?? "";
   const [block, iv] = argumentsOf(callOf(spot.node)).map((value) => repeatable(spot, value, copy.node));

@@ -1,8 +1,9 @@
 import type { Node } from "web-tree-sitter";
 import { type Edit, replace } from "~/refactor/editing/edits";
-import { type Call, callOf, contains, statementOf } from "~/refactor/syntax/nodes";
+import { LOOPS } from "~/refactor/syntax/node-types";
+import { ancestor, type Call, callOf, contains, statementOf } from "~/refactor/syntax/nodes";
 import { variableAt } from "~/refactor/syntax/variables";
-import { requireFinite } from "../pieces";
+import { requireFinite, requireReadToEnd } from "../pieces";
 import { decline, NOT_ONE_MESSAGE, type Spot } from "../site";
 import { argumentsOf, repeatable, repeats } from "../uses";
 
@@ -46,6 +47,7 @@ export function redirectToFile(spot: Spot, init: Call, update: Call, final: Call
   const { file, workspace } = spot;
   if (repeats(init.node, final.node)) decline(spot, NOT_ONE_MESSAGE);
   requireFinite(spot);
+  if (!update.name.includes("Encrypt")) requireReadToEnd(spot, ancestor(update.node, LOOPS) ?? update.node);
   const sink = sinkOf(spot, [update, final]);
   const between = workspace.text(file)?.slice(update.node.startIndex, final.node.startIndex) ?? "";
   if (between.split(/\bf(?:write|put[cs]|printf)\b(?!\(stderr)/).length > 2)

@@ -2,7 +2,7 @@ import type { Node } from "web-tree-sitter";
 import { type Edit, indentAt, insert, replace } from "~/refactor/editing/edits";
 import { LOOPS } from "~/refactor/syntax/node-types";
 import { ancestor, callOf, contains, statementOf, unitOf } from "~/refactor/syntax/nodes";
-import { requireFinite } from "../pieces";
+import { requireFinite, requireReadToEnd } from "../pieces";
 import type { Spot } from "../site";
 import { argumentsOf, holderOf, type Member, repeats } from "../uses";
 
@@ -37,6 +37,7 @@ export function gatherPieces(setup: Spot, piece: Member): Edit[] | undefined {
   if (mentions(sink) > 1 || mentions(call?.receiver?.text ?? "") > 1 || isLeftEarly || !list || !contains(loop, write))
     return undefined;
   requireFinite(piece);
+  if (name === "decrypt") requireReadToEnd(piece, loop);
   const text = workspace.text(file) ?? "";
   const [indent, statement] = [indentAt(text, loop.startIndex), statementOf(node)];
   return [

@@ -5,7 +5,7 @@ import type { Reference, Value } from "~/refactor/keys/flow/graph";
 import { as, from, key, onward, type Row, Use } from "~/refactor/keys/site";
 import { beside } from "~/refactor/recipes/signature/dialect";
 import { homeFor, moduleOf } from "~/refactor/recipes/signature/home";
-import { algorithmAt, load } from "~/refactor/recipes/signature/languages/java";
+import { algorithmAt, load, problemOfSeed } from "~/refactor/recipes/signature/languages/java";
 import { isCaught } from "~/refactor/recipes/signature/languages/java-exceptions";
 import { imported, packageOf, withOwnImports } from "~/refactor/recipes/signature/languages/java-packages";
 import { pemRows } from "~/refactor/recipes/signature/languages/java-pem";
@@ -197,9 +197,7 @@ const generate = (use: Use): KemSite => ({
 });
 
 const dropSetting = (use: Use): KemSite => ({
-  problem: /setSeed\(|SecureRandom\([^)]/.test(use.count > 1 ? use.node.tree.rootNode.text : "")
-    ? "is derived from a seed"
-    : undefined,
+  problem: problemOfSeed(use),
   rewrite(migration) {
     const takesSpec = use.program.numberOf(use.argument(0)) === undefined;
     if (!takesSpec || !isCaught(use.node, "InvalidAlgorithmParameterException"))

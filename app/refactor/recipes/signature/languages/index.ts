@@ -4,6 +4,7 @@ import { go } from "./go";
 import { java } from "./java";
 import { node } from "./node";
 import { openssl } from "./openssl";
+import { opensslLowLevel } from "./openssl-low-level";
 import { python } from "./python";
 import { pythonLibraries } from "./python-libraries";
 import { rust } from "./rust";
@@ -20,6 +21,7 @@ export const DIALECTS: readonly Dialect[] = [
   dotnet,
   go,
   openssl,
+  opensslLowLevel,
   rust,
   tink,
   wolfssl,

@@ -91,7 +91,15 @@ function instance(use: Use): SignatureSite | undefined {
   };
 }
 
+/** A generator that is given a seeded source makes the same key each time, and would stop doing so. */
+export function problemOfSeed({ program, value, node, count }: Use): string | undefined {
+  const seeds = count > 1 ? (node.tree.rootNode.text.match(/(setSeed|new SecureRandom)\([^)].*/g) ?? []) : [];
+  const isFixed = seeds.some((seed) => !/Time|generateSeed|getSeed|Date|random/.test(seed.replace(/^[^(]*/, "")));
+  return isFixed && !isTest(program, value.file) ? "is derived from a seed" : undefined;
+}
+
 const dropSetting = (use: Use): SignatureSite => ({
+  problem: problemOfSeed(use),
   rewrite(migration) {
     const { patch, target, isHybrid } = migration;
     if (use.name === "setParameter") return dropParameters(migration, use.node);

@@ -63,6 +63,10 @@ const USES_DIGEST = /^EVP_(MD_CTX_|Digest(Init|Update|Final|Sign|Verify)|Sign|Ve
 const USES_KEY =
   /^(EVP_(PKEY_|\w+_gen$|Digest(Sign|Verify)|Sign|Verify|Seal|Open)|PEM_|[di]2[di]_|X509|SSL_|OSSL_|ENGINE_)/;
 
+const USES_LOW_LEVEL_KEY = /^(RSA_|EC_KEY_|ECDSA_|ECDH_)|_(RSA|EC)[A-Za-z_]*$/;
+/** The role of an `RSA` or an `EC_KEY`. */
+export const LOW_LEVEL_KEY = "low-level-key";
+
 /** No value leads to an overloaded deleter or a conversion operator. Where the type serves nothing else, they change too. */
 function retypeRest(
   { patch, program, group }: Editing,
@@ -71,9 +75,9 @@ function retypeRest(
   rename: (node: Node) => void,
 ): void {
   const sites = new Set([...group.sites].map(({ node }) => node.id));
-  const uses = role === "signer" ? USES_DIGEST : USES_KEY;
-  const isShared = program.workspace
-    .filesMentioning("EVP_", "c")
+  const uses = { signer: USES_DIGEST, [LOW_LEVEL_KEY]: USES_LOW_LEVEL_KEY }[role] ?? USES_KEY;
+  const isShared = (role === LOW_LEVEL_KEY ? ["RSA", "EC_KEY"] : ["EVP_"])
+    .flatMap((word) => program.workspace.filesMentioning(word, "c"))
     .flatMap((file) => program.flowOf(file).references)
     .some(
       ({ name, args, value }) =>

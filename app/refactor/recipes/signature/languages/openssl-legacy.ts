@@ -42,11 +42,14 @@ function init(use: Use): SignatureSite {
 }
 
 /** Whether the buffer is an array, or is made with a number or with the key's size. Each of those grows. */
-function hasKnownRoom(program: Program, buffer: Value, depth = 0): boolean {
+export function hasKnownRoom(program: Program, buffer: Value, depth = 0): boolean {
   return program.originsOf(buffer).every((origin) => {
     const { node, reference } = origin;
     if (node.parent?.type === "array_declarator" || /^(NULL|nullptr)$/.test(node.text)) return true;
-    if (depth > 0 && (program.numberOf(origin) !== undefined || /^EVP_PKEY_(get_)?size$/.test(reference?.name ?? "")))
+    if (
+      (depth > 0 && program.numberOf(origin) !== undefined) ||
+      /^(EVP_PKEY_(get_)?|RSA_|ECDSA_)size$/.test(reference?.name ?? "")
+    )
       return true;
     const size = /malloc$/.test(reference?.name ?? "")
       ? reference?.args?.[0]?.value
