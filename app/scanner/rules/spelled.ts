@@ -44,7 +44,8 @@ const READING = wordSet("load parse read import decode unmarshal");
 const MAKING = /^(new|default|generate|random|create|load|parse|import|from)\b/;
 const SIGNING = /\bsign\b|sign(er|ing|ature)/;
 const LISTS_ALGORITHMS = /alg|crypt|cipher|sign|key|(types?|methods?|mode|kind|function|hash|checksum|digest|scheme)$/;
-const ONE_TIME = /\b[th]?otp\b/;
+/** One-time codes and DNS transaction signatures name only the hash of their HMAC. */
+const KEYED = /\b([th]?otp|t-?sig|h-?mac)\b/;
 const NOT_A_USE =
   /\b(mock|fake|test|testing|errors?|icons?|headers?|fields?|names?|properties|resources|strings|oids?|identifiers|tag|padding|curves?|prf)\b/;
 
@@ -72,7 +73,7 @@ const isDigest = ({ algorithm }: Rule): boolean => ["hash", "mac", "kdf"].includ
 function inRole(rule: Rule | undefined, context: string): Rule | undefined {
   if (categoryOf(String(rule?.algorithm)) !== "hash") return rule;
   const components = [String(rule?.algorithm)];
-  if (ONE_TIME.test(context)) return { algorithm: "hmac", components };
+  if (KEYED.test(context)) return { algorithm: "hmac", components };
   return SIGNING.test(context) ? { algorithm: "unknown", components, purpose: "signature" } : rule;
 }
 
