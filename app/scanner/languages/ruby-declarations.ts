@@ -66,7 +66,8 @@ export function declareByCall(name: string, node: Syntax, values: Expression[], 
   if (name === "include" || name === "extend" || name === "prepend") {
     if (scope.kind !== "class" && scope.kind !== "file") return false;
     for (const module of values) {
-      facts.wildcard(module);
+      // A module that a call makes, as Rails does for its routes, would claim every constant.
+      if (module.kind === "name" || module.kind === "member") facts.wildcard(module);
       scope.bases?.push(module);
     }
     return true;

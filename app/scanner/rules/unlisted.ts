@@ -2,6 +2,7 @@
 import { categoryOf, type Category } from "~/catalog/algorithms";
 import { decodeAlgorithm } from "~/catalog/decoders/algorithm";
 import { arg, NAME, type Library, type Rule } from "./schema";
+import { KEY_LOAD } from "./shapes";
 import { expand, lastName } from "./table";
 
 /** The table holds these callees only so that their files are parsed and their calls resolved. */
@@ -111,7 +112,7 @@ const KINDS: Kind[] = [
   },
   { names: "encode", needs: "jwt", topic: /\bjwt\b/, spells: [], rule: { ...SIGNATURE, operation: "sign" } },
   {
-    names: "{generate,create,gen}-{key-pair,keypair}{,-sync,-async}",
+    names: "{generate,create,gen}-{key-pair,keypair,crypto-key-pair}{,-sync,-async}",
     spells: KEYS,
     rule: { kind: "key", algorithm: "unknown", parameters: arg(0, { nearby: true }), operation: "keygen" },
   },
