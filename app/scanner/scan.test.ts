@@ -332,6 +332,8 @@ test.each([
   ["src/Updater.Samples.Forms/Form.cs", "example"],
   ["config.example.yml", "example"],
   ["README.md", "example"],
+  ["packages/node_modules/@shop/runtime/keys.js", "source"],
+  ["packages/web/node_modules/left/keys.js", "vendored"],
   [".github/workflows/go-tests.yml", "config"],
   ["src/main/java/app/SpeedTest.java", "source"],
   ["Cryptography/SelfTest.cs", "source"],

@@ -295,7 +295,7 @@ test("reads an OpenPGP key and its subkey, armoured or not", async () => {
   const armoured = `-----BEGIN PGP PUBLIC KEY BLOCK-----\nVersion: 2\n\n${base64(ring).replace(/.{64}/g, "$&\n")}\n=AAAA\n-----END PGP PUBLIC KEY BLOCK-----`;
   const expected = ["RSA-1024: OpenPGP public key", "X25519: OpenPGP public key"];
   for (const form of [ring, armoured, JSON.stringify(armoured)]) expect(await summary(form, "a.gpg")).toEqual(expected);
-  expect((await read(ring, "a.gpg")).found.map(({ note }) => note)).toEqual([undefined, "Subkey 1 of an OpenPGP key"]);
+  expect((await read(ring, "a.gpg")).found.map(({ note }) => note)).toEqual([undefined, "OpenPGP key 1, subkey 1"]);
   await survivesCorruption([ring]);
 });
 

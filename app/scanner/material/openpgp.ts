@@ -38,7 +38,7 @@ const [X25519, X448, ED448] = ["1.3.101.110", "1.3.101.111", "1.3.101.113"];
 export function readOpenPgp(bytes: Buffer): Material[] {
   const reader = new ByteReader(bytes);
   const keys: Material[] = [];
-  let subkeys = 0;
+  let [primaries, subkeys] = [0, 0];
   while (reader.remaining > 0) {
     const header = reader.integer(1);
     if (header < 0x80) throw new DamagedMaterial("a packet header is wrong");
@@ -47,8 +47,10 @@ export function readOpenPgp(bytes: Buffer): Material[] {
     const tag = isModern ? header & 0x3f : (header >> 2) & 0x0f;
     const type = PACKET_KEY_TYPES[tag];
     if (!type) continue;
-    subkeys = SUBKEY_TAGS.includes(tag) ? subkeys + 1 : 0;
-    const note = subkeys > 0 ? { note: `Subkey ${subkeys} of an OpenPGP key` } : {};
+    [primaries, subkeys] = SUBKEY_TAGS.includes(tag) ? [primaries, subkeys + 1] : [primaries + 1, 0];
+    // All the keys of a ring have one line, so the note is what tells them apart.
+    const place = `OpenPGP key ${primaries}${subkeys > 0 ? `, subkey ${subkeys}` : ""}`;
+    const note = keys.length > 0 ? { note: place } : {};
     keys.push(keyMaterial({ ...readKey(new ByteReader(body)), ...note }, { type, format: "OpenPGP" }));
   }
   if (keys.length === 0) throw new DamagedMaterial("it holds no key");

@@ -20,6 +20,8 @@ const OWN_THIRD_PARTY = /\/third[-_]?party\/(?=[^/]+\.(go|java|kt|cs|tsx?|rb)$)/
 /** A shop's vendors are its own subject. */
 const OWN_VENDORS =
   /(?<=(?:^|\/)(?:controllers|models|services|areas|api|routes|pages|features)\/(?:[^/]+\/)?)vendors?\//i;
+/** Some workspaces keep their packages here, so that Node.js finds them with no links. */
+const OWN_MODULES = /^packages\/node_modules\//;
 const GENERATED_PATH =
   /(^|\/)(generated|generated-sources|__generated__)\/|(^|\/)dist\/.*\.([cm]?js|ts|html)$|\/assets\/[\w.]+-(?=[a-z-]*\d)\w{8}\.js$|\.(min|bundle)\.[cm]?js$|\.pb\.(go|cc|h)$|_pb2(_grpc)?\.py$|[._]generated\.\w+$|\.(g|designer)\.cs$|(^|\/)mockServiceWorker\.js$/i;
 const GENERATED_HEADER =
@@ -71,7 +73,11 @@ export function inlineTests(path: string, text = ""): { start: number; end: numb
 
 /** What the path and the first lines of a file say about its role. */
 export function contextOf(path: string, text: string | undefined): Context {
-  const place = path.replace(PACKAGE_FOLDERS, "$1").replace(OWN_THIRD_PARTY, "/").replace(OWN_VENDORS, "");
+  const place = path
+    .replace(PACKAGE_FOLDERS, "$1")
+    .replace(OWN_THIRD_PARTY, "/")
+    .replace(OWN_VENDORS, "")
+    .replace(OWN_MODULES, "");
   if (VENDORED.test(place)) return "vendored";
   if (GENERATED_PATH.test(place) || GENERATED_HEADER.test(text?.slice(0, 1500) ?? "")) return "generated";
   if (

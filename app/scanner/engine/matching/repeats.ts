@@ -15,8 +15,11 @@ const TAKERS = ["init", "SigningCredentials", "IssuerSigningKey", "deriveKey", "
 
 const isLoad = ({ operation, kind }: Observation): boolean =>
   operation === "load" && (kind === "key" || kind === "certificate");
-const isMaterial = (found: Observation): boolean =>
-  found.kind === "key" || found.kind === "certificate" || found.operation === "keygen" || found.operation === "load";
+/** .NET's `RSA.Create()` names no operation, and is a key. */
+const isMaterial = ({ kind, operation, algorithm }: Observation): boolean =>
+  kind === "key" ||
+  kind === "certificate" ||
+  (operation ? operation === "keygen" || operation === "load" : categoryOf(algorithm) === "public-key");
 
 const areNeighbours = (a: Call, b: Call): boolean =>
   a.scope.file === b.scope.file && enclosing(a.scope, "function") === enclosing(b.scope, "function");

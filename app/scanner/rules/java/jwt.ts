@@ -13,6 +13,9 @@ const KEY_TYPES = {
   String: { algorithm: "hmac" },
 };
 
+const SIGNATURE_NAMES = expand(JOSE_SIGNATURES);
+const SIGNS: Rule = { purpose: "signature", operation: "sign" };
+
 export const jjwt: Library = {
   id: "jjwt",
   name: "JJWT",
@@ -28,7 +31,15 @@ export const jjwt: Library = {
         },
       "SignatureAlgorithm.{forName,valueOf}": { algorithm: jose(0), purpose: "signature" },
       // With no algorithm, the key decides.
-      "*#signWith": { algorithm: jose("1|0", { map: KEY_TYPES }), purpose: "signature", operation: "sign" },
+      "*#signWith": [
+        {
+          ...SIGNS,
+          algorithm: jose("1|0", { map: KEY_TYPES }),
+          when: { from: "0", is: ["$present"], isNot: SIGNATURE_NAMES },
+        },
+        // Before 0.10, the algorithm came first.
+        { ...SIGNS, algorithm: jose(0), when: { from: "0", is: SIGNATURE_NAMES } },
+      ],
       // The token names the algorithm, and the key limits it.
       "*#{verifyWith,setSigningKey}": [
         { algorithm: jose(0, { map: KEY_TYPES }), purpose: "signature", operation: "verify", onlyIfKnown: true },
