@@ -22,8 +22,6 @@ import { pathTo, sentence } from "./wording/ends";
 
 const MAX_NEAR_STEPS = 4;
 const NEAR_LINES = 20;
-/** In another file, a standard's name must be close to the use. */
-const LINES_ELSEWHERE = 10;
 const SIGNATURE = /\b(sig|sign|signed|signature|auth\w*|token|mac|checksum|proof|response)\b/;
 const SIGNS = /^(sign|verify)(Hash|_?digest|_?prehash|PKCS1v15|PSS|ASN1)?$/i;
 const CALLS_OUT =
@@ -182,7 +180,7 @@ export function dictatedBy(subject: Case, open: End[]): Judgement | undefined {
     ...certain
       .filter(({ flow }) => flow.trail.length <= 2)
       .slice(0, 3)
-      .map(({ flow }) => functionAround(workspace, flow, flow.file === finding.file ? undefined : LINES_ELSEWHERE)),
+      .map(({ flow }) => functionAround(workspace, flow)),
   ];
   passages.push(
     ...trace.inputs

@@ -31,7 +31,7 @@ import { pinnedByTest } from "./pins";
 import { isRefilled, remembered } from "./records";
 import { byPurpose } from "./purposes";
 import { chosenByCaller } from "./selectors";
-import { followsStatus, judgeUnfollowed } from "./unfollowed";
+import { followsStatus, judgeUnfollowed, whereToLook } from "./unfollowed";
 import { isSure, pathTo, sentence, tellEnds } from "./wording/ends";
 import { isInSession, stepsFor } from "./wording/steps";
 
@@ -64,6 +64,12 @@ function isSessionStamp({ workspace }: Trace, open: End[]): boolean {
   return open.some(isInSession) && open.every((end) => isInSession(end) || isCheck(end));
 }
 
+/** An element of a buffer "may be saved" too, and is as likely on its way to a server. */
+function keepsOrChecks({ kind, note }: End): boolean {
+  const isUntold = note.includes("may be saved") && !/pass|pwd|hash|user|account|member|session/i.test(note);
+  return kind === "compared" || (kind === "stored" && !isUntold);
+}
+
 function beyondRecipe({ trace }: Case, open: End[]): Judgement | undefined {
   const key = open.find(({ kind, flow }) => kind === "key" && !flow.guessed && !flow.namesake);
   if (key) {
@@ -71,15 +77,14 @@ function beyondRecipe({ trace }: Case, open: End[]): Judgement | undefined {
     return { outcome: "manual", reason, clues: pathTo(key), topic: "password" };
   }
   const password = secretInput(trace, "password");
-  const isChecked = (end: End): boolean => isSure(end) && (end.kind === "stored" || end.kind === "compared");
+  const isChecked = (end: End): boolean => isSure(end) && keepsOrChecks(end);
   const reached = password ? open.filter((end) => isOnWay(password, end)) : [];
   const kept = reached.find(isChecked) ?? reached[0];
   if (!password || password.isRare || !kept || isSessionStamp(trace, open)) return undefined;
   const isTold = isSure(kept) && kept.flow.trail.length <= SURE_STEPS;
-  const advice =
-    kept.kind === "stored" || kept.kind === "compared"
-      ? "SHA-256 is no better for passwords, and the swap would lock users out. Use a password hash."
-      : "If it logs in to a service, that service sets the algorithm. If it is kept to check passwords, SHA-256 is no better: use a password hash.";
+  const advice = keepsOrChecks(kept)
+    ? "SHA-256 is no better for passwords, and the swap would lock users out. Use a password hash."
+    : "If it logs in to a service, that service sets the algorithm. If it is kept to check passwords, SHA-256 is no better: use a password hash.";
   const reason = [password.reason, isTold && sentence(kept), advice].filter(Boolean).join(" ");
   return {
     outcome: "manual",
@@ -193,6 +198,8 @@ export function judgeHash(workspace: Workspace, finding: Finding): Judgement {
   const rank = ({ kind, flow, note, weakSign }: End): number =>
     OPEN.indexOf(weakSign === "checksum file" ? "file" : kind) +
     (sibling.test(note) ? 0.5 : 0) +
+    // An export names the function, and its callers say more.
+    (note.includes("is handed on in") ? SURE_STEPS * 2 : 0) +
     // Each step is matched by name, so a nearer end is more surely this value's.
     Math.max(0, Math.min(flow.trail.length, MAX_TELLING_STEPS) - SURE_STEPS) * 2 +
     (flow.guessed ? 4 : flow.namesake || flow.trail.length > MAX_TELLING_STEPS ? 2 : 0) * OPEN.length;
@@ -229,7 +236,7 @@ export function judgeHash(workspace: Workspace, finding: Finding): Judgement {
       reason:
         trace.ends.length > 0
           ? "No use of the value could be followed beyond messages and tests. Check what else reads it, and whether anyone compares what is shown."
-          : "The value could not be followed to any use. Check what reads it.",
+          : `The value could not be followed to any use. ${whereToLook(workspace, finding)}`,
       clues: trace.ends.slice(0, 2).flatMap(pathTo),
     };
   const doubt = lastDoubt(subject);

@@ -15,7 +15,7 @@ function passageOf({ file, node }: Site): Passage {
 }
 
 /** The function around a place with the comment above it, or only the nearby lines of a long one. */
-export function functionAround(workspace: Workspace, { file, node }: Site, reach = MAX_UNIT_LINES / 2): Passage {
+export function functionAround(workspace: Workspace, { file, node }: Site): Passage {
   let first = unitOf(node);
   const { row: last } = first.endPosition;
   while (
@@ -25,8 +25,8 @@ export function functionAround(workspace: Workspace, { file, node }: Site, reach
     first = first.previousNamedSibling;
   }
   const { row } = node.startPosition;
-  const start = Math.max(first.startPosition.row, row - reach);
-  const lines = workspace.lines(file).slice(start, Math.min(last, row + reach) + 1);
+  const start = Math.max(first.startPosition.row, row - MAX_UNIT_LINES / 2);
+  const lines = workspace.lines(file).slice(start, Math.min(last, row + MAX_UNIT_LINES / 2) + 1);
   return { file, line: start + 1, text: lines.map((line) => line.slice(0, 400)).join("\n") };
 }
 

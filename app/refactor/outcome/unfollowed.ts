@@ -3,8 +3,9 @@ import path from "node:path";
 import { displayName } from "~/catalog/names";
 import type { Finding } from "~/contracts/finding";
 import { contextOf } from "~/scanner/results/context";
+import { callersOf } from "../flow/members";
 import { quoted, type Trace } from "../flow/trace";
-import { callOf } from "../syntax/nodes";
+import { callOf, placeOf, unitOf } from "../syntax/nodes";
 import type { Workspace } from "../workspace";
 import { enclosingFunction } from "./halves";
 import { HASH_STANDARDS } from "./hash-standards";
@@ -23,7 +24,7 @@ const MAX_USERS = 2;
 function importersOf(workspace: Workspace, { file, language }: Finding): string[] {
   const { name } = path.parse(file);
   const imports = new RegExp(
-    `\\b(import|require|include|from|use|mod)\\b[^\\n]{0,100}\\b${name.replace(/\W/g, "\\$&")}\\b`,
+    `\\b(import|require|include|from|use|mod)\\b[^\\n]{0,100}\\b${name.replace(/\W/g, "\\$&")}(?![\\w-])`,
   );
   return workspace
     .filesMentioning(name, language)
@@ -56,6 +57,18 @@ export function followsStatus({ workspace, reached }: Trace, finding: Finding): 
   if (!call || call.receiver || start?.node.id !== call.node.id) return false;
   const opensHandle = /open|init|start|create/i.test(call.name) && call.args.some(({ text }) => text.startsWith("&"));
   return opensHandle || (call.node.parent?.type === "expression_statement" && call.args.length > 1);
+}
+
+/** The callers of the finding's function, which are where a trail that was lost most likely goes on. */
+export function whereToLook(workspace: Workspace, finding: Finding): string {
+  const [node, home] = [workspace.nodeOf(finding), enclosingFunction(workspace, finding)];
+  const callers = node && home ? callersOf(workspace, { file: finding.file, node: unitOf(node) }) : [];
+  const places = callers
+    .filter(({ call, file, guessed }) => call && !guessed && contextOf(file, undefined) !== "test")
+    .map(placeOf);
+  return home && places.length > 0
+    ? `Check whether ${quoted(home)} hands it to its callers, at ${listOf([...new Set(places)], MAX_USERS)}, and what they do with it.`
+    : "Check what reads it.";
 }
 
 function whyUnfollowed(workspace: Workspace, finding: Finding): string {

@@ -32,16 +32,22 @@ export function isBare(node: Node): boolean {
   return !(/^(keyword_argument|argument)$/.test(parent?.type ?? "") && field(parent ?? node, "name")?.id === node.id);
 }
 
+/** In Rust and Go a new variable begins after its declaration, so `let text = text.trim()` reads the outer one. */
+function isBefore(use: Node, { file, node, holder, parameter }: Write): boolean {
+  const isInOrder = /^(let_(declaration|condition)|short_var_declaration|range_clause)$/.test(holder.type);
+  return isInOrder && !parameter && /\.(rs|go)$/.test(file) && !contains(node, use) && use.startIndex < holder.endIndex;
+}
+
 /** The innermost scope that declares the name and holds this use. */
 export function declaringScope(workspace: Workspace, { file, node }: Site, name: string): Node | undefined {
   const scopes = workspace.memo(`scopes ${file} ${name}`, () =>
     occurrences(workspace, file, name)
       .flatMap((occurrence) => (isBare(occurrence) && writeAt({ file, node: occurrence })) || [])
       .filter(({ declares }) => declares)
-      .map(scopeOf)
-      .sort((a, b) => a.endIndex - a.startIndex - (b.endIndex - b.startIndex)),
+      .map((write) => ({ write, scope: scopeOf(write) }))
+      .sort(({ scope: a }, { scope: b }) => a.endIndex - a.startIndex - (b.endIndex - b.startIndex)),
   );
-  return scopes.find((scope) => contains(scope, node));
+  return scopes.find(({ write, scope }) => contains(scope, node) && !isBefore(node, write))?.scope;
 }
 
 export function isLocal(workspace: Workspace, site: Site): boolean {

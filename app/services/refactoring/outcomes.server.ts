@@ -24,7 +24,7 @@ interface Known {
   changes: EventEmitter;
 }
 
-export interface Outcomes {
+interface Outcomes {
   assessments: Map<string, Assessment>;
   /** Some took longer than the caller would wait. Their work goes on. */
   isPending: boolean;

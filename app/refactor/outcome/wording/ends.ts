@@ -41,10 +41,12 @@ const RANDOM_CHECK = "Its input has a random part, so check only that whatever g
 /** No step on the way rests on a name alone, and there are too few steps to have strayed. */
 export const isSure = ({ flow }: End): boolean => !isByName(flow) && flow.trail.length <= MAX_TELLING_STEPS;
 
-function subjectOf({ flow: { slots, isPath, isRehashed, opaque }, note }: End): string {
+function subjectOf({ flow: { slots, isPath, isRehashed, opaque }, kind, note }: End): string {
   if (opaque) return "What a library makes of it";
   if (slots[0]?.startsWith(".") && !/ as `|the name/.test(note)) return "An object that holds it";
-  return isPath ? "A path made from it" : isRehashed ? "A digest made from it" : "The value";
+  // A division or a slash makes a path in the trace's eyes, so only a use as one shows it.
+  if (isPath) return /^(file|cache|temp|labelled)$/.test(kind) ? "A path made from it" : "What is made from it";
+  return isRehashed ? "A digest made from it" : "The value";
 }
 
 /** `row.checksum` says more than `row`. */

@@ -19,6 +19,7 @@ import {
   valueOf,
   words,
 } from "~/refactor/syntax/nodes";
+import { literalText } from "~/refactor/syntax/roles";
 import type { Variable } from "~/refactor/syntax/variables";
 import type { Workspace } from "~/refactor/workspace";
 import { followsStatus } from "../unfollowed";
@@ -36,7 +37,7 @@ const ENCODES_ARGUMENT =
   /^(GetBytes|from|bytes|str|(force|smart|to)_?(bytes|str|text)|toBytes|utf8(ToBytes)?|getBytesUtf8)$/;
 /** An algorithm, an encoding, a length or an option. */
 const SETTING =
-  /^[\w.:]*(MD[245]|Md[245]|SHA_?1|Sha1|UTF_?8)\w*$|^(-?\d+|true|false|True|False|nil|null|NULL|nullptr)$|^(str)?len\(|^sizeof|\.(length|Length|size)(\(\))?$|^(\w+_)?(len|length|size|n)$|^\w+Len(gth)?$|Provider|^(algo\w*|method|done|cb|callback)$/;
+  /^[\w.:]*(MD[245]|Md[245]|SHA_?1|Sha1|UTF_?8)\w*$|^(-?\d+|true|false|True|False|nil|null|NULL|nullptr)$|^(str)?len\(|^sizeof|\.(length|Length|size)(\(\))?$|^(\w+_)?(len|length|size|n)$|^\w+[lL]en(gth)?$|Provider|^(algo\w*|method|done|cb|callback)$/;
 const NAMED_SETTING = /^["']?(hmac)?\W?(md[245]|sha-?1?|utf-?8|hex|ascii|latin-?1|binary|base64|ucs-?2)["']?$/i;
 const ENCODING = /\.(encode|getBytes|toUtf8|as_bytes)\((["'][\w-]+["']|[\w.]*UTF_8)?\)/g;
 const PLAIN_WORDS =
@@ -96,6 +97,7 @@ function isFed(input: Node, start: Node, hasher: string | undefined): boolean {
   let call: Call | undefined;
   for (let node: Node | null = input.parent; node && !call; node = node.parent) call = callOf(node);
   if (!call || !FEEDS.test(call.name) || FUNCTIONS.has(input.type)) return false;
+  if (call.name === "digest" && literalText(input) !== undefined) return false;
   const [first] = call.args;
   const isHasher = (node: Node | undefined): boolean =>
     node !== undefined &&
@@ -108,9 +110,9 @@ function isFed(input: Node, start: Node, hasher: string | undefined): boolean {
 
 function inputsOf(trace: Trace, { file, node }: Site): Site[] {
   const { workspace, inputs } = trace;
-  const start = callOf(node);
-  const hasher =
-    start && /Init/.test(start.name) ? lastName(start.args[0]?.text ?? "") : firstHolder(trace, node)?.name;
+  // A C call fills one of its arguments, and the trace then starts at that one.
+  const [[start], [filled]] = [trace.reached.values(), trace.variables.keys()];
+  const hasher = (start?.node.id === node.id ? firstHolder(trace, node) : filled)?.name;
   const own = inputs
     .filter((input) => input.file === file && contains(unitOf(node), input.node) && isFed(input.node, node, hasher))
     .filter(
