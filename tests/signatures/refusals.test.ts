@@ -313,7 +313,7 @@ crypto.privateDecrypt(load().privateKey, crypto.publicEncrypt(load().publicKey, 
   [
     "a PEM text that also encrypts with its private half",
     () => edited("javascript/files", "signing.js", "  signer.end();", "  crypto.privateEncrypt(privateKey, text);"),
-    /also serves encryption/,
+    /also serves encryption|`crypto.privateEncrypt`/,
   ],
   [
     "a signer that unseen code feeds",

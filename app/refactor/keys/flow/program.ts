@@ -19,6 +19,8 @@ const DECLARING: Record<string, string | undefined> = {
   javascript: String.raw`(?:(?<!\.)|(?:this|exports)\.)`,
   go: String.raw`(?:func (?:\([^)]*\) )?|(?:type|var|const) |(?<![^\n])\s*(?:\w+, )*(?=\w+[ \t,(])|\{ *|; *)`,
 };
+/** Deeper lines are nearly all locals and arguments, so a large repository's files are not read for them. */
+const SHALLOW_PYTHON = DECLARING.python?.replace("[ \\t]*", "(?: {0,4}|\\t)");
 const IN_CLASSES = ["java", "csharp"];
 const MAX_DEPTH = 8;
 const MINIFIED_LINE_LENGTH = 500;
@@ -117,7 +119,8 @@ export class Program {
 
   /** Where everything is in a class, `owner` leaves out the files of classes that are not related to it or so named. */
   declarationsNamed(name: string, owner?: string): Declaration[] {
-    const before = DECLARING[this.language] ?? "(?<![.>])";
+    const before =
+      (this.language === "python" && this.#isLarge ? SHALLOW_PYTHON : DECLARING[this.language]) ?? "(?<![.>])";
     const files =
       owner && IN_CLASSES.includes(this.language)
         ? new Set([...this.classFiles.relatedTo(owner), ...this.classFiles.defining(name)])
