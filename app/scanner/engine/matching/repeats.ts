@@ -8,10 +8,18 @@ import type { Reach } from "../resolver/values";
 import type { Harvest } from "./matcher";
 import { siteKey } from "./observations";
 
-/** These only put a name on bytes. */
-const KEY_WRAPPERS = ["SecretKeySpec", "SymmetricSecurityKey", "importKey"];
-/** The calls through which an object, a token or a derivation is given such a key. */
-const TAKERS = ["init", "SigningCredentials", "IssuerSigningKey", "deriveKey", "deriveBits"];
+/** Where a call takes its key, and where its algorithm if neither it nor its object names that. */
+type Takers = Record<string, { key: number; algorithm?: number }>;
+
+const JWT_TAKERS: Takers = { signWith: { key: 0 }, verifyWith: { key: 0 }, setSigningKey: { key: 0 } };
+/** Calls that only put a name on bytes, and the calls that are given the result. */
+const KEY_WRAPPERS = new Map<string, Takers>([
+  ["SecretKeySpec", { init: { key: 1 }, hmacSha256: { key: 0 }, ...JWT_TAKERS }],
+  ["hmacShaKeyFor", JWT_TAKERS],
+  ["SymmetricSecurityKey", { SigningCredentials: { key: 0 }, IssuerSigningKey: { key: 0 } }],
+  ["importKey", { deriveKey: { key: 1 }, deriveBits: { key: 1 } }],
+  ["from_secret", { encode: { key: 2, algorithm: 0 }, decode: { key: 1, algorithm: 2 } }],
+]);
 
 const isLoad = ({ operation, kind }: Observation): boolean =>
   operation === "load" && (kind === "key" || kind === "certificate");
@@ -61,16 +69,21 @@ function absorbWrapped(resolver: Resolver, call: Call, outer: Observation[], { f
   return true;
 }
 
-/** By the call that made the key. */
-function takersIn(resolver: Resolver, file: FileFacts): Map<Call | undefined, Call[]> {
-  return resolver.memo("takers", file, new Map(), () => {
-    const takers = new Map<Call | undefined, Call[]>();
-    for (const taker of TAKERS.flatMap((name) => file.calls.get(name) ?? [])) {
-      const key = taker.args[taker.args.length > 1 && taker.name !== "SigningCredentials" ? 1 : 0]?.value;
-      const origins = key ? resolver.memo("key origins", key, [], () => originsOf(resolver, key, "file")) : [];
-      for (const origin of origins) if (!takers.get(origin)?.push(taker)) takers.set(origin, [taker]);
+/** For each call of a wrapper in a file, the calls whose findings may describe what its key is used for. */
+function usersIn(resolver: Resolver, file: FileFacts, wrapper: string): Map<Call | undefined, (Call | undefined)[]> {
+  return resolver.memo(`users of ${wrapper}`, file, new Map(), () => {
+    const users = new Map<Call | undefined, (Call | undefined)[]>();
+    for (const [name, positions] of Object.entries(KEY_WRAPPERS.get(wrapper) ?? {})) {
+      for (const taker of file.calls.get(name) ?? []) {
+        // A MAC's `init` takes the key alone.
+        const key = taker.args[Math.min(positions.key, taker.args.length - 1)]?.value;
+        const origins = key ? resolver.memo("key origins", key, [], () => originsOf(resolver, key, "file")) : [];
+        const chooser = taker.args[positions.algorithm ?? -1]?.value ?? taker.callee;
+        const described = origins.some(Boolean) ? [taker, ...originsOf(resolver, chooser)] : [];
+        for (const origin of origins.filter(Boolean)) users.set(origin, [...(users.get(origin) ?? []), ...described]);
+      }
     }
-    return takers;
+    return users;
   });
 }
 
@@ -80,9 +93,8 @@ function absorbWrappedKey(resolver: Resolver, call: Call, keys: Observation[], {
   if (call.name === "importKey" && !keys.every(({ algorithm }) => categoryOf(algorithm) === "kdf")) return;
   // A broken cipher's key outlives the patch that replaces the cipher, and would then read as a new use.
   if (keys.some((key) => judge(key).status === "broken")) return;
-  const uses = (takersIn(resolver, call.scope.file).get(call) ?? [])
-    .flatMap((taker) => [taker, ...originsOf(resolver, taker.callee)])
-    .flatMap((use) => (use && found.get(siteKey(use))) || []);
+  const users = usersIn(resolver, call.scope.file, call.name).get(call) ?? [];
+  const uses = users.flatMap((use) => (use && found.get(siteKey(use))) || []);
   if (keys.every((key) => isCovered(key, uses))) absorbed.add(siteKey(call));
 }
 
@@ -112,7 +124,7 @@ export function absorbRepeats(resolver: Resolver, calls: Call[], harvest: Harves
   for (const call of calls) {
     const own = harvest.found.get(siteKey(call));
     if (!own || absorbWrapped(resolver, call, own, harvest) || !own.every(isLoad)) continue;
-    if (KEY_WRAPPERS.includes(call.name)) absorbWrappedKey(resolver, call, own, harvest);
+    if (KEY_WRAPPERS.has(call.name)) absorbWrappedKey(resolver, call, own, harvest);
     else absorbReload(resolver, call, own, harvest);
   }
 }
