@@ -116,6 +116,7 @@ const KINDS: Kind[] = [
     spells: KEYS,
     rule: { kind: "key", algorithm: "unknown", parameters: arg(0, { nearby: true }), operation: "keygen" },
   },
+  { names: "{import-jwk,rsa-load}", spells: KEYS, rule: KEY_LOAD },
   {
     names:
       "{keygen,key-pair,keypair,generate,generate-key,generate-keys,encapsulate,decapsulate,encap,decap,encaps,decaps}",
