@@ -113,7 +113,7 @@ export function leave(trace: Trace, flow: Flow, definition: Node): void {
       !ancestor(statement, HANDLERS) &&
       !/^(""|nil|Err\()/.test(value?.text ?? "")
     )
-      trace.rival(flow.file, value);
+      trace.rival(flow.file, value, flow.slots);
   }
   const references = callersOf(trace.workspace, site);
   const outside =

@@ -2,6 +2,7 @@ import type { Node } from "web-tree-sitter";
 import { contextOf } from "~/scanner/results/context";
 import type { Clue } from "../recipe";
 import { removeSecrets } from "../secrets";
+import { STRINGS } from "../syntax/node-types";
 import { clueAt, field, isBlank, keyOf, lastName, parts, type Site, surroundingNames, words } from "../syntax/nodes";
 import { literalText } from "../syntax/roles";
 import { isSelf } from "../syntax/scopes";
@@ -132,6 +133,7 @@ const PLACEHOLDER = /^([\w.:]*\b(ZERO|Empty|EMPTY|MIN_VALUE)\b[^]{0,20}|-1|true|
 function couldBeDigest(node: Node): boolean {
   const text = literalText(node);
   if (text !== undefined) return /^[\da-f]+$|[\w+/]{20}|[\da-f]{6}|\\x\w\w\\x/i.test(text);
+  if (STRINGS.has(node.type) && /^.{1,2}[A-Za-z]{3,} [A-Za-z]{3}/.test(node.text)) return false;
   return !isBlank(node) && !PLACEHOLDER.test(node.text);
 }
 

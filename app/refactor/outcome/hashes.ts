@@ -207,7 +207,7 @@ export function judgeHash(workspace: Workspace, finding: Finding): Judgement {
   // A field that is named `md5` tells nobody anything while it stays in memory.
   const isInMemory =
     subject.ends.length > outside.length &&
-    outside.every(({ note }) => note.startsWith("travels under")) &&
+    outside.every(({ kind }) => kind === "labelled") &&
     subject.ends.every(({ kind }) => ["labelled", "memory", "compared"].includes(kind));
   const open = isInMemory ? [] : outside.map((end) => weigh(trace, end)).sort((a, b) => rank(a) - rank(b));
   const settled =

@@ -100,10 +100,8 @@ const randomId: Recogniser = ({ trace, finding }, { flow, kind, weakSign }) => {
   const isName = flow.isPath || /\b(id|(file)?name)\b/.test(words(flow.labels.join(" ")));
   const isUnique =
     flow.isUnique && isName && (kind !== "request" || weakSign) && !isCheckedAnywhere(trace.workspace, finding);
-  return (
-    (hasFreshInput(trace) || isUnique) &&
-    (flow.isCut ? "is a random id, cut to a fixed length" : "is a file's random name")
-  );
+  if (hasFreshInput(trace)) return flow.isCut ? "is a random id, cut to a fixed length" : "is a file's random name";
+  return isUnique && "is part of a name that also holds the time or random text, and is never worked out again";
 };
 
 /** The names that templates put in an asset's address as its version, and use for nothing else. */

@@ -7,7 +7,7 @@ import { classAround } from "../flow/types";
 import { keyOf, lastName, type Site, words } from "../syntax/nodes";
 import { textWithSources } from "../syntax/variables";
 import type { Workspace } from "../workspace";
-import { spellSameName, testTwinsOf } from "./test-twins";
+import { privateMapsOf, reachesInto, spellSameName, testTwinsOf } from "./test-twins";
 
 const PATH_WORDS =
   /^(self|this|path|filepath|join|dir|directory|folder|file|name|get|str|string|new|base|root|url|config)$/;
@@ -276,7 +276,12 @@ export function partnersOf(workspace: Workspace, finding: Finding): Finding[] {
       const other = candidates.includes(twin) && follow(workspace, twin);
       if (trace && other && (spellSameName(trace, other) || meet(trace, other))) group.add(twin);
     }
+    const maps = trace && member.context !== "test" ? privateMapsOf(trace) : [];
     for (const candidate of candidates) {
+      const namesMap =
+        candidate.context === "test" && maps.some((name) => workspace.text(candidate.file)?.includes(name));
+      const seeded = namesMap && follow(workspace, candidate);
+      if (seeded && reachesInto(seeded, maps)) group.add(candidate);
       // A test's digest meets this one only in a file that this one reaches.
       if (candidate.context === "test" && member.context !== "test" && !trace?.files.has(candidate.file)) continue;
       const other = trace && !group.has(candidate) && follow(workspace, candidate);

@@ -24,6 +24,7 @@ function pinnedOutOfSight({ finding, trace, ends }: Case): Doubt | undefined {
   const whole = new RegExp(
     `(?<![\\da-zA-Z])(?=\\d*[a-f])[\\da-f]{${finding.algorithm === "md5" ? 32 : 40}}(?![\\da-zA-Z])`,
   );
+  const isWhole = ends.some(({ flow }) => !flow.isCut);
   const isVersioned = ends.some(({ kind, note }) => kind === "version" && !note.includes("ETag"));
   const leavesMemory = ends.some(({ kind }) => kind !== "memory" && kind !== "compared");
   const tests = [
@@ -32,7 +33,10 @@ function pinnedOutOfSight({ finding, trace, ends }: Case): Doubt | undefined {
   ].filter((file) => trace.isTest(file) || file.endsWith(".snap"));
   for (const file of leavesMemory ? tests : []) {
     const text = workspace.text(file) ?? "";
-    if (!(isVersioned && VERSIONED_NAME.test(text)) && !(whole.test(text) && names.some((name) => text.includes(name))))
+    if (
+      !(isVersioned && VERSIONED_NAME.test(text)) &&
+      !(isWhole && whole.test(text) && names.some((name) => text.includes(name)))
+    )
       continue;
     const lines = workspace.lines(file);
     const isItsTest = path.basename(file).includes(path.parse(finding.file).name);
@@ -41,7 +45,7 @@ function pinnedOutOfSight({ finding, trace, ends }: Case): Doubt | undefined {
       return isItsTest || names.some((name) => around.includes(name));
     };
     const index = lines.findIndex(
-      (line, at) => (isVersioned && VERSIONED_NAME.test(line)) || (whole.test(line) && isNear(at)),
+      (line, at) => (isVersioned && VERSIONED_NAME.test(line)) || (isWhole && whole.test(line) && isNear(at)),
     );
     if (index >= 0)
       return {

@@ -84,5 +84,9 @@ export function remembered({ trace, ends, groupEnds }: Case): Doubt | undefined 
   const last = uses.at(-1);
   const token = trace.inputs.find(({ node }) => /^(token|sid|session_?id)\b/i.test(node.text));
   if (last && token && !isRefilled(groupEnds)) return doubt(last, `who holds ${quoted(token.node.text)}`);
-  return last && isMarker(trace, groupEnds.filter(isCached)) ? doubt(last, "only that an entry is there") : undefined;
+  // A count of recent requests starts again after every period anyway.
+  const isCounter = uses.some(({ flow }) => /\b(rate limit\w*|throttl\w+)\b/.test(words(flow.labels.join(" "))));
+  return last && !isCounter && isMarker(trace, groupEnds.filter(isCached))
+    ? doubt(last, "only that an entry is there")
+    : undefined;
 }

@@ -26,6 +26,20 @@ export function testTwinsOf(trace: Trace, { algorithm }: Finding): Finding[] {
   });
 }
 
+/** The names of the private maps in which the code keeps its digest as a key. */
+export function privateMapsOf({ ends }: Trace): string[] {
+  const names = ends.flatMap(
+    ({ kind, note }) => (kind === "memory" && /^is a key of `(?:\w+\.)?(_\w+)`/.exec(note)?.[1]) || [],
+  );
+  return [...new Set(names)].filter(({ length }) => length >= MIN_NAME);
+}
+
+/** Whether a test's digest is a key of one of those. Python puts the class's name before a private one. */
+export const reachesInto = ({ ends }: Trace, maps: string[]): boolean =>
+  ends.some(({ note }) =>
+    maps.some((name) => new RegExp(`(key of( the cache)?|looked up in) \`[\\w.]*${name}\``).test(note)),
+  );
+
 /** Whether both put their digest in file names with the same fixed words, such as `page-preview-`. */
 export function spellSameName(one: Trace, other: Trace): boolean {
   const partsOf = ({ ends }: Trace): string[] =>

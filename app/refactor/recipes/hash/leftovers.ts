@@ -50,15 +50,20 @@ export function noteLeftovers(draft: Draft, reach: Reach): void {
     ends.filter(({ kind, note }) => kind === "stored" && /write/i.test(note)).map(({ flow }) => flow.file),
   );
   const own = new Set(reach.units.map(({ file }) => file));
+  // A file that a key only passes through has patterns for other things.
+  const keepers = new Set([
+    ...draft.covers.map(({ file }) => file),
+    ...ends.filter(({ kind, flow }) => flow.isPath || !/^(cache|memory|log)$/.test(kind)).map(({ flow }) => flow.file),
+  ]);
   const found = [...own].flatMap((file) =>
-    matchesIn(draft, file, [...inNames, ...inTypes, ...(writers.has(file) ? inReads : [])]),
+    matchesIn(draft, file, [...(keepers.has(file) ? inNames : []), ...inTypes, ...(writers.has(file) ? inReads : [])]),
   );
 
   // Whatever sweeps a cache folder may know its files by their length.
   const [named] = ends.filter(({ kind, note }) => (kind === "cache" || kind === "temp") && note.startsWith("names"));
   const sweepers = named ? workspace.sourceFiles(workspace.language(named.flow.file) ?? "") : [];
   for (const file of sweepers.filter(
-    (other) => !own.has(other) && !traces[0]?.isTest(other) && LISTS_FILES.test(workspace.text(other) ?? ""),
+    (other) => !keepers.has(other) && !traces[0]?.isTest(other) && LISTS_FILES.test(workspace.text(other) ?? ""),
   ))
     found.push(...matchesIn(draft, file, inNames, named?.kind === "cache" ? /cache/i : /te?mp(?!l)/i));
   draft.doubts.push(...found.filter((site) => !draft.touches(site) && !isAnothers(draft, reach, site)));
