@@ -26,6 +26,8 @@ type Attempt = (Rewrite & { recipe: string }) | Refusal;
 
 const QUESTION = "Do you control the other side, and can it change at the same time?";
 const NO_VERSION_PATCH = "No patch removes a protocol version here: take it out by hand.";
+const NO_TRANSPORT_PATCH =
+  "No recipe changes this kind of setting: allow a version with a hybrid key exchange by hand.";
 const MAX_EVIDENCE = 8;
 const MAX_NOTES = 3;
 const MAX_CODE_LENGTH = 200;
@@ -140,6 +142,7 @@ function withObstacle(finding: Finding, { reason }: Judgement, refusal: Refusal 
       : `${refusal.reason} ${reason}`;
   const isOldVersion = finding.kind === "protocol" && finding.status === "broken";
   if (isOldVersion && (!refusal || refusal.isUnsupported)) return `${reason} ${NO_VERSION_PATCH}`;
+  if (finding.kind === "protocol" && refusal?.isUnsupported) return `${reason} ${NO_TRANSPORT_PATCH}`;
   return `${reason} ${refusal?.reason ?? noRecipeFor(finding)}`;
 }
 

@@ -19,6 +19,7 @@ export const HASH_STANDARDS: Standard[] = [
     ask: "Whether the repositories can move to Git's SHA-256 object format.",
     namesFiles: true,
   },
+  { name: "The Mobile-OTP scheme", hash: "md5", pattern: /(?<![a-z])motp|MOTP/, ask: FIXED },
   {
     name: "One-time passwords (RFC 4226 and 6238)",
     pattern:

@@ -45,6 +45,7 @@ const CONSEQUENCES: Partial<Record<Finding["purpose"], string>> = {
 const KEPT: End["kind"][] = ["response", "stored", "returned", "output"];
 const MAX_ENDS = 40;
 const MAX_IMPORT_LINES = 80;
+const README_OPENING = 600;
 const MAX_PLACES = 3;
 
 function askFor({ purpose, algorithm }: Finding): string {
@@ -152,6 +153,43 @@ function endsOf(workspace: Workspace, finding: Finding, { halves }: Direction): 
   return trace ? found.map((end) => weigh(trace, end)).filter(isSure) : [];
 }
 
+/** Plain text says nothing of a protocol, so a cipher goes with one like it in its file whose output does. */
+function byTwin(workspace: Workspace, { file, algorithm, mode, fingerprint }: Finding): Judgement | undefined {
+  const twins = workspace
+    .findingsIn(file)
+    .filter(
+      (other) => mode && other.algorithm === algorithm && other.mode === mode && other.fingerprint !== fingerprint,
+    );
+  for (const twin of twins.slice(0, MAX_PLACES)) {
+    const standard = workspace.memo(`protocol of ${twin.fingerprint}`, () =>
+      byStandard(workspace, twin, endsOf(workspace, twin, directionOf(workspace, twin))),
+    );
+    if (KEY_STANDARDS.some(({ isProtocol, name }) => isProtocol && standard?.party?.name.startsWith(name)))
+      return (
+        standard && { ...standard, reason: `It seems to go with the call on line ${twin.line}. ${standard.reason}` }
+      );
+  }
+  return undefined;
+}
+
+/** A program that exists to speak one protocol seldom names it beside a call. It may have keys of its own too. */
+function hintFromReadme(workspace: Workspace, finding: Finding): string | undefined {
+  const file = workspace.memo("readme", () => workspace.paths.find((path) => /^readme(\.\w+)?$/i.test(path)));
+  const text =
+    (file &&
+      workspace
+        .text(file)
+        ?.slice(0, README_OPENING)
+        .replace(/\S*:\/\/\S*/g, "")) ||
+    "";
+  const sign = standardsFor(finding).flatMap(
+    ({ isProtocol, pattern }) => (isProtocol && pattern.exec(text)?.[0]) || [],
+  )[0];
+  return (
+    sign && `The opening of ${file} mentions ${sign}: check whether this serves that, which would fix the algorithm.`
+  );
+}
+
 const placesOf = (places: Place[]): string[] => [...new Set(places.map(({ file, line }) => `${file}:${line}`))];
 
 function listed(places: string[]): string {
@@ -193,7 +231,8 @@ export function judgeKeyed(workspace: Workspace, finding: Finding): Judgement {
   const direction = directionOf(workspace, finding);
   const ends = endsOf(workspace, finding, direction);
   const [name, what] = [displayName(finding), describe(workspace, finding, direction)];
-  const standard = byStandard(workspace, finding, ends) ?? byNeighbours(workspace, finding);
+  const standard =
+    byStandard(workspace, finding, ends) ?? byNeighbours(workspace, finding) ?? byTwin(workspace, finding);
   if (standard) return { ...standard, reason: `${what} ${standard.reason}` };
 
   const outputs = operation === "keygen" || isAgreement(finding) ? [] : ends;
@@ -228,6 +267,7 @@ export function judgeKeyed(workspace: Workspace, finding: Finding): Judgement {
     what,
     kept && `Its output ${kept.note} (${placeOf(kept.flow)}).`,
     counterpart ? counterpartSentence(OTHER_HALF[half], counterpart) : consequenceOf(workspace, finding, direction),
+    hintFromReadme(workspace, finding),
   ];
   const clues = [
     { file, line, note: name },
