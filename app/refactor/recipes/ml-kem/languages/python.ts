@@ -133,22 +133,23 @@ function store(use: Use): KemSite {
   };
 }
 
-const exportKey = (use: Use): KemSite => ({
-  does: "store",
-  follows: [key(use.object), onward("encoded", use.value)],
-  problem: /^(PEM|DER|)$/.test(use.text(0, "format"))
-    ? undefined
-    : "is written in a format that the new key has not got",
-  rewrite(migration) {
-    const [format, password] = [use.argument(0, "format"), use.argument(1, "passphrase")];
-    if (isNone(use.text(1, "passphrase")))
-      return migration.patch.replaceCall(use.node, [use.object, ".export_key"], format);
-    migration.patch.replaceCall(use.node, adapterAt(migration, use.node, "export_key"), use.object, format, [
-      "passphrase=",
-      password,
-    ]);
-  },
-});
+function exportKey(use: Use): KemSite {
+  const [format, password] = [use.argument(0, "format"), use.argument(1, "passphrase")];
+  const isSpread = format?.node.type === "dictionary_splat" && use.count === 1 && use.name !== "save_pkcs1";
+  const isKnown = isSpread || /^(PEM|DER|)$/.test(use.text(0, "format"));
+  return {
+    does: "store",
+    follows: [key(use.object), onward("encoded", use.value)],
+    problem: isKnown ? undefined : "is written in a format that the new key has not got",
+    rewrite(migration) {
+      const { patch } = migration;
+      const isPlain = isNone(use.text(1, "passphrase"));
+      if (isPlain && !isSpread) return patch.replaceCall(use.node, [use.object, ".export_key"], format);
+      const protection = isPlain ? undefined : ["passphrase=", password];
+      patch.replaceCall(use.node, adapterAt(migration, use.node, "export_key"), use.object, format, protection);
+    },
+  };
+}
 
 function operation(use: Use, role: string): KemSite {
   const isSealing = use.name === "encrypt";

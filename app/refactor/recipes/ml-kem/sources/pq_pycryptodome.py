@@ -10,7 +10,9 @@ def _bytes(text):
     return text.encode("latin-1") if isinstance(text, str) else text
 
 
-def export_key(key, format="PEM", passphrase=None) -> bytes:
+def export_key(key, format="PEM", passphrase=None, **_old_options) -> bytes:
+    if format not in ("PEM", "DER"):
+        raise ValueError(f"The new key has no {format} form")
     if not passphrase or isinstance(key, pq_hpke.PublicKey):
         return key.export_key(format)
     encryption = serialization.BestAvailableEncryption(_bytes(passphrase))

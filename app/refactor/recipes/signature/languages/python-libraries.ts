@@ -94,8 +94,10 @@ function exportKey(use: Use): SignatureSite {
   return {
     does: "store",
     follows: [onward("encoded", use.value)],
-    problem: FORMATS.test(written) ? undefined : "is written in a format that the new key has not got",
     rewrite(migration) {
+      // No problem of the trace, since a key that also encrypts is written by the other recipe's helper.
+      if (!FORMATS.test(written))
+        throw new Unsupported(use.node, "is written in a format that the new key has not got");
       const password = use.role === "crypto" ? passwordOf(migration, use, 1) : undefined;
       // PyCryptodome gives a curve's PEM as text, and any other as bytes.
       const isText =
