@@ -20,6 +20,11 @@ export const platforms: Library = {
     "Windows.Security.Cryptography": {
       "Core.{Hash,Mac,SymmetricKey,AsymmetricKey,KeyDerivation}AlgorithmProvider.OpenAlgorithm": { algorithm: arg(0) },
       "CryptographicBuffer.GenerateRandom{,Number}": RANDOM,
+      "DataProtection.DataProtectionProvider": {
+        algorithm: "unknown",
+        purpose: "encryption",
+        note: "Windows chooses the cipher",
+      },
     },
     ...ANDROID,
   },

@@ -2,7 +2,7 @@ import { byName } from "../named-functions";
 import { arg, NAME, type Library, type Rule } from "../schema";
 import { jose, JOSE_SIGNATURES } from "./shared";
 
-const OWNERS = "{{digest,hash,hashing}algorithm{,s},checksumalgorithm,hashtype,digesttype}";
+const OWNERS = "{{digest,hash,hashing}algorithm{,s},{,default}checksumalgorithm,hashtype,digesttype}";
 const CIPHERS = "{AES,Aes,RSA,Rsa,DES}";
 const CONSTANT: Rule = { reference: true, inAnyLibrary: true, note: "Recognised by the constant's name alone" };
 
