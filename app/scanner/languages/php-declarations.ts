@@ -48,6 +48,7 @@ export const functionDefinition: Handler = (node, facts) => {
 /** Traits and interfaces lend their members and constants as a base class does. */
 export const classDeclaration: Handler = (node, facts) => {
   const body = node.field("body");
+  facts.lowerAll(node.child("arguments")?.children);
   const clauses = [
     ...node.childrenOf("base_clause", "class_interface_clause"),
     ...(body?.childrenOf("use_declaration") ?? []),

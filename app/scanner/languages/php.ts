@@ -299,7 +299,10 @@ export const php: Adapter = {
       facts.lower(node.field("condition"));
       return choice(facts.fork(node, node.field("body")?.children ?? []));
     },
-    match_conditional_expression: (node, facts) => facts.lower(node.field("return_expression")),
+    match_conditional_expression: (node, facts) => {
+      facts.lowerAll(node.field("conditional_expressions")?.childrenOf("function_call_expression"));
+      return facts.lower(node.field("return_expression"));
+    },
     throw_expression: (node, facts) => (facts.lowerAll(node.children), choice([])),
     function_call_expression: functionCall,
     member_call_expression: methodCall,

@@ -10,7 +10,7 @@ import { fromBase64 } from "./encoded-bytes";
 import { parsedArguments } from "./python-arguments";
 import { noteKeyTool } from "./key-tool-runners";
 
-const IMPORTERS = /^(__import__|(importlib\.)?import_module)$/;
+const IMPORTERS = /^(__import__|(importlib\.)?import_module|pytest\.importorskip|(lazy|optional|try)_import)$/;
 const BASE64 = /^(urlsafe_|standard_)?b64decode$/;
 const PARTIAL = /^(functools\.)?partial$/;
 /** Functions that call one of their arguments with those that follow it, by that argument's position. */

@@ -1,4 +1,6 @@
 import type { FileTree, Handler } from "../engine/facts/adapter";
+import type { FactsBuilder } from "../engine/facts/builder";
+import type { Expression } from "../engine/facts/model";
 import { folderOf, nearestFirst } from "../engine/file-tree";
 
 const DJANGO_SETTINGS = "django.conf.settings";
@@ -82,11 +84,16 @@ export function locatePythonModule(specifier: string, from: string, tree: FileTr
   );
 }
 
+/** A function that imports on first use declares the name `global`. */
+function bind(name: string, value: Expression, facts: FactsBuilder): void {
+  facts.alias(name, value, facts.scope.bindings?.has(`global ${name}`) ? facts.file.root : facts.scope);
+}
+
 export const importStatement: Handler = (node, facts) => {
   for (const item of node.fields("name")) {
     const alias = item.field("alias")?.text;
     const module = alias ? (item.field("name")?.text ?? "") : (item.text.split(".")[0] ?? "");
-    facts.alias(alias ?? module, facts.module(module));
+    bind(alias ?? module, facts.module(module), facts);
   }
   return undefined;
 };
@@ -99,7 +106,7 @@ export const importFromStatement: Handler = (node, facts) => {
     const name = (item.field("name") ?? item).text;
     const isSettings = `${specifier}.${name}` === DJANGO_SETTINGS;
     const value = isSettings ? facts.module(DJANGO_SETTINGS) : facts.member(item, module, name);
-    facts.alias(item.field("alias")?.text ?? name, value);
+    bind(item.field("alias")?.text ?? name, value, facts);
   }
   return undefined;
 };

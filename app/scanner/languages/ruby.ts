@@ -250,7 +250,10 @@ export const ruby: Adapter = {
         branches,
       ]),
     ),
-    when: lastPart,
+    when: (node, facts) => {
+      facts.lowerAll(node.childrenOf("pattern").flatMap((pattern) => pattern.childrenOf("call")));
+      return lastPart(node, facts);
+    },
     rescue: lastPart,
     for: (node, facts) => {
       const target = node.field("pattern");
