@@ -60,15 +60,19 @@ const EXAMPLE = anyOf(
 const PACKAGE_FOLDERS = /((?:^|\/)src\/\w+\/(?:java|kotlin|scala)\/).*\/|(?<=^|\/)(?:com|org|net|io)\/example\//;
 
 const RUST_TEST =
-  /^([ \t]*)#\[(?:cfg\((?:all\()?test\b|(?:\w+::)?(?:test|rstest|bench)\b).*\s+(?:#\[.*\s+)*(?:pub\S* )?(?:mod \w+ \{|(?:async )?fn |impl\b)(?:.*\}[ \t\r]*$|[^]*?^\1\})/gm;
+  /^([ \t]{0,80})#\[(?:cfg\((?:all\()?test\b|(?:\w+::)?(?:test|rstest|bench)\b)[^\]\n]{0,200}\]\s+(?:#\[[^\n]{0,300}\n\s*){0,8}(?:pub\S{0,20} )?(?:mod \w+ \{|(?:async )?fn |impl\b).*/gm;
 
 /** The offsets of tests that stand in a file of the product, as Rust's do. */
 export function inlineTests(path: string, text = ""): { start: number; end: number }[] {
-  if (!path.endsWith(".rs")) return [];
-  return Array.from(text.matchAll(RUST_TEST), (found) => ({
-    start: found.index,
-    end: found.index + found[0].length,
-  }));
+  const tests: { start: number; end: number }[] = [];
+  for (const { 0: head, 1: indent, index: start } of path.endsWith(".rs") ? text.matchAll(RUST_TEST) : []) {
+    if (start < (tests.at(-1)?.end ?? 0)) continue;
+    const closing = `\n${indent}}`;
+    const at = head.trimEnd().endsWith("}") ? start + head.length - closing.length : text.indexOf(closing, start);
+    if (at < 0) break;
+    tests.push({ start, end: at + closing.length });
+  }
+  return tests;
 }
 
 /** What the path and the first lines of a file say about its role. */

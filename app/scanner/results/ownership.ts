@@ -5,8 +5,9 @@ export const LICENCE_FILE = /^(?:(?:mit-)?licen[cs]e|copying)(?:[-.](?:md|txt|rs
 const ROOT_NOTICE = /^(?:(?:mit-)?licen[cs]e|copying|copyright)[^/]*$/i;
 const SELF_DESCRIPTION =
   /^(?:readme|authors|contributors|maintainers)[^/]*$|^(?:package\.json|composer\.json|Cargo\.toml|pyproject\.toml|setup\.(?:py|cfg)|go\.mod|pom\.xml|configure\.ac)$/i;
-const PACKAGE_NAME = /^module \S*?([\w.-]+)(?:\/v\d+)?\s*$|^\s{0,4}"?name"?\s*[:=]\s*"(?:[^"/]*\/)?([\w.-]+)"/m;
-const TITLE = /^(?:# +|\s*<h1[^<>]*>\s*)([A-Za-z][\w.-]+)|^([A-Za-z][\w.-]+).*\r?\n={3}/m;
+const PACKAGE_NAME =
+  /^module \S{0,200}?([\w.-]{1,80})(?:\/v\d+)?\s*$|^\s{0,4}"?name"?\s*[:=]\s*"(?:[^"/]*\/)?([\w.-]+)"/m;
+const TITLE = /^(?:# +|\s*<h1[^<>]*>\s*)([A-Za-z][\w.-]+)|^([A-Za-z][\w.-]{1,80}).{0,200}\r?\n={3}/m;
 const MAX_NOTICE_LENGTH = 3000;
 const MAX_DESCRIPTION_LENGTH = 50_000;
 
