@@ -249,7 +249,7 @@ export class Trace {
     // Flow's type arguments, in a JavaScript file, parse as comparisons.
     else if (isOrdered && /\.[cm]?jsx?$/.test(flow.file) && comparison.tree.rootNode.hasError)
       this.end(flow, "unknown", "is used in code that cannot be parsed");
-    else if (isOrdered && others.length > 0) this.end(flow, "unknown", ORDER_NOTE);
+    else if (isOrdered && others.length > 0) this.end(flow, "unknown", ORDER_NOTE, { meeting });
     else if (others.length > 0) this.end(flow, "compared", note, { others, meeting, strict: true });
   }
 

@@ -52,18 +52,6 @@ const shuffle: Recogniser = (_, { note, flow }) =>
   /\b(shuffl|random)/.test(words(surroundingNames(flow.node)[0] ?? "")) &&
   "shuffles items, into an order that is meant to be arbitrary";
 
-/** A file whose every database is SQLite's `:memory:`. */
-const scratchDatabase: Recogniser = ({ trace }, { kind, flow, note }) => {
-  const text = kind === "stored" && /\.execute/.test(note) ? (trace.workspace.text(flow.file) ?? "") : "";
-  const opened = text.match(/\bconnect\([^)]*/g) ?? [];
-  return (
-    opened.length > 0 &&
-    opened.every((call) => /^connect\(["']:memory:["']$/.test(call)) &&
-    !/\b(backup|iterdump|attach)\b/i.test(text) &&
-    "is used in a database that lives in memory"
-  );
-};
-
 /** The other bits of a digest that picks a colour, in the same function: an identicon's pattern. */
 const pattern: Recogniser = ({ ends }, { note, flow }) =>
   note === BUCKET_NOTE &&
@@ -134,7 +122,6 @@ export function localUse(subject: Case, end: End): string | undefined {
     revalidation,
     pattern,
     shuffle,
-    scratchDatabase,
     documentedCache,
     elementId,
     randomId,

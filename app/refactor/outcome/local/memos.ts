@@ -1,6 +1,5 @@
 // Any store is a cache if one function looks into it, and on a miss works the entry out and puts it there.
 import type { Node } from "web-tree-sitter";
-import { follow } from "~/refactor/flow/follow";
 import { UNREPEATABLE } from "~/refactor/flow/remade";
 import type { End, Trace } from "~/refactor/flow/trace";
 import { branchesOf } from "~/refactor/syntax/misses";
@@ -8,7 +7,7 @@ import { contains, functionName, type Site, statementOf, unitOf, words } from "~
 import { roleOf } from "~/refactor/syntax/roles";
 import { variableAt } from "~/refactor/syntax/variables";
 import { isMarker, sitesOf } from "../records";
-import { ACTS, callsIn, COLUMN, type Recogniser } from "./recogniser";
+import { ACTS, callsIn, COLUMN, type Recogniser, storeOf } from "./recogniser";
 
 export const MEMO = "is the key of a saved result that is worked out again when it is missing";
 
@@ -17,7 +16,6 @@ const COMPUTES =
   /\b(comput|calculat|translat|render|fetch|query|search|embed|encod|pars|compil|transpil|minif|conver|transform|resiz|scrap|look ?up|resolv|extract|summari[sz]|analy[sz]|classif|predict|detect|recogni[sz]|ocr\b|synthes|geocod|highlight|markdown|completion|infer)/;
 
 const isAtStore = ({ kind }: End): boolean => kind === "stored" || kind === "cache";
-const storeOf = ({ note }: End): string | undefined => /`(.*?)(\.\w+)?`/.exec(note)?.[1];
 
 /** Whether the call's result is what the write keeps, and the function goes on to use it too. */
 function isKeptAndUsed({ workspace }: Trace, { file, node }: Site, write: Node): boolean {
@@ -44,17 +42,6 @@ function fillsOnMiss(trace: Trace, { file, node }: Site, writes: End[]): boolean
   });
 }
 
-/** An entry that other code puts there, under a digest of its own, is not worked out again. */
-function hasOtherWriter(trace: Trace, store: string | undefined, file: string): boolean {
-  const { workspace } = trace;
-  return workspace
-    .findingsIn(file)
-    .flatMap((finding) => follow(workspace, finding) ?? [])
-    .filter((other) => other !== trace)
-    .map(({ ends }) => ends.filter((end) => isAtStore(end) && storeOf(end) === store))
-    .some((uses) => uses.length > 0 && uses.every(({ access }) => access === "write"));
-}
-
 /** The ends at a store that only such a function uses. */
 function memoEnds(trace: Trace, ends: End[]): End[] {
   const uses = ends.filter(isAtStore);
@@ -67,8 +54,7 @@ function memoEnds(trace: Trace, ends: End[]): End[] {
     first &&
     uses.every((use) => isKey(use) && storeOf(use) === storeOf(first)) &&
     !isMarker(trace, uses) &&
-    uses.some((use) => use.access !== "write" && sitesOf(use).some((site) => fillsOnMiss(trace, site, writes))) &&
-    !hasOtherWriter(trace, storeOf(first), first.flow.file);
+    uses.some((use) => use.access !== "write" && sitesOf(use).some((site) => fillsOnMiss(trace, site, writes)));
   return isMemo ? uses : [];
 }
 

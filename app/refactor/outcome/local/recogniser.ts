@@ -21,3 +21,6 @@ export const isInSqlite = ({ workspace }: Trace, { flow }: End): boolean =>
 
 export const callsIn = (unit: Node, range: Pick<Node, "startIndex" | "endIndex">): Call[] =>
   unit.descendantsOfType([...CALLS]).flatMap((node) => (contains(range, node) && callOf(node)) || []);
+
+/** The object that the end's call or look-up is on. */
+export const storeOf = ({ note }: End): string | undefined => /`(.*?)(\.\w+)?`/.exec(note)?.[1];

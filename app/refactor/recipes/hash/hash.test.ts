@@ -240,6 +240,13 @@ test.for([
   },
 );
 
+test("changes both sides of a comparison that shuffles", async () => {
+  const text =
+    "import hashlib\ndef shuffles_first(a, b):\n    return (hashlib.md5(a).digest()\n        < hashlib.md5(b).digest())\n";
+  const { changes } = await planFiles({ "a.py": text }, { select: ({ line }) => line === 3 });
+  expect(changes[0]?.after).toBe(text.replaceAll("md5", "sha256"));
+});
+
 test("asks first when a length elsewhere in the file may be the digest's", async () => {
   const text =
     'import hashlib, re\nNAME = re.compile("[0-9a-f]{32}")\nseen = set()\ndef add(a):\n    seen.add(hashlib.md5(a).hexdigest())\n';
