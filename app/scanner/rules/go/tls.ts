@@ -40,6 +40,13 @@ export const tls: Library = {
         algorithm: arg("$name", { decoder: "tls-group" }),
         reference: true,
       },
+      // Groups that the toolchain has no name for yet are given by their IANA number.
+      CurveID: {
+        algorithm: arg(0, { decoder: "tls-group", nearby: true }),
+        onlyIfKnown: true,
+        // A file that compares with a number is naming a connection's group, and chooses none.
+        unlessFileHas: ["case tls.CurveID(", "== tls.CurveID(", "!= tls.CurveID("],
+      },
       "{PKCS1With{SHA1,SHA256,SHA384,SHA512},PSSWithSHA{256,384,512}}": {
         algorithm: arg("$name", { prefix: "RSA-" }),
         reference: true,
