@@ -25,7 +25,7 @@ const KINDS = {
   collections: /^(lodash(-es)?|underscore|_)([./]|$)/,
 };
 
-export type LibraryKind = keyof typeof KINDS;
+type LibraryKind = keyof typeof KINDS;
 
 const BUILT_IN = /^(structuredClone|parseFloat|fmod|pow|java|org|com|android)$/;
 const MAX_DEPTH = 2;
