@@ -35,6 +35,16 @@ function sharedMethodAt(trace: Trace, { file, line, note }: Clue): string | unde
   return name && workspace.memo(`shared name ${file} ${line} ${name}`, () => isShared(name)) ? name : undefined;
 }
 
+/** Whether the first caller on the way may run an overload instead. Overloads of `encrypt` often have other algorithms. */
+export function leavesOverload({ workspace }: Trace, { flow }: End): boolean {
+  const { file = "", line = 0, note = "" } = flow.trail[0] ?? {};
+  const name = /^Returned by `(\w+)`/.exec(note)?.[1] ?? "";
+  return occurrences(workspace, file, name).some((node) => {
+    const call = node.startPosition.row + 1 === line ? callNamedBy(node) : undefined;
+    return call !== undefined && calledBy(workspace, file, call).length > 1;
+  });
+}
+
 /** Whether it goes from `user.password` to `request.password`: a field that several types have, on another object. */
 function changesObject(trace: Trace, step: Clue, next: Clue): boolean {
   const { workspace } = trace;

@@ -22,7 +22,7 @@ import {
   usersOf,
   withoutComments,
 } from "./halves";
-import { weigh } from "./evidence";
+import { leavesOverload, weigh } from "./evidence";
 import { HASH_STANDARDS } from "./hash-standards";
 import type { Judgement } from "./judgement";
 import { KEY_STANDARDS } from "./key-standards";
@@ -150,7 +150,7 @@ function endsOf(workspace: Workspace, finding: Finding, { halves }: Direction): 
   const isTelling = ({ flow }: End): boolean =>
     !flow.guessed && !flow.opaque && flow.trail.length <= MAX_TELLING_STEPS && !trace?.isTest(flow.file);
   const found = trace?.ends.filter(isTelling).slice(0, MAX_ENDS) ?? [];
-  return trace ? found.map((end) => weigh(trace, end)).filter(isSure) : [];
+  return trace ? found.map((end) => weigh(trace, end)).filter((end) => isSure(end) && !leavesOverload(trace, end)) : [];
 }
 
 /** Plain text says nothing of a protocol, so a cipher goes with one like it in its file whose output does. */
