@@ -12,7 +12,7 @@ const LIBRARY = /not in this folder|inside the object of/;
 const ASIDE = /lock|mutex|flight|span|metric|cache/i;
 
 /** What unknown code does with a cache's key, if its name is one of a store's. */
-function accessByCallee(note: string): Access | undefined {
+export function accessByCallee(note: string): Access | undefined {
   const callee = /passed to `([^`]*)`/.exec(note)?.[1] ?? "";
   const name = words(callee.split(".").at(-1) ?? "");
   if (FILLS_ITSELF.test(name)) return "both";
