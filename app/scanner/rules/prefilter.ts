@@ -4,6 +4,7 @@ import { Vocabulary, wordsIn } from "../engine/words";
 interface Trigger {
   words: number[];
   text: string | undefined;
+  pattern: RegExp | undefined;
 }
 
 /** What a module's or a member's name asks of a file. */
@@ -25,7 +26,7 @@ export class Prefilter {
 
   constructor(private readonly implicitNamespaces: boolean) {}
 
-  add(module: string, member: string, needs: string): void {
+  add(module: string, member: string, needs: string, pattern?: RegExp): void {
     // An instance may come from another file, so its type need not be named in this one.
     const written = member.slice(member.indexOf("#") + 1);
     const needsModule = !this.implicitNamespaces || written !== member || !/\w/.test(written);
@@ -37,14 +38,20 @@ export class Prefilter {
     const capitals = !needsModule && /^[A-Z\d]+$/.test(written) ? written : undefined;
     const { fragment } = inner.fragment.length > outer.fragment.length ? inner : outer;
     const { anchor } = inner.anchorLength > outer.anchorLength ? inner : outer;
-    const trigger = { words: outer.words.concat(inner.words), text: fragment || (hyphenated ?? capitals) };
+    const trigger = { words: outer.words.concat(inner.words), text: fragment || (hyphenated ?? capitals), pattern };
     if (!this.triggers.get(anchor)?.push(trigger)) this.triggers.set(anchor, [trigger]);
   }
 
   /** `found` is what `indexWords` found of the vocabulary. */
   admits(found: Set<number>, bytes: Buffer): boolean {
-    const holds = ({ words, text }: Trigger): boolean =>
-      words.every((word) => found.has(word)) && (!text || bytes.includes(text));
+    let failed: RegExp | undefined;
+    const holds = ({ words, text, pattern }: Trigger): boolean => {
+      if (pattern && pattern === failed) return false;
+      if (!words.every((word) => found.has(word)) || (text && !bytes.includes(text))) return false;
+      if (!pattern || pattern.test(bytes.toString("latin1"))) return true;
+      failed = pattern;
+      return false;
+    };
     for (const word of found) if (this.triggers.get(word)?.some(holds)) return true;
     return this.triggers.get(undefined)?.some(holds) ?? false;
   }

@@ -87,12 +87,16 @@ export interface Rule extends Clause {
   then?: Record<string, Clause | Clause[]>;
   /** No finding in a file with this text, or any of these, where another rule reports the same use. */
   unlessFileHas?: string | string[];
+  /** No finding if a Python class of the project, with this word in its name or bases, replaces the method. */
+  unlessOverriddenIn?: string;
   /** The library's documented defaults, for fields that nothing sets. */
   defaults?: Crypto;
   /** Also, or only, matches where it is named without being called. */
   reference?: boolean | "only";
   /** A word that a file must also have, for a callee so common that it would defeat the prefilter. */
   needs?: string | string[];
+  /** The file must match this too, where a part of a name admits too many. */
+  needsPattern?: RegExp;
   /** For `*#name` or `*#owner.name`: it matches a function so named in a library that has no rule for it, and no object's method. */
   inAnyLibrary?: boolean;
   /** Never a finding itself: it only carries parameters to the call that reads it. */

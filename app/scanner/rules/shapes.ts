@@ -59,3 +59,6 @@ export const runsKeyTool = (from = "0*"): Rule => ({
   needs: ["openssl", "keygen", "keytool"],
   onlyIfKnown: true,
 });
+
+/** The number in mcrypt's Rijndael is the size of the block, and only a block of 128 bits is AES. */
+export const WIDE_RIJNDAEL = { algorithm: "unknown", note: "Rijndael with a block larger than AES's" };

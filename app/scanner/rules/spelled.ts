@@ -3,6 +3,7 @@ import { categoryOf } from "~/catalog/algorithms";
 import { decodeAlgorithm } from "~/catalog/decoders/algorithm";
 import type { Operation } from "~/contracts/finding";
 import type { Library, Rule } from "./schema";
+import { expand } from "./table";
 import { inWords } from "./unlisted";
 
 /** The table holds these callees only so that their files are parsed. */
@@ -44,8 +45,8 @@ const READING = wordSet("load parse read import decode unmarshal");
 const MAKING = /^(new|default|generate|random|create|load|parse|import|from)\b/;
 const SIGNING = /\bsign\b|sign(er|ing|ature)/;
 const LISTS_ALGORITHMS = /alg|crypt|cipher|sign|key|(types?|methods?|mode|kind|function|hash|checksum|digest|scheme)$/;
-/** One-time codes and DNS transaction signatures name only the hash of their HMAC. */
-const KEYED = /\b([th]?otp|t-?sig|h-?mac)\b/;
+/** One-time codes, DNS transaction signatures and a YubiKey's challenges name only the hash of their HMAC. */
+const KEYED = /\b([th]?otp|t-?sig|h-?mac|(yubi\w*|challenge-response)-([a-z]+-){0,3}mode)\b/;
 const NOT_A_USE =
   /\b(mock|fake|test|testing|errors?|icons?|headers?|fields?|names?|properties|resources|strings|oids?|identifiers|tag|padding|curves?|prf)\b/;
 
@@ -77,14 +78,15 @@ function inRole(rule: Rule | undefined, context: string): Rule | undefined {
   return SIGNING.test(context) ? { algorithm: "unknown", components, purpose: "signature" } : rule;
 }
 
-function constantRule(words: string[], owner: string[], { mayBeValue }: Spelling): Rule | undefined {
+function constantRule(words: string[], owner: string[], { mayBeValue, qualifiers }: Spelling): Rule | undefined {
   // `Country.RSA` is no key, and `Model.SHA256` holds a digest.
   const isVague = words.length === 1 && (mayBeValue === true || /^(rsa|aes)$/.test(words.join()));
   if (isVague && !LISTS_ALGORITHMS.test(owner.join("-"))) return undefined;
   // C has no owners, so its constants say what they are after a prefix: `ZCK_HASH_SHA256`.
   const start = owner.length > 0 ? 0 : words.findIndex((word) => ROLES.has(word));
   if (owner.length === 0 && (start < 1 || ROLES.has(words.at(-1) ?? ""))) return undefined;
-  const rule = inRole(spelledBy(words.slice(start), ROLES), [...owner, ...words].join("-"));
+  const context = owner.join() === "mode" ? [inWords(qualifiers.join("-"))] : owner;
+  const rule = inRole(spelledBy(words.slice(start), ROLES), [...context, ...words].join("-"));
   return rule && { ...rule, reference: "only" };
 }
 
@@ -168,13 +170,15 @@ export function ruleBySpelling(spelling: Spelling): Rule | undefined {
 
 const FRAGMENTS =
   "{SHA,Sha,sha}{1,2,3,512},SHA_,{MD,Md,md}5,HMAC,Hmac,hmac,AES,Aes,aes,RSA,Rsa,rsa_,CDSA,cdsa,25519,S256,ncrypt,ecrypt,eypair,eyPair";
+/** `encryption`, `is_encrypted` and C's `sha1_digest_t` name no use, and are not worth a parse. */
+const MAY_NAME_USE = new RegExp(String.raw`(${expand(`{${FRAGMENTS}}`).join("|")})(?!(?<=crypt)(ion|ed)|\w{0,40}_t\b)`);
 
 export const spelled: Library = {
   id: "spelled",
   name: ["Any other library's constant", "function or type whose name spells its algorithm or operation"],
   modules: {
     "": {
-      [`*#*{${FRAGMENTS}}*.~~`]: { onlyIfKnown: true },
+      [`*#*{${FRAGMENTS}}*.~~`]: { onlyIfKnown: true, needsPattern: MAY_NAME_USE },
       [ANY_SPELLED_NAME]: { onlyIfKnown: true, needs: ["sign.crypto", "sign.jwt", "verify.jwt", "verify.signature"] },
     },
   },

@@ -160,6 +160,6 @@ export class RuleTable {
       append(this.names.call, name, qualifier);
       if (isReference) append(this.names.reference, name, qualifier);
     }
-    for (const words of needs) this.prefilter.add(entry.module, member, words);
+    for (const words of needs) this.prefilter.add(entry.module, member, words, entry.rules[0]?.needsPattern);
   }
 }

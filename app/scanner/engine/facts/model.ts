@@ -25,6 +25,8 @@ interface Reference extends Written {
   /** Not a use in itself: a callee, a qualifier, a type, an import or one side of a comparison. */
   inert: boolean;
   called: boolean;
+  /** The same function with its type arguments, as in `derive::<Sha1>`. */
+  applied?: Expression;
   /** Those of this very variable or field that hold here. Filled on first use. */
   comparisons?: Comparison[] | undefined;
 }

@@ -10,6 +10,7 @@ import { combine, compatible, frameAssumptions, isNull, through } from "../resol
 import { displaced } from "./displaced";
 import { EMPTY_DRAFT, isPlausible, merge, READ_FIELDS, type Draft, type Field } from "./drafts";
 import { isHandedOn, isOptional, laterCalls, type LaterCall } from "./later-calls";
+import { isOverridden } from "./own-code";
 import { siteKey } from "./observations";
 import { readField, type Reader } from "./reads";
 import { spellingsOf, valuesAt, type Use } from "./sources";
@@ -217,6 +218,7 @@ export function describeUse(resolver: Resolver, use: Use, outer: Use[] = []): { 
     if (!isNested && (rule.part || (use.site.kind !== "call" && !rule.reference))) return [];
     if (rule.reference === "only" && use.site.kind === "call") return [];
     if ([rule.unlessFileHas ?? []].flat().some((text) => fileHas(resolver, use, text))) return [];
+    if (rule.unlessOverriddenIn && isOverridden(resolver.project, use.site.name, rule.unlessOverriddenIn)) return [];
     if ((isNested && rule.aside) || !applies(resolver, use, rule)) return [];
     let drafts = applyClause(reader, use, rule, [{ ...EMPTY_DRAFT, given: frameAssumptions(use.frames) }]);
     drafts = reaching(resolver, use.site, drafts, { reach: "project", frames: use.frames });

@@ -216,7 +216,7 @@ export function matchFile(resolver: Resolver, file: FileFacts, harvest: Harvest)
     const original = reference.kind === "name" ? renamed(file.root.bindings?.get(reference.name)) : undefined;
     if (!mayRefer(reference.name) && !(original && mayRefer(original)) && !maySpell(project, reference)) continue;
     const count = harvest.found.size;
-    matchSite(resolver, reference, resolver.evaluate(reference, { reach: "type" }), harvest);
+    matchSite(resolver, reference, resolver.evaluate(reference.applied ?? reference, { reach: "type" }), harvest);
     if (harvest.found.size > count && isOnlyLookedAt(resolver, file, reference))
       harvest.absorbed.add(siteKey(reference));
   }

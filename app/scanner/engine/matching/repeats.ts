@@ -119,10 +119,20 @@ function absorbReload(resolver: Resolver, call: Call, loads: Observation[], { fo
   if (origins.length > 0 && origins.every(isSource)) absorbed.add(siteKey(call));
 }
 
+/** Nimbus's `MACSigner` takes its algorithm from the header that it signs. */
+function absorbSigner(call: Call, signers: Observation[], { found, absorbed }: Harvest): void {
+  const headers = ["JWSHeader", "Builder"]
+    .flatMap((name) => call.scope.file.calls.get(name) ?? [])
+    .flatMap((header) => (areNeighbours(call, header) && found.get(siteKey(header))) || [])
+    .filter(({ operation }) => operation === "sign");
+  if (signers.every((signer) => isCovered(signer, headers))) absorbed.add(siteKey(call));
+}
+
 /** Call with a file's matched calls, once all of them are. */
 export function absorbRepeats(resolver: Resolver, calls: Call[], harvest: Harvest): void {
   for (const call of calls) {
     const own = harvest.found.get(siteKey(call));
+    if (own && call.name === "MACSigner") absorbSigner(call, own, harvest);
     if (!own || absorbWrapped(resolver, call, own, harvest) || !own.every(isLoad)) continue;
     if (KEY_WRAPPERS.has(call.name)) absorbWrappedKey(resolver, call, own, harvest);
     else absorbReload(resolver, call, own, harvest);

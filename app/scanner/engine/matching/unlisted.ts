@@ -3,6 +3,7 @@ import { lastName, type Match, type RuleTable } from "~/scanner/rules/table";
 import { ANY_UNLISTED_CALL, rulesByNames } from "~/scanner/rules/unlisted";
 import type { Argument, Call, Expression } from "../facts/model";
 import type { Value, ValueOf } from "../resolver/values";
+import { isOwnPackage } from "./own-code";
 import type { Site } from "./drafts";
 import type { Project } from "../project";
 
@@ -72,15 +73,15 @@ function isReportedWhenMade(rules: RuleTable, receiver: Value | undefined): bool
   return isNamed || rulesByNames(maker, handedAt(receiver.call)).length > 0;
 }
 
-export function matchesInUnlisted({ rules, tree }: Project, site: Site, callee: Value): [Match, Value][] {
+export function matchesInUnlisted(project: Project, site: Site, callee: Value): [Match, Value][] {
+  const { rules } = project;
   const [entry] = rules.match(ANY_UNLISTED_CALL);
   if (!entry || site.kind !== "call" || site.form === "assign" || callee.kind !== "symbol") return [];
   const [path = ""] = callee.paths;
   const imported = packageOf(path, site.scope.file.language);
   if (isListed(rules, path, imported) || isReportedWhenMade(rules, callee.receiver)) return [];
   const found = rulesByNames(pathOf(site, callee), handedAt(site));
-  // A Python script may put any folder of the project on its path.
-  if (found.length === 0 || !isFromPackage(site, callee, imported) || tree.named(`${imported}.py`).length > 0)
-    return [];
+  if (found.length === 0 || !isFromPackage(site, callee, imported)) return [];
+  if (isOwnPackage(project, imported, site.scope.file.language)) return [];
   return [[{ ...entry, member: lastName(path), imported, rules: found }, callee]];
 }

@@ -120,7 +120,9 @@ const withTypeArguments: Handler = (node, facts) => {
   const isChoice =
     (node.child("::") || isOwnAlias(node, nameOf(base), facts)) &&
     !/^(Key|Nonce|Iv|Tag|Block|Output|size_of)$/.test(nameOf(base));
-  return generic(base, isChoice ? types : types.map(inert));
+  const applied = generic(base, isChoice ? types : types.map(inert));
+  if (node.type === "generic_function" && (base.kind === "name" || base.kind === "member")) base.applied = applied;
+  return applied;
 };
 
 /** A token's `Header { kid, ..Default::default() }` has its base's algorithm. A project's struct needs its own fields. */

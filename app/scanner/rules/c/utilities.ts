@@ -1,14 +1,16 @@
 import { named, on } from "../idioms";
 import { arg, type Library, type Rule } from "../schema";
-import { RANDOM } from "../shapes";
+import { RANDOM, WIDE_RIJNDAEL } from "../shapes";
 
 const digest: Rule = { operation: "digest" };
 /** The number in these names is the block's size. */
 const MCRYPT_NAMES = {
   "rijndael-128": "AES",
   MCRYPT_RIJNDAEL_128: "AES",
-  "rijndael-256": "AES",
-  MCRYPT_RIJNDAEL_256: "AES",
+  "rijndael-192": WIDE_RIJNDAEL,
+  MCRYPT_RIJNDAEL_192: WIDE_RIJNDAEL,
+  "rijndael-256": WIDE_RIJNDAEL,
+  MCRYPT_RIJNDAEL_256: WIDE_RIJNDAEL,
 };
 const sized = (names: Record<number, string>): Rule => ({ algorithm: arg(1, { map: names }), purpose: "hash" });
 

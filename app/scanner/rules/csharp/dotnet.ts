@@ -157,7 +157,8 @@ const CRYPTOGRAPHY: Rules = {
     purpose: "mac",
     operation: "tag",
   },
-  "{SymmetricAlgorithm,AsymmetricAlgorithm}.Create": { algorithm: arg(0), then: SYMMETRIC.then },
+  "SymmetricAlgorithm.Create": { algorithm: arg(0, { default: "Rijndael" }), then: SYMMETRIC.then },
+  "AsymmetricAlgorithm.Create": { algorithm: arg(0, { default: "RSA" }), then: SYMMETRIC.then },
   "CryptoConfig.CreateFromName": { algorithm: arg(0, { strip: "^.*#" }) },
   [`{IncrementalHash.CreateHash,CryptographicOperations.${ONE_SHOT}}`]: {
     algorithm: hashAt("0"),

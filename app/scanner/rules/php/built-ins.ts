@@ -1,7 +1,7 @@
 import { certificateIfWritten } from "../client-options";
 import { choices, named } from "../idioms";
 import { arg, NAME, type Library, type Rule } from "../schema";
-import { CERTIFICATE_LOAD, KEY_LOAD, RANDOM, runsKeyTool, sizeOfKey } from "../shapes";
+import { CERTIFICATE_LOAD, KEY_LOAD, RANDOM, runsKeyTool, sizeOfKey, WIDE_RIJNDAEL } from "../shapes";
 
 /** `hash()` also computes checksums, which are not cryptography. */
 const CHECKSUMS =
@@ -30,8 +30,6 @@ const PASSWORD_HASHES = {
 /** The values of the `CURL_SSLVERSION_` constants. */
 const CURL_VERSIONS = { 1: "TLSv1", 2: "SSLv2", 3: "SSLv3", 4: "TLSv1.0", 5: "TLSv1.1", 6: "TLSv1.2", 7: "TLSv1.3" };
 
-/** The number in mcrypt's Rijndael is the size of the block, and only a block of 128 bits is AES. */
-const WIDE_RIJNDAEL = { algorithm: "unknown", note: "Rijndael with a block larger than AES's" };
 const MCRYPT_CIPHERS = {
   ...Object.fromEntries(
     ["3DES", "TRIPLEDES", "DES", "BLOWFISH", "ARCFOUR", "RC2", "TWOFISH", "SERPENT", "XTEA"].map((name) => [

@@ -28,7 +28,7 @@ export const django: Library = {
     },
     // The project's settings choose the hasher.
     django: {
-      "*#{set,check,acheck}_password": { algorithm: "unknown", purpose: "kdf", arity: 1 },
+      "*#{set,check,acheck}_password": { algorithm: "unknown", purpose: "kdf", arity: 1, unlessOverriddenIn: "User" },
       "*#make_random_password": RANDOM,
     },
     "django.core.management.utils": { get_random_secret_key: RANDOM },

@@ -71,7 +71,7 @@ export const HASHES: Library["modules"] = {
   poly1305: { "Poly1305.new": { algorithm: "poly1305" } },
   hkdf: { "{,Simple}Hkdf.{new,from_prk,extract}": over("hkdf", { operation: "keyderive" }) },
   pbkdf2: {
-    "pbkdf2{,_array,_hmac,_hmac_array,_hmac_with_params}": over("pbkdf2", { operation: "keyderive" }),
+    "pbkdf2{,_array,_hmac,_hmac_array,_hmac_with_params}": over("pbkdf2", { operation: "keyderive", reference: true }),
     "Pbkdf2.SHA{256,512}": { algorithm: "pbkdf2", components: NAME, reference: true },
     "Pbkdf2.SHA{256,512}.{hash,verify}_password{,_with_params,_with_salt}": {
       algorithm: "pbkdf2",
