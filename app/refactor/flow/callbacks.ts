@@ -66,9 +66,16 @@ export function returnThroughCallback(trace: Trace, flow: Flow): void {
   if (role.kind === "same") return returnThroughCallback(trace, { ...flow, node: role.node });
   if (role.kind === "argument") {
     const { name, node } = role.call;
-    if (/^(on|once|for_?each|addListener)$/i.test(name)) return;
+    // A listener that takes care to give the digest answers a request.
+    const answers =
+      flow.isDigest && /^(identifier|member_expression|statement_block)$/.test(field(flow.node, "body")?.type ?? "");
+    if (/^for_?each$/i.test(name) || (/^(on|once|addListener)$/i.test(name) && !answers)) return;
     if (ORDERINGS.test(name)) return trace.end(flow, "unknown", ORDER_NOTE);
     if (name === "reduce") return trace.move(flow, node);
+    // An item may bring its own key, and .NET's `ExceptBy` is handed the other keys ready made.
+    const meetsOthers = /^(Except|Intersect)By$/.test(name) || /\|\||\?[^.]|\b(or|else)\b/.test(flow.node.text);
+    if (KEY_SELECTORS.test(name) && meetsOthers)
+      return trace.end(flow, "unknown", `is one of several keys by which ${quoted(name)} tells items apart`);
     if (KEY_SELECTORS.test(name))
       return trace.end(flow, "memory", `is the key by which ${quoted(name)} tells items apart`, { access: "both" });
     if (name === "GroupBy" && !/\.Key\b/.test(unitOf(node).text) && roleOf(node).kind === "receiver")

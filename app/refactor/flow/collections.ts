@@ -23,9 +23,11 @@ function backsCache({ workspace }: Trace, { file, node }: Site): boolean {
   );
 }
 
-function isCache(trace: Trace, flow: Flow, container: Site): boolean {
-  if (/\bcache (key|id)\b/.test(words(flow.labels.join(" "))) && !WORDS.request.test(words(container.node.text)))
-    return true;
+const isCache = (trace: Trace, flow: Flow, container: Site): boolean =>
+  (/\bcache (key|id)\b/.test(words(flow.labels.join(" "))) && !WORDS.request.test(words(container.node.text))) ||
+  isNamedCache(trace, flow, container);
+
+function isNamedCache(trace: Trace, flow: Flow, container: Site): boolean {
   const name = words(textWithSources(trace.workspace, container, 1));
   return (
     WORDS.cache.test(words(container.node.text)) ||
@@ -67,7 +69,9 @@ export function useAsKey(trace: Trace, flow: Flow, container: Site, access: Acce
     const isNested = SUBSCRIPTS.has(container.node.type);
     if (!flow.settled) fill(trace, flow, container, [...(isNested ? [ITEM] : []), KEY, ...flow.slots]);
   } else if (cache) {
-    trace.end(flow, "cache", `is a key of the cache ${name}`, { access, meeting: `cache ${lastName(base.node.text)}` });
+    const store = lastName(base.node.text);
+    const presumedStore = isNamedCache(trace, flow, container) ? undefined : store;
+    trace.end(flow, "cache", `is a key of the cache ${name}`, { access, meeting: `cache ${store}`, presumedStore });
   } else if (variable?.kind === "local" && variable.writes.every(({ value }) => value && isGathered(value))) {
     const others = variable.writes.flatMap(({ file, value }) => (value ? [{ file, node: value }] : []));
     trace.end(flow, "compared", `is looked up in ${name}`, { others, strict: true });

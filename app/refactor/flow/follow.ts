@@ -17,9 +17,9 @@ import { classSite, fieldOf } from "./members";
 import { remadePaths } from "./remade";
 import { typeMadeBy } from "./types";
 import { storageOf } from "./storage";
-import { callOn, passCollection, readElement } from "./methods";
+import { callOn, passCollection, readElement, isPastDigest } from "./methods";
 import { combine } from "./text";
-import { fileNameOf, type Flow, quoted, Trace, withLabel } from "./trace";
+import { BUCKET_NOTE, fileNameOf, type Flow, quoted, Trace, withLabel } from "./trace";
 import * as known from "./vocabulary";
 
 type RoleOf<Kind> = Extract<Role, { kind: Kind }>;
@@ -150,7 +150,7 @@ function readIndexed(trace: Trace, flow: Flow, { node, index, isSlice }: RoleOf<
     isDigest: true,
     isByte: !isSlice,
     truncated: flow.truncated || isCut,
-    isCut: flow.isCut || isCut,
+    isCut: flow.isCut || (isCut && !isPastDigest(bounds)),
   });
 }
 
@@ -216,6 +216,8 @@ function step(trace: Trace, flow: Flow): void {
         return trace.end(flow, "memory", "is an element's key in the page", { access: "both" });
       return trace.end(flow, "unknown", `is used in ${quoted(flow.node.parent?.text ?? "")}, which cannot be followed`);
     case "unused":
+      // A condition on a remainder or on one bit.
+      if (/\w[\])]* *[%&] *\w+\)*$/.test(flow.node.text.slice(-40))) trace.end(flow, "unknown", BUCKET_NOTE);
   }
 }
 

@@ -1,7 +1,8 @@
 import type { Node } from "web-tree-sitter";
 import { ownFunctionsAt } from "../syntax/functions";
 import { FUNCTIONS } from "../syntax/node-types";
-import { type Call, functionName, lastName, ownerType, parametersOf, valueOf } from "../syntax/nodes";
+import { type Call, functionName, lastName, ownerType, parametersOf, valueOf, words } from "../syntax/nodes";
+import { textWithSources } from "../syntax/variables";
 import { ITEM, KEY, literalText, roleOf } from "../syntax/roles";
 import { fieldNamed } from "../syntax/fields";
 import { fileAccess, keyAccess } from "./access";
@@ -13,13 +14,23 @@ import { fileNameOf, type Flow, ORDER_NOTE, quoted, type Trace } from "./trace";
 import { calledBy, classSite, fieldOf } from "./members";
 import * as known from "./vocabulary";
 
+const MD5_HEX_LENGTH = 32;
+
+/** A limit that the old digest may not reach lets the new one come out longer. */
+export const isPastDigest = (bound: string): boolean => Number(/\b\d+(?=\W*$)/.exec(bound)?.[0]) > MD5_HEX_LENGTH;
+
 /** `substring(8)` and `slice(2)` keep the rest, which grows with the digest. */
 export function cutBy({ name, args }: Call): Partial<Flow> {
   const keepsRest =
     /^(slice|substring|substr|subarray|mid)$/i.test(name) && args.length < 2 && !args[0]?.text.startsWith("-");
   return keepsRest
     ? {}
-    : { truncated: true, isCut: args.every(({ text }) => !/len|size/i.test(text) || /^[\w.:]*[A-Z_]{4}$/.test(text)) };
+    : {
+        truncated: true,
+        isCut: args.every(
+          ({ text }) => (!/len|size/i.test(text) || /^[\w.:]*[A-Z_]{4}$/.test(text)) && !isPastDigest(text),
+        ),
+      };
 }
 
 /** `keys`, `values`, `items` and copies of a collection that holds the value. */
@@ -67,7 +78,10 @@ function callBack(trace: Trace, flow: Flow, call: Call): boolean {
   const picked = literalText(argument);
   if (picked !== undefined && flow.slots[0] === ITEM) {
     if (flow.slots[1] === `.${picked}` && known.KEY_SELECTORS.test(call.name))
-      trace.end(flow, "memory", `is the key by which ${quoted(call.name)} tells items apart`, { access: "both" });
+      trace.end(flow, "memory", `is the key by which ${quoted(call.name)} tells items apart`, {
+        access: "both",
+        strict: true,
+      });
     else if (flow.slots[1] === `.${picked}` && known.ORDERINGS.test(call.name)) trace.end(flow, "unknown", ORDER_NOTE);
     else if (flow.slots[1] === `.${picked}`) trace.move(flow, call.node, { slots: [ITEM, ...flow.slots.slice(2)] });
     giveElements();
@@ -131,6 +145,10 @@ function callOnCollection(trace: Trace, flow: Flow, call: Call): void {
   // Outside JavaScript and .NET, these take what to look for.
   if (/^(find|count)$/.test(name) && args[0] && !FUNCTIONS.has(args[0].type) && !/\.[cm]?[jt]sx?$/.test(flow.file))
     return slot === KEY ? trace.rival(flow.file, args[0]) : trace.compare(flow, node, args.slice(0, 1));
+  const isLoaded = (from: Node): boolean =>
+    known.WORDS.reading.test(words(textWithSources(trace.workspace, { ...flow, node: from }, 1)));
+  if (slot === KEY && /^(mset|load|restore|putAll)$/.test(name) && args.some(isLoaded))
+    return trace.end(flow, "stored", `meets the saved keys that ${quoted(call.path)} loads`, { access: "read" });
   if (callBack(trace, flow, call) || passCollection(trace, flow, name, node)) return;
   if (known.SET_OPERATIONS.test(name) && !slot.startsWith(".")) {
     trace.compare(flow, node, args);
@@ -193,6 +211,7 @@ function rearranges(trace: Trace, flow: Flow, call: Call): boolean {
   const isLiteral = (node: Node): boolean => /^-?\d+$/.test(node.text) || literalText(node) !== undefined;
   const isSpent = known.SPENDS_COLLECTION.test(call.name) || known.ORDERINGS.test(call.name);
   if (!isData || isSpent || !(takesOnlyData || args.every(isLiteral))) return false;
+  if (/^concat$/i.test(call.name)) for (const other of args) trace.rival(flow.file, other, flow.slots);
   if (isMap && args.length > 0) trace.rival(flow.file, args[0]);
   else if (!(isMap && /cost|cap|metric|stat|wait|purge|flush|reset/i.test(call.name))) trace.move(flow, call.node);
   return true;
@@ -232,7 +251,7 @@ export function callOn(trace: Trace, flow: Flow, call: Call): void {
   if (
     flow.joinedAt &&
     /^(starts|ends)_?with$/i.test(name) &&
-    /^\(?(["'][^"']{1,7}["'],? ?)+\)?$/.test(args[0]?.text ?? "")
+    /^\(?(["'](?!(0x)?[\da-f]+["'])[^"']{1,7}["'],? ?)+\)?$/.test(args[0]?.text ?? "")
   )
     return;
   if (known.COMPARISONS.test(name)) return trace.compare(flow, node, args.slice(0, 1));

@@ -24,12 +24,12 @@ const isWrite = ({ kind, access }: End): boolean => kind === "file" && (access =
 const isHandedOver = ({ kind, note }: End): boolean =>
   /^(unknown|stored)$/.test(kind) && /^is (passed|stored by)/.test(note);
 
-/** A file whose content is the digest's input, or is handed in by the caller, may be the only copy. */
+/** A file whose content is the digest's input, or is handed in by the caller, may be the only copy. So is one whose source is then removed. */
 function keepsGivenData({ inputs }: Trace, unit: Node, code: string): boolean {
   const given = [...inputs.map(({ node }) => node), ...parametersOf(unit)].map(({ text }) => text);
-  const written = [...code.matchAll(/(?:[wW]rite|outputFile)\w*\((?:[\w.]+, )?([\w.]+)[,)]/g)].map(
-    ([, name = ""]) => name,
-  );
+  const written = [
+    ...code.matchAll(/(?:[wW]rite|outputFile|[rR]emove|unlink|[dD]elete)\w*\((?:[\w.]+, )?([\w.]+)[,)]/g),
+  ].map(([, name = ""]) => name);
   return (
     UPLOADED.test(words(unit.text)) ||
     written.some((name) => given.includes(name) || given.includes(name.split(".")[0] ?? ""))

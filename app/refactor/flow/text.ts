@@ -17,6 +17,7 @@ const CACHE_BUSTER = /^[^:]*(\?(v|ver|rev|_|cb|(cache_?)?bust(er)?)=|\.(css|m?js
 const LONE_PARAMETER = /^[^:?&]*\?(h|t|r|hash|version)=[^?&=]*$/;
 const ASSETS = /\b(static|assets?|sprites?|css|stylesheets?|bundles?|cache (break|bust)\w*)\b/;
 const BUNDLE_NAME = /^["'`]?(\S*[.-](%s|\{\w*\}))?(\.min)?\.(m?js|css)["'`]?$/m;
+const FOLDER_NEXT = /\/|\\\\|\bsep(arator)?\b/i;
 const CHECKSUM_EXTENSION = /^(%s)?\.(md5|sha1)(sum)?$/i;
 const CSS_COLOUR = /^["'`f$]*(#([%{$]|["'`]?$)|(hsl|rgb)a?\()/;
 
@@ -32,6 +33,13 @@ function literalsIn(nodes: Node[]): string {
     .join("\n");
 }
 
+/** What follows the value in the joined text. Of a format, that is all after its first placeholder. */
+function textAfter(whole: Node, value: Node, others: Node[]): string {
+  const format = others.find(({ type, endIndex }) => STRINGS.has(type) && endIndex <= value.startIndex)?.text ?? "";
+  const outer = whole.parent?.type === whole.type ? whole.parent : whole;
+  return format.replace(/^[^%{]*/, "") + outer.text.slice(value.endIndex - outer.startIndex);
+}
+
 /** The value is the whole query of an address, in code that is about a page's own files. */
 function tagsAsset({ node }: Flow, literals: string, own: string): boolean {
   return LONE_PARAMETER.test(literals) && ASSETS.test(words(`${own} ${surroundingNames(node).join(" ")}`));
@@ -45,7 +53,10 @@ export function combine(trace: Trace, flow: Flow, node: Node, others: Node[], jo
   const sources = before
     .map((other) => textWithSources(trace.workspace, { file: flow.file, node: other }, 2))
     .join("\n");
-  const isUnique = flow.isUnique || others.some((other) => makesUnique(trace.workspace, { ...flow, node: other }));
+  // A digest that names a folder gathers files from every run, whatever those are called.
+  const isFolder = joinsPath || flow.isPath || FOLDER_NEXT.test(textAfter(node, flow.node, others));
+  const isUnique =
+    flow.isUnique || (!isFolder && others.some((other) => makesUnique(trace.workspace, { ...flow, node: other })));
   const next = withLabel({ ...flow, slots: [], isUnique }, literals);
   const isMessage = flow.isMessage || SENTENCE.test(literals);
   const isCacheKey = /^["'`]?[\w:.-]*cache/i.test(literals) && !literals.includes("/");

@@ -91,6 +91,8 @@ export interface End {
   others?: Site[];
   /** Whether it matters where the other values at the meeting place come from. A cache just misses. */
   strict?: boolean;
+  /** An object that nothing but the key's name calls a cache. */
+  presumedStore?: string;
   /** Returned by a hash helper that nothing mentions. */
   isUnused?: boolean;
   /**
@@ -132,7 +134,7 @@ const PLACEHOLDER = /^([\w.:]*\b(ZERO|Empty|EMPTY|MIN_VALUE)\b[^]{0,20}|-1|true|
 /** False for a placeholder, and for text such as "unknown" that no hash gives. */
 function couldBeDigest(node: Node): boolean {
   const text = literalText(node);
-  if (text !== undefined) return /^[\da-f]+$|[\w+/]{20}|[\da-f]{6}|\\x\w\w\\x/i.test(text);
+  if (text !== undefined) return /^(0x)?[\da-f]+$|[\w+/]{20}|[\da-f]{6}|\\x\w\w\\x/i.test(text);
   if (STRINGS.has(node.type) && /^.{1,2}[A-Za-z]{3,} [A-Za-z]{3}/.test(node.text)) return false;
   return !isBlank(node) && !PLACEHOLDER.test(node.text);
 }

@@ -123,6 +123,11 @@ export const COMPARISONS =
   oneOf(`equals?(IgnoreCase|Fold)? isEqual sequenceEqual deepEqual compare(_digest|To)? constant_?Time_?Compare (safe|secure)_?(compare|equals?) timingSafeEqual
   fixedTimeEquals (CRYPTO_)?memcmp g_strcmp0 g_str_equal strn?(case)?cmp (starts|ends)_?With hasPrefix eq ct_eq hash_equals assert\\w* toBe toEqual strictEqual`);
 
+/** The answer of one of these depends on the digest's algorithm, wherever it then goes. */
+export const SEARCHES = word(
+  "contains index search (full_?)?match(es)? equals? (starts|ends)_with has disjoint frequency compare test",
+);
+
 export const KEY_READS =
   oneOf(`get(OrDefault|ValueOrDefault|IfPresent|_mut|_many|Item|String)?(Async)? has(_key|Own(Property)?)? contains(_?Key)? includes index(Of)? exists
   tryGet(Value)? value object load find count at peek lookup read retrieve fetch`);

@@ -214,18 +214,21 @@ export function publicHelper(trace: Trace): Doubt | undefined {
   return undefined;
 }
 
-/** A script that works out the same cache names with `md5sum`. */
+const SCRIPTS = /\.(sh|bash|ps1|conf|lua|vcl)$|(^|\/)Makefile$/;
+
+/** A script or a web server that works out the same cache names, as with `md5sum` or nginx's `set_md5`. */
 export function scriptedTwin(workspace: Workspace, algorithm: string): Doubt | undefined {
   return workspace.memo(`scripted ${algorithm}`, () => {
-    for (const file of workspace.paths.filter((path) => /\.(sh|bash|ps1)$|(^|\/)Makefile$/.test(path))) {
+    const tools = [`${algorithm}sum`, `set_${algorithm}`, `ngx.${algorithm}`, `digest.hash_${algorithm}`];
+    const toolIn = (line = ""): string | undefined => tools.find((tool) => line.includes(tool));
+    for (const file of workspace.paths.filter((path) => SCRIPTS.test(path))) {
       const lines = workspace.lines(file);
       const index = lines.findIndex(
-        (line, at) =>
-          line.includes(`${algorithm}sum`) && /cache/i.test(lines.slice(Math.max(0, at - 3), at + 4).join()),
+        (line, at) => toolIn(line) && /cache/i.test(lines.slice(Math.max(0, at - 3), at + 4).join()),
       );
       if (index >= 0)
         return {
-          reason: `${file} also works out cache names with ${algorithm}sum.`,
+          reason: `${file} also works out cache names with ${toolIn(lines[index])}.`,
           clue: { file, line: index + 1, note: "A script hashes for a cache too" },
         };
     }

@@ -26,7 +26,7 @@ import type { Judgement } from "./judgement";
 import { BUSTED, localUse } from "./local-uses";
 import { SAVED } from "./local/cache-keys";
 import { MEMO } from "./local/memos";
-import { sharedStore } from "./local/shared-stores";
+import { sharedStore, unfilledStore } from "./local/shared-stores";
 import { STAMP } from "./local/stamps";
 import { counterpartsOf } from "./partners";
 import { pinnedByTest } from "./pins";
@@ -173,6 +173,7 @@ function lastDoubt(subject: Case): Doubt | undefined {
     secret ??
     keyFromClient(trace, ends) ??
     remembered(subject) ??
+    unfilledStore(subject) ??
     (ends.some((end) => end.note === SAVED || localUse(subject, end) === MEMO) ? sharedStore(subject) : undefined) ??
     saidToMatch(trace, finding) ??
     desktopThumbnail(trace, finding, ends) ??

@@ -14,9 +14,13 @@ import { documentedCache, expiring } from "./local/caches";
 import { memo } from "./local/memos";
 import { COLUMN, type Recogniser } from "./local/recogniser";
 import { stamp } from "./local/stamps";
+import { inputOf } from "./partners";
 
 export const BUSTED = "is a version of static files, which refreshes browsers' caches";
 const BUSTER = /\b((cache)?bust(er|ed|ing)?|static (\w+ )?(hash|version)|assets? version|(css|js) (hash|version))\b/;
+
+const TO_SERVICE = /api\b|\b(client|sdk|upload\w*|publish|deploy|release|submit)\b/;
+const CHECKED = /\b(integrity|sri|signature)\b/;
 
 const VERSION_SLOT =
   /(?<=\.(?:css|m?js|svg|png|ico)(?:["'] ?\)? ?(?:%\}|\}\}))?\?(?:\w{1,8}=)?)(?:\{\{|<%[=-]|[$#]\{) ?(?:[$\w]{0,30}\.){0,3}(\w{4,})/g;
@@ -47,9 +51,14 @@ const revalidation: Recogniser = ({ trace, groupEnds }, { kind, flow, note, othe
   return isRemembered && "is kept with a cached response";
 };
 
+/** A hash is chosen over a random order for these because it gives each item the same side every time. */
+const DIVIDES =
+  /\b(split|hold ?out|sampl\w+|train\w*|assign\w*|bucket|cohort|partition|folds?|variant|winners?|draw)\b/;
+
 const shuffle: Recogniser = (_, { note, flow }) =>
   note === ORDER_NOTE &&
   /\b(shuffl|random)/.test(words(surroundingNames(flow.node)[0] ?? "")) &&
+  !DIVIDES.test(words(surroundingNames(flow.node).join(" "))) &&
   "shuffles items, into an order that is meant to be arbitrary";
 
 /** The other bits of a digest that picks a colour, in the same function: an identicon's pattern. */
@@ -81,15 +90,33 @@ const isCheckedAnywhere = (workspace: Workspace, { algorithm }: Finding): boolea
     ),
   );
 
+/** Another digest of the same input finds such names by their start. */
+function isWorkedOutAgain({ trace, finding }: Case): boolean {
+  const { workspace } = trace;
+  return workspace.findings.some((other) => {
+    const twin =
+      other !== finding &&
+      other.algorithm === finding.algorithm &&
+      other.context === "source" &&
+      follow(workspace, other);
+    return twin && twin !== trace && inputOf(twin) === inputOf(trace) && twin.ends.some(({ flow }) => !flow.isUnique);
+  });
+}
+
 /** Nobody can work out a digest of fresh random input again, so only its length could matter: not once it is cut, nor in a file's name. */
-const randomId: Recogniser = ({ trace, finding }, { flow, kind, weakSign }) => {
+const randomId: Recogniser = (subject, { flow, kind, weakSign }) => {
+  const { trace, finding } = subject;
   if (!(flow.isCut || kind === "file") || kind === "key" || kind === "labelled") return false;
   // A name that holds the digest beside the time can be taken apart, and the digest checked.
   const isName = flow.isPath || /\b(id|(file)?name)\b/.test(words(flow.labels.join(" ")));
   const isUnique =
     flow.isUnique && isName && (kind !== "request" || weakSign) && !isCheckedAnywhere(trace.workspace, finding);
   if (hasFreshInput(trace)) return flow.isCut ? "is a random id, cut to a fixed length" : "is a file's random name";
-  return isUnique && "is part of a name that also holds the time or random text, and is never worked out again";
+  return (
+    isUnique &&
+    !isWorkedOutAgain(subject) &&
+    "is part of a name that also holds the time or random text, and is never worked out again"
+  );
 };
 
 /** The names that templates put in an asset's address as its version, and use for nothing else. */
@@ -111,6 +138,8 @@ const buster: Recogniser = ({ trace }, { kind, flow, note }) => {
     (name === "v" && flow.isCut && /\bstatic\b/.test(words(unitOf(flow.node).text))) ||
     versionsInTemplates(trace.workspace).has(name);
   const isListed = /^is stored by `[^`]*write/i.test(note) && BUSTER.test(words(statementOf(flow.node).text));
+  if (TO_SERVICE.test(words(/passed to `([^`]*)`/.exec(note)?.[1] ?? "")) || CHECKED.test(words(names.join(" "))))
+    return false;
   return (isListed || (isHandedOn && !COLUMN.test(note) && names.some(isVersion))) && BUSTED;
 };
 

@@ -31,7 +31,7 @@ export function counterpartsOf(trace: Trace, counts = (end: End): unknown => end
 const isRead = (end: End): boolean => end.kind === "compared" || (end.kind === "stored" && end.access === "read");
 const isWrite = (end: End): boolean => ["stored", "response"].includes(end.kind) && end.access !== "read";
 
-const inputOf = (trace: Trace): string => trace.inputs.map(({ node }) => node.text.replace(/\s/g, "")).join();
+export const inputOf = (trace: Trace): string => trace.inputs.map(({ node }) => node.text.replace(/\s/g, "")).join();
 
 /** Its look-ups, and its comparisons with anything but a fresh digest or its own ETag. */
 function outsideReadsOf(reader: Trace): End[] {

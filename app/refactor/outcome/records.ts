@@ -78,7 +78,10 @@ export function remembered({ trace, ends, groupEnds }: Case): Doubt | undefined 
   for (const use of uses) {
     const { note, flow } = use;
     const names = words([...flow.labels, ...surroundingNames(flow.node).slice(0, 1)].join(" "));
-    const sign = (note.startsWith("is a key") ? RECORD : ONLY_COPY).exec(names)?.[0];
+    // A store that is a cache only by the code around it may be the user's own.
+    const signs =
+      use.presumedStore !== undefined ? [RECORD, ONLY_COPY] : [note.startsWith("is a key") ? RECORD : ONLY_COPY];
+    const sign = signs.map((pattern) => pattern.exec(names)?.[0]).find(Boolean);
     if (sign) return doubt(use, quoted(sign));
   }
   const last = uses.at(-1);

@@ -112,12 +112,17 @@ export const goesIntoCollection: Rule = ({ trace, flow, call, index, others }) =
   return true;
 };
 
+const HAS_LOADER = /LoadingCache|\.build(Async)?\([^)]|\b(fetch|memo)Method\b|LoaderFunc|WithLoader/;
+
 /** The function that fills a missing entry is given the key, and may look it up elsewhere. */
 function handToLoader(trace: Trace, flow: Flow, { name, args, path }: Call, container: Site): void {
   const made = `${declaredTypeOf(trace.workspace, container)} ${textWithSources(trace.workspace, container, 1)}`;
-  if (/^get/.test(name) && /LoadingCache|\.build\([^)]/.test(made))
+  if (/^(get|(force)?fetch|apply|refresh|memo)/i.test(name) && HAS_LOADER.test(made))
     return trace.end(flow, "unknown", `is passed to the loader behind ${quoted(path)}, which cannot be followed`);
   const loader = args[1] && valueOf(args[1]);
+  // .NET hands over the entry, which holds the key.
+  if (/^GetOrCreate/.test(name) && /\.Key\b/.test(loader?.text ?? ""))
+    return trace.end(flow, "unknown", `is read back by the function that ${quoted(path)} runs`);
   if (!loader || !/^(compute\w*|GetOrAdd|AddOrUpdate|get)$/.test(name)) return;
   const [own] = FUNCTIONS.has(loader.type) ? [loader] : ownFunctionsAt(trace.workspace, { ...flow, node: loader });
   if (own) enter(trace, flow, { file: flow.file, node: own }, 0);

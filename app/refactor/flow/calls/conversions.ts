@@ -1,8 +1,9 @@
 // Calls that compare a value, or give it back in another form.
-import { roleOf } from "~/refactor/syntax/roles";
+import { words } from "~/refactor/syntax/nodes";
+import { literalText, roleOf } from "~/refactor/syntax/roles";
 import { cutBy, passCollection } from "../methods";
 import { combine } from "../text";
-import { withLabel } from "../trace";
+import { quoted, withLabel } from "../trace";
 import * as known from "../vocabulary";
 import { type Rule, when } from "./rule";
 
@@ -27,6 +28,10 @@ export const isConverted: Rule = ({ trace, flow, call, others }) => {
     (roleOf(node).kind === "unused" && !known.MEASURES.test(name) && !/^(delete|sort)$/.test(name))
   )
     return false;
+  // Fixed text that is sought in a longer key is of what the digest was joined with.
+  const seeksAffix = flow.isPath || (flow.joinedAt && others.every((other) => literalText(other) !== undefined));
+  if (known.SEARCHES.test(words(name)) && !seeksAffix)
+    return when(true, () => trace.end(flow, "unknown", `is searched for or matched by ${quoted(call.path)}`));
   if (known.MEASURES.test(name) || (flow.slots.length > 0 && call.path === "delete")) return true;
   if (flow.slots.length > 0 && passCollection(trace, flow, name, node)) return true;
   if (

@@ -12,7 +12,7 @@ import { type Rule, when } from "./rule";
 /** These hand their arguments to another function, or write them into one of the others. */
 const PASSES_ON =
   /\b(partial|reduce|star ?map|accumulate|call|apply|write|copy to|func|push|insort|setitem|add|fill)\b/;
-const DRAWS_TEXT = /text|string|save|open|load|read|write|encode|meta|info/i;
+const DRAWS_TEXT = /text|bytes|string|save|open|load|read|write|encode|meta|info/i;
 
 /** A pure function's result is the only way on. */
 export const isWorkedOn: Rule = ({ trace, flow, call, others }) => {
@@ -22,12 +22,18 @@ export const isWorkedOn: Rule = ({ trace, flow, call, others }) => {
   // Sorting bare digests leaves the same digests.
   if (!isUsed)
     return flow.slots.join() === ITEM && /^(sort|slices|java\.util\.\w+)\.(sort|Strings)$/i.test(callee.join());
-  if (PASSES_ON.test(words(call.name)) || others.some(({ type }) => FUNCTIONS.has(type))) return false;
+  if (
+    [PASSES_ON, known.SEARCHES].some((names) => names.test(words(call.name))) ||
+    others.some(({ type }) => FUNCTIONS.has(type))
+  )
+    return false;
   if (isOfKind("calculator", callee)) {
     const isSeed = /rand/i.test(callee.join());
     return when(true, () => trace.move(flow, call.node, { isDigest: true, truncated: flow.truncated || isSeed }));
   }
   const isPure = isOfKind("pure", callee) || isOfKind("calculator", receiverOrigin(workspace, flow.file, call));
+  if (isPure && flow.slots.length > 0 && /^(chain|merge|concat|union)$/i.test(call.name))
+    for (const other of others) trace.rival(flow.file, other, flow.slots);
   const gathers = /^(gather|asList|of)$/.test(call.name) && !/splat/.test(flow.node.type);
   const slots = known.SERIALISERS.test(call.name) ? [] : gathers ? [ITEM, ...flow.slots] : flow.slots;
   return when(isPure, () => trace.move(flow, call.node, { slots, isDigest: true }));

@@ -5,7 +5,7 @@ import type { End, Trace } from "~/refactor/flow/trace";
 import { branchesOf } from "~/refactor/syntax/misses";
 import { contains, functionName, type Site, statementOf, unitOf, words } from "~/refactor/syntax/nodes";
 import { roleOf } from "~/refactor/syntax/roles";
-import { variableAt } from "~/refactor/syntax/variables";
+import { textWithSources, variableAt } from "~/refactor/syntax/variables";
 import { isMarker, sitesOf } from "../records";
 import { ACTS, callsIn, COLUMN, type Recogniser, storeOf } from "./recogniser";
 
@@ -14,6 +14,16 @@ export const MEMO = "is the key of a saved result that is worked out again when 
 /** The stems of verbs that work something out, or fetch a copy of it. */
 const COMPUTES =
   /\b(comput|calculat|translat|render|fetch|query|search|embed|encod|pars|compil|transpil|minif|conver|transform|resiz|scrap|look ?up|resolv|extract|summari[sz]|analy[sz]|classif|predict|detect|recogni[sz]|ocr\b|synthes|geocod|highlight|markdown|completion|infer)/;
+
+const HANDS_OUT = /\b(next|sequence|serial|allocate|assign|reserve)\b/;
+/** People write the entries of these, and the code only fills their gaps. */
+const CURATED = /\b(locales?|i18n|l10n|catalog(ue)?|glossary|overrides?)\b/;
+
+function isCurated({ workspace }: Trace, { flow }: End): boolean {
+  const role = roleOf(flow.node);
+  const store = role.kind === "argument" ? role.call.receiver : flow.node.parent?.firstNamedChild;
+  return Boolean(store && CURATED.test(words(textWithSources(workspace, { ...flow, node: store }, 1))));
+}
 
 const isAtStore = ({ kind }: End): boolean => kind === "stored" || kind === "cache";
 
@@ -34,7 +44,7 @@ function fillsOnMiss(trace: Trace, { file, node }: Site, writes: End[]): boolean
   const unit = unitOf(node);
   const work = callsIn(unit, miss);
   const names = words([functionName(unit)?.text, ...work.map(({ path }) => path)].join(" "));
-  if (ACTS.test(names) || UNREPEATABLE.test(names)) return false;
+  if ([ACTS, UNREPEATABLE, HANDS_OUT].some((sign) => sign.test(names))) return false;
   const results = work.filter(({ path }) => COMPUTES.test(words(path)));
   return writes.every((write) => {
     const place = sitesOf(write).find((site) => site.file === file && contains(miss, site.node));
@@ -54,6 +64,7 @@ function memoEnds(trace: Trace, ends: End[]): End[] {
     first &&
     uses.every((use) => isKey(use) && storeOf(use) === storeOf(first)) &&
     !isMarker(trace, uses) &&
+    !isCurated(trace, first) &&
     uses.some((use) => use.access !== "write" && sitesOf(use).some((site) => fillsOnMiss(trace, site, writes)));
   return isMemo ? uses : [];
 }

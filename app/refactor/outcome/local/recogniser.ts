@@ -15,9 +15,11 @@ export const ACTS =
   /\b(send|notif\w+|publish|upload\w*|charge|pay\w*|refund|transfer|register|subscribe|enqueue|deliver|alert|mail|email|sms|order|insert|commit|deploy|push|restart|migrat\w+)\b/;
 /** A column has a width, and other readers. */
 export const COLUMN = /execute|exec\b|query|insert|objects|a type that/i;
-/** SQLite's columns have no width. */
-export const isInSqlite = ({ workspace }: Trace, { flow }: End): boolean =>
-  /sqlite/i.test(workspace.text(flow.file) ?? "");
+/** SQLite's columns have no width, but the same statements may run on a server too. */
+export function isInSqlite({ workspace }: Trace, { flow }: End): boolean {
+  const text = workspace.text(flow.file) ?? "";
+  return /sqlite/i.test(text) && !/psycopg|postgres|npgsql|mysql|mariadb|mssql|sqlserver/i.test(text);
+}
 
 export const callsIn = (unit: Node, range: Pick<Node, "startIndex" | "endIndex">): Call[] =>
   unit.descendantsOfType([...CALLS]).flatMap((node) => (contains(range, node) && callOf(node)) || []);

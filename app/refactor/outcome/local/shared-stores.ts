@@ -1,7 +1,7 @@
 // A store that is a cache only by its use gives no meeting place, so nothing links the digests that share it.
 import { follow } from "~/refactor/flow/follow";
 import { type End, isAboutCache, quoted } from "~/refactor/flow/trace";
-import { clueAt, placeOf } from "~/refactor/syntax/nodes";
+import { clueAt, placeOf, statementOf } from "~/refactor/syntax/nodes";
 import type { Case } from "../case";
 import type { Doubt } from "../doubts";
 import { partnersOf } from "../partners";
@@ -30,6 +30,20 @@ export function sharedStore({ finding, trace }: Case): Doubt | undefined {
     use && {
       reason: `Another digest goes to ${quoted(storeOf(use) ?? "")} too (${placeOf(use.flow)}). Check whether it names the same entries.`,
       clue: clueAt(use.flow, "Another digest uses the store"),
+    }
+  );
+}
+
+/** What is asked by a cache's key and never filled under it is the cache's source, which has keys of its own. */
+export function unfilledStore({ ends, groupEnds }: Case): Doubt | undefined {
+  const filled = new Set(
+    groupEnds.filter(({ access }) => access === "write" || access === "both").map(({ presumedStore }) => presumedStore),
+  );
+  const use = ends.find(({ presumedStore }) => presumedStore !== undefined && !filled.has(presumedStore));
+  return (
+    use && {
+      reason: `It also goes to ${quoted(statementOf(use.flow.node).text)} (${placeOf(use.flow)}), where nothing here saves an entry under it. Check whether that expects this algorithm.`,
+      clue: clueAt(use.flow, "Nothing here fills this store"),
     }
   );
 }

@@ -14,11 +14,21 @@ const FROM_OTHERS = /\b(expected|remote|response|request|headers?|server|fetch|d
 const MODIFIED = /\b(mtime|mod time|last write time|last (update|modified) time(stamp)?)\b/;
 const REBUILDS = /\b(re)?(compile|build|generate|bundle|minify|transpile|optimi[sz]e|resize)\b/;
 
+/** Made again, these come out different, or replace what the user has edited. */
+const NO_OUTPUT = /\b(cert\w*|keys?|keypair|identity|defaults?|settings)\b/;
+const TELLS = /\b(send (?!file)|notify|publish|upload|charge|pay|e?mail|alert|sms|deploy|restart|reboot)/;
+
 /** A mismatch makes some output again, and does nothing that anyone would notice twice. */
 function onlyRebuilds({ flow: { node } }: End): boolean {
   const miss = branchesOf(node)?.miss;
   const work = words((miss ? callsIn(unitOf(node), miss) : []).map(({ path }) => path).join(" "));
-  return REBUILDS.test(work) && ![ACTS, UNREPEATABLE, GUARDS].some((sign) => sign.test(work));
+  return REBUILDS.test(work) && ![ACTS, UNREPEATABLE, GUARDS, NO_OUTPUT].some((sign) => sign.test(work));
+}
+
+/** Whatever the code is called, a mismatch that tells someone is no cache miss. */
+function tellsSomeone({ flow: { node } }: End): boolean {
+  const calls = callsIn(unitOf(node), branchesOf(node)?.miss ?? statementOf(node));
+  return calls.some(({ name }) => TELLS.test(words(name)));
 }
 
 /** A digest that a cache writes down and checks later: a mismatch only rebuilds the cache. */
@@ -68,6 +78,7 @@ export const stamp: Recogniser = ({ trace, groupEnds }, end) => {
         backsUpTime(other) ||
         checksEntry(other) ||
         onlyRebuilds(other)) &&
+      !tellsSomeone(other) &&
       !/\b(throw|raise|panic|exit|Errorf)\b/.test([condition, ...then].join()) &&
       (other.others ?? []).every((site) => isReadBack(site) || (onlyRebuilds(other) && isKeptThere(site)))
     );
