@@ -127,7 +127,9 @@ export function combine(trace: Trace, flow: Flow, node: Node, others: Node[], jo
 /** The value, or a path made from it, names a file. */
 export function useAsFileName(trace: Trace, flow: Flow, access: Access): void {
   if (flow.settled) return trace.end(flow, "file", "", { access });
-  if (isAboutCache(flow))
-    return trace.end(flow, "cache", "names a file of a cache", { access, meeting: `cache in ${flow.file}` });
+  if (isAboutCache(flow)) {
+    const meeting = `cache in ${flow.file}`;
+    return trace.end(flow, "cache", "names a file of a cache", { access, meeting, presumedStore: "files" });
+  }
   trace.end(flow, "file", "names a file that may outlive the program", { access, meeting: `files of ${flow.file}` });
 }

@@ -91,7 +91,7 @@ export interface End {
   others?: Site[];
   /** Whether it matters where the other values at the meeting place come from. A cache just misses. */
   strict?: boolean;
-  /** An object that nothing but the key's name calls a cache. */
+  /** A store that is taken for a cache's only by the key's name, or by the code around it. */
   presumedStore?: string;
   /** Returned by a hash helper that nothing mentions. */
   isUnused?: boolean;

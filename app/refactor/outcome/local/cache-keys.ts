@@ -12,6 +12,7 @@ const REPLACES = /\b(replace|update|upsert|keep)\b/;
 const LIBRARY = /not in this folder|inside the object of/;
 /** These take an id of 32 hex digits for a UUID, and refuse a longer one. */
 const WANTS_UUIDS = /qdrant|weaviate/i;
+const DEPENDS_ON_DIGEST = /bucket|order|searched for|the loader behind|read back by|several keys/;
 const ASIDE = /lock|mutex|flight|span|metric|cache/i;
 
 /** What unknown code does with a cache's key, if its name is one of a store's. */
@@ -32,7 +33,7 @@ function accessAsKey(trace: Trace, end: End): Access | undefined {
     return undefined;
   // Where the trail is lost in this folder's own code, the value's name says what that code wants it for.
   if (isCacheKey(flow) && (kind === "returned" || (kind === "unknown" && (flow.guessed || !LIBRARY.test(note)))))
-    return /bucket|order/.test(note) ? undefined : "none";
+    return DEPENDS_ON_DIGEST.test(note) ? undefined : "none";
   if (flow.guessed || !(isInCache || isCacheKey(flow))) return undefined;
   const isKey = flow.labels.some((label) => /^\w+$/.test(label) && /\bkey\b/.test(words(label)));
   if (kind === "returned") return isInCache && isKey ? "none" : undefined;
@@ -48,9 +49,13 @@ function accessAsKey(trace: Trace, end: End): Access | undefined {
   return isKey ? (note.startsWith("is stored by") && !flow.slots.length ? access : "none") : undefined;
 }
 
-/** The object of a library's call. One database is reached through many cursors. */
+export const TABLE = "table ";
+
+/** The object of a library's call, or the table of a statement. */
 function presumedStoreOf({ kind, flow, note }: End): string | undefined {
   const callee = /^is (?:passed to|looked up by|stored by) `([^`]*)`/.exec(note)?.[1];
+  const table = /\b(?:FROM|INTO|UPDATE) (\w+)/i.exec(statementOf(flow.node).text)?.[1];
+  if (table && kind === "stored" && COLUMN.test(note)) return ASIDE.test(table) ? undefined : TABLE + table;
   if (!callee || flow.guessed || ASIDE.test(callee)) return undefined;
   const isOutside = kind === "unknown" ? LIBRARY.test(note) : !COLUMN.test(note);
   return isOutside ? (callee.split(".").at(-2) ?? "") : undefined;

@@ -1,11 +1,11 @@
 // A store that is a cache only by its use gives no meeting place, so nothing links the digests that share it.
 import { follow } from "~/refactor/flow/follow";
-import { type End, isAboutCache, quoted } from "~/refactor/flow/trace";
+import { type Access, type End, isAboutCache, quoted } from "~/refactor/flow/trace";
 import { clueAt, placeOf, statementOf } from "~/refactor/syntax/nodes";
 import type { Case } from "../case";
 import type { Doubt } from "../doubts";
 import { partnersOf } from "../partners";
-import { accessByCallee } from "./cache-keys";
+import { accessByCallee, TABLE } from "./cache-keys";
 import { storeOf } from "./recogniser";
 
 const REMOVES = /\.(delete|remove|evict|invalidate)\w*`/i;
@@ -34,16 +34,26 @@ export function sharedStore({ finding, trace }: Case): Doubt | undefined {
   );
 }
 
-/** What is asked by a cache's key and never filled under it is the cache's source, which has keys of its own. */
+/**
+ * What is asked by a cache's key and never filled under it is the cache's source, which has keys of its own.
+ * A table that is never asked by it keeps records.
+ */
 export function unfilledStore({ ends, groupEnds }: Case): Doubt | undefined {
-  const filled = new Set(
-    groupEnds.filter(({ access }) => access === "write" || access === "both").map(({ presumedStore }) => presumedStore),
+  const storesWith = (need: Access): Set<string | undefined> =>
+    new Set(
+      groupEnds
+        .filter(({ access }) => access === need || access === "both" || access === "handed")
+        .map(({ presumedStore }) => presumedStore),
+    );
+  const [filled, asked] = [storesWith("write"), storesWith("read")];
+  const use = ends.find(
+    ({ presumedStore: store }) =>
+      store !== undefined && (!filled.has(store) || (store.startsWith(TABLE) && !asked.has(store))),
   );
-  const use = ends.find(({ presumedStore }) => presumedStore !== undefined && !filled.has(presumedStore));
-  return (
-    use && {
-      reason: `It also goes to ${quoted(statementOf(use.flow.node).text)} (${placeOf(use.flow)}), where nothing here saves an entry under it. Check whether that expects this algorithm.`,
-      clue: clueAt(use.flow, "Nothing here fills this store"),
-    }
-  );
+  if (!use) return undefined;
+  const missing = filled.has(use.presumedStore) ? "looks for" : "saves";
+  return {
+    reason: `It also goes to ${quoted(statementOf(use.flow.node).text)} (${placeOf(use.flow)}), where nothing here ${missing} an entry under it. Check whether that expects this algorithm.`,
+    clue: clueAt(use.flow, `Nothing here ${missing} such an entry`),
+  };
 }
