@@ -304,6 +304,12 @@ test("a fingerprint survives edits elsewhere, and an overlay replaces a file", a
   expect(after).toMatchObject({ line: 5, fingerprint: before!.fingerprint, suppression: { reason: "cache key" } });
 });
 
+test("a copy of Mozilla's root certificates is vendored, and the project's own bundle is not", () => {
+  expect(contextOf("config/cacert.pem", "##\n## Certificate data from Mozilla as of: today\n")).toBe("vendored");
+  expect(contextOf("roots.pem", '\n# Issuer: CN=A\n# Subject: CN=A\n# Label: "A"\n')).toBe("vendored");
+  expect(contextOf("config/cacert.pem", "## Our own authorities\n")).toBe("config");
+});
+
 test("an aborted scan stops", async () => {
   await expect(scanFiles({ "a.py": SOURCE }, { signal: AbortSignal.abort() })).rejects.toThrow(/abort/);
 });
@@ -311,6 +317,10 @@ test("an aborted scan stops", async () => {
 test.each([
   ["vendor/x/a_test.go", "vendored"],
   ["api/a.pb.go", "generated"],
+  ["tools/loadtests/client.py", "test"],
+  ["tools/store-loadtest/client.py", "test"],
+  ["tools/locustfile.py", "test"],
+  ["app/downloadtests/client.py", "source"],
   ["core/src/test/java/A.java", "test"],
   ["examples/a.py", "example"],
   ["src/main/java/com/example/demo/A.java", "source"],

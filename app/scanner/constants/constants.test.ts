@@ -11,6 +11,8 @@ test.each([
   ["Sum.java", "int[] K = { 0x5a827999, 0x6ed9eba1, 0x8f1bbcdc, 0xca62c1d6 };", ["1 sha1"]],
   ["sum.rs", "const K: [u32; 64] = [0x428a_2f98u32, 0x7137_4491, 0xb5c0_fbcf];", ["1 sha256"]],
   ["sum.go", "var k = []uint64{0x428a2f98d728ae22, 0x7137449123ef65cd}", ["1 sha512"]],
+  ["tree.cpp", "t[] = { 0x02AAB17CF7E90C5EULL, 0xAC424B03E243A8ECULL };", ["1 tiger"]],
+  ["seed.cpp", "seed = 0x02AAB17CF7E90C5EULL;", []],
   ["box.py", "S = (99, 124, 119, 123,\n  242, 107)", ["1 aes"]],
   ["Box.swift", "let s = [0x63, 0x7C, 0x77, 0x7B, 0xF2, 0x6B]", ["1 aes"]],
   ["perm.cs", "int[] IP = { 58, 50, 42, 34, 26, 18, 10,  2, /* next row */ 60 };", ["1 des"]],

@@ -64,6 +64,7 @@ export const SIGNATURES: Signature[] = [
   { algorithm: "md5", all: [0xefcdab89, 0x98badcfe, 0x10325476], onlyWith: /\bsin\(/i },
   { algorithm: "sha1", all: [0xca62c1d6, 0x5a827999, 0x6ed9eba1, 0x8f1bbcdc] },
   { algorithm: "ripemd160", all: [0x50a28be6, 0x5c4dd124, 0xa953fd4e] },
+  { algorithm: "tiger", runs: [[0x02aab17c, 0xf7e90c5e, 0xac424b03, 0xe243a8ec]] },
   { algorithm: "sha256", runs: [[0x428a2f98, 0x71374491, 0xb5c0fbcf]] },
   { algorithm: "sha512", runs: [[0x428a2f98, 0xd728ae22, 0x71374491, 0x23ef65cd]] },
   { algorithm: "keccak", runs: [[0x80000000, 0x0000808a, 0x80000000, 0x80008000]], unless: /sha-?3|shake/i },

@@ -129,6 +129,10 @@ const unary: Handler = (node, facts) => {
   return operator === "+" ? operation("number", [value]) : operator === "void" ? constant(null) : undefined;
 };
 
+/** A negative number in a list is an id, as COSE's are. Elsewhere it may count from an end, and is left unknown. */
+const element = (node: Syntax, facts: FactsBuilder): Expression =>
+  node.type === "unary_expression" && /^-\d+$/.test(node.text) ? constant(Number(node.text)) : facts.lower(node);
+
 const firstChild: Handler = (node, facts) => facts.lower(node.children[0]);
 
 /** `as typeof import("jose")` tells which module a loader of the project's own returns. */
@@ -244,7 +248,7 @@ export const javascript: Adapter = {
     union_type: unionType,
     type_alias_declaration: typeAlias,
     object,
-    array: (node, facts) => list(facts.lowerAll(node.children)),
+    array: (node, facts) => list(node.children.map((item) => element(item, facts))),
     identifier,
     type_identifier: (node, facts) => inert(facts.name(node, node.text)),
     nested_type_identifier: (node, facts) =>

@@ -15,6 +15,9 @@ const VENDORED = anyOf(
   ],
   "i",
 );
+/** The heading that curl's script and certifi give to their copies of Mozilla's root certificates. */
+const PUBLIC_ROOTS_HEADER =
+  /^## (Certificate data from Mozilla|(ca-bundle\.crt -- )?Bundle of CA Root Certificates)|^# Issuer: .*\r?\n# Subject: .*\r?\n# Label: "/m;
 /** An application's own package for signing in with other services, where a copied library would have a folder. */
 const OWN_THIRD_PARTY = /\/third[-_]?party\/(?=[^/]+\.(go|java|kt|cs|tsx?|rb)$)/i;
 /** A shop's vendors are its own subject. */
@@ -30,6 +33,7 @@ const TEST_FOLDER = anyOf(
   [
     /(^|\/)(_?tests?|tst|__tests__|(__)?mocks(__)?|testing|e2e|(__)?(test)?fixtures(__)?|regress|fuzz(ing|ers)?)\//,
     /(^|\/)([\w.-]+[-_.]tests?|tests?[-_][\w-]+|[\w.]+\.tests?\.[\w.]+|(unit|e2e|web|integration|smoke|func)tests?)\//,
+    /(^|\/)([\w.-]+[-_.])?(load|stress|perf)tests?\/|(^|\/)locustfile\.py$/,
     /(^|\/)test(data\d*|utils?|suites?|helpers?|support|cases|files|certs|keys|res|resources)\//,
     /(^|\/)(benches|cypress|molecule)\/|^(t|playwright|benchmarks?)\/|(^|\/)src\/(it|jmh|benchmarks?)\//,
   ],
@@ -65,12 +69,14 @@ const RUST_TEST =
 /** The offsets of tests that stand in a file of the product, as Rust's do. */
 export function inlineTests(path: string, text = ""): { start: number; end: number }[] {
   const tests: { start: number; end: number }[] = [];
-  for (const { 0: head, 1: indent, index: start } of path.endsWith(".rs") ? text.matchAll(RUST_TEST) : []) {
+  for (const { 0: head, 1: indent = "", index: start } of path.endsWith(".rs") ? text.matchAll(RUST_TEST) : []) {
     if (start < (tests.at(-1)?.end ?? 0)) continue;
-    const closing = `\n${indent}}`;
-    const at = head.trimEnd().endsWith("}") ? start + head.length - closing.length : text.indexOf(closing, start);
-    if (at < 0) break;
-    tests.push({ start, end: at + closing.length });
+    // A trait's method may have no body, and then ends with its signature.
+    const closing = new RegExp(`\\n${indent}(?:\\}|\\)[^\\n{]*;$)`, "gm");
+    closing.lastIndex = start;
+    if (/[;}]$/.test(head.trimEnd())) tests.push({ start, end: start + head.length });
+    else if (closing.test(text)) tests.push({ start, end: closing.lastIndex });
+    else break;
   }
   return tests;
 }
@@ -82,8 +88,9 @@ export function contextOf(path: string, text: string | undefined): Context {
     .replace(OWN_THIRD_PARTY, "/")
     .replace(OWN_VENDORS, "")
     .replace(OWN_MODULES, "");
-  if (VENDORED.test(place)) return "vendored";
-  if (GENERATED_PATH.test(place) || GENERATED_HEADER.test(text?.slice(0, 1500) ?? "")) return "generated";
+  const header = text?.slice(0, 1500) ?? "";
+  if (VENDORED.test(place) || (/\.(pem|crt)$/.test(path) && PUBLIC_ROOTS_HEADER.test(header))) return "vendored";
+  if (GENERATED_PATH.test(place) || GENERATED_HEADER.test(header)) return "generated";
   if (
     TEST_FOLDER.test(place) ||
     (TEST_FILE.test(place) && !NOT_A_TEST.test(place)) ||

@@ -86,7 +86,7 @@ export interface Rule extends Clause {
   /** Later calls and assignments on the same object, by method, property or function name. Braces expand. Several clauses apply in turn. */
   then?: Record<string, Clause | Clause[]>;
   /** No finding in a file with this text, or any of these, where another rule reports the same use. */
-  unlessFileHas?: string | string[];
+  unlessFileHas?: string | string[] | RegExp;
   /** No finding if a Python class of the project, with this word in its name or bases, replaces the method. */
   unlessOverriddenIn?: string;
   /** The library's documented defaults, for fields that nothing sets. */

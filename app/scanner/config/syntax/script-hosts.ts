@@ -31,8 +31,10 @@ function fromDockerfile(file: Excerpt): Excerpt {
 
 function fromMakefile(file: Excerpt): Excerpt {
   const assignment = /^ *(?:export +|override +)?([\w.]+)[ \t]*(\+?)[:?!]*=[ \t]*((?:\\\n|[^\n#])*)(?:#.*)?/;
-  let text = rewrite(file, /\$\$|\$\(shell\s|\$\((\w+)\)|\$[@<^*]/g, ([whole, name]) => {
+  let text = rewrite(file, /\$\$|\$\((?:shell|if)\s|\$\((\w+)\)|\$[@<^*]/g, ([whole, name]) => {
     if (name) return `\${${name}}`;
+    // The shell would take make's function for a statement that never ends, and misread what follows.
+    if (whole.startsWith("$(if")) return "$(: ";
     return whole === "$$" ? "$" : whole.startsWith("$(") ? "$(" : "${target}";
   });
   let inDefinition = false;

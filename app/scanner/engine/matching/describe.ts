@@ -204,9 +204,11 @@ function describeNested(resolver: Resolver, use: Use, outer: Use[]): { rule: Rul
 }
 
 /** A generated file can hold thousands of calls, and is searched once. */
-function fileHas({ project }: Resolver, { site }: Use, wanted: string): boolean {
+function fileHas({ project }: Resolver, { site }: Use, wanted: string | RegExp): boolean {
   const { path, text } = site.scope.file;
-  return project.once(`has ${wanted} ${path}`, () => text.includes(wanted));
+  return project.once(`has ${String(wanted)} ${path}`, () =>
+    typeof wanted === "string" ? text.includes(wanted) : wanted.test(text),
+  );
 }
 
 /** Everything that the matched rules say of a call or constant, once for each combination of its values. */

@@ -4,6 +4,7 @@ import { enclosing, type Binding, type Call, type FileFacts, type Name, type Sco
 import { isTypeParameter } from "../facts/type-parameters";
 import { folderOf, moduleNameOf, stemOf } from "../file-tree";
 import { lexicalBinding } from "../resolver/names";
+import { extensionFor } from "../resolver/extensions";
 import type { Resolver } from "../resolver/resolver";
 import { placeOf, symbol, union, type Value } from "../resolver/values";
 import { isOnlyLookedAt } from "./compared";
@@ -72,7 +73,16 @@ function matchesOf(resolver: Resolver, site: Site, callee: Value): [Match, Value
   return matches.length > 0 ? matches : matchesBySpelling(resolver.project, site, callee);
 }
 
-function matchesInTable({ project }: Resolver, site: Site, callee: Value): [Match, Value][] {
+/** The project has an extension method of this name, and the file does not import the library's. */
+function isOwnExtension(resolver: Resolver, site: Site, module: string): boolean {
+  const { adapter, path, text } = site.scope.file;
+  if (site.kind !== "call" || !adapter.extensionPattern || text.includes(module)) return false;
+  if (adapter.openedFor?.(path, resolver.project.tree).includes(module)) return false;
+  return extensionFor(resolver, site) !== undefined;
+}
+
+function matchesInTable(resolver: Resolver, site: Site, callee: Value): [Match, Value][] {
+  const { project } = resolver;
   const { rules } = project;
   const paths =
     callee.kind === "symbol"
@@ -104,7 +114,8 @@ function matchesInTable({ project }: Resolver, site: Site, callee: Value): [Matc
     const matches = rules
       .match(path)
       .filter(({ rules: [rule] }) => isFunction === Boolean(rule?.inAnyLibrary))
-      .filter(({ module }) => project.mayMention(site.scope.file.path, module));
+      .filter(({ module }) => project.mayMention(site.scope.file.path, module))
+      .filter(({ module }) => !isOwnExtension(resolver, site, module));
     const named = site.kind !== "call" && callee.kind === "symbol" ? { ...callee, paths: [path] } : symbol(path);
     if (matches.length > 0) return matches.map((match) => [match, named]);
   }

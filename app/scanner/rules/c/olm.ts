@@ -25,6 +25,8 @@ export const olm: Library = {
 
       "otrl_privkey_generate{,_FILEp,_calculate}": { ...keygen("dsa"), keySize: 1024 },
       "otrl_privkey_read{,_FILEp}": loads("dsa"),
+      // The protocol fixes the group, for messages and for proofs of a shared secret.
+      "otrl_message_{sending,receiving,initiate_smp{,_q},respond_smp}": { algorithm: "dh", keySize: 1536, ...AGREE },
     },
   },
 };

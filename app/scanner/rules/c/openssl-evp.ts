@@ -92,6 +92,10 @@ export const EVP: Rules = {
   EVP_SealInit: { algorithm: "rsa", padding: "pkcs1v15", ...ENCRYPT },
   EVP_OpenInit: { algorithm: "rsa", padding: "pkcs1v15", ...DECRYPT },
 
+  // These give an empty key its type, which its later uses then have.
+  "EVP_PKEY_{set1,assign}_RSA": { algorithm: "rsa", handle: 0, part: true },
+  "EVP_PKEY_{set1,assign}_DSA": { algorithm: "dsa", handle: 0, part: true },
+  "EVP_PKEY_{set1,assign}_EC_KEY": { algorithm: "ec", handle: 0, part: true },
   EVP_PKEY_CTX_new_id: { ...keyType(0), then: KEY_CONTEXT },
   EVP_PKEY_CTX_new_from_name: { ...keyType(1), then: KEY_CONTEXT },
   // For EC the last argument is a curve's name, whose buffer's length is no key size.

@@ -57,6 +57,12 @@ export const servers: Library = {
       "Helpers.Crypto.{HashPassword,VerifyHashedPassword}": pbkdf2({ components: ["sha1"] }),
     },
     "{Duende.IdentityServer,IdentityServer4}.Models": { "*#Sha{256,512}": { algorithm: NAME, arity: 0 } },
+    "{Duende.IdentityServer,IdentityServer4}.Services": {
+      "{ITokenService#CreateSecurityTokenAsync,ITokenCreationService#CreateTokenAsync}": {
+        algorithm: "unknown",
+        ...SIGN,
+      },
+    },
     "{,Duende.}IdentityModel": {
       "CryptoRandom.Create{UniqueId,RandomKey,RandomKeyString}": RANDOM,
       "*#ToSha{256,512}": { algorithm: arg("$name", { strip: "^To" }), operation: "digest", arity: 0 },
@@ -84,7 +90,7 @@ export const servers: Library = {
       // The keys come from the issuer's metadata.
       "*#{AddJwtBearer,AddOpenIdConnect,AddSaml2,AddMicrosoftIdentityWeb{Api,App}{,Authentication}}": {
         ...KEY_LOAD,
-        unlessFileHas: "IssuerSigningKey",
+        unlessFileHas: /\bIssuerSigningKey/,
       },
       "*#AddDeveloperSigningCredential": DEVELOPMENT_KEY,
       "*#Add{Development{Signing,Encryption}Certificate,Ephemeral{Signing,Encryption}Key}": {

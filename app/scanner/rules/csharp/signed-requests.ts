@@ -1,7 +1,7 @@
 import { loads, SIGN, VERIFY } from "../idioms";
 import { arg, NAME, type Library, type Rule } from "../schema";
 import { hmacWith, RS256, S3_ENCRYPTION, WEB_PUSH } from "../services";
-import { jose } from "../shapes";
+import { jose, KEY_LOAD } from "../shapes";
 
 const SIGNED: Rule = hmacWith("sha256", "sign");
 const BY_KEY: Rule = { algorithm: "unknown", purpose: "signature", operation: NAME };
@@ -24,6 +24,7 @@ export const signedRequests: Library = {
       "*#{GetPreSignedURL{,Async},GeneratePreSignedURL}": { algorithm: "hmac", operation: "sign" },
       "{ServerSideEncryptionMethod.{AES256,AWSKMS},ServerSideEncryptionCustomerMethod.AES256}": S3_ENCRYPTION,
     },
+    "Amazon.Runtime": { "SigningAlgorithm.HmacSHA{1,256}": { algorithm: NAME, operation: "sign", reference: true } },
     Minio: { "*#Presigned{GetObject,PutObject,PostPolicy}Async": SIGNED },
     "Azure.Storage": { "*#{Generate{,Account,UserDelegation}SasUri,ToSasQueryParameters}": SIGNED },
     "Microsoft.{Azure,WindowsAzure}.Storage": { "*#GetSharedAccessSignature": SIGNED },
@@ -47,6 +48,7 @@ export const signedRequests: Library = {
         then: { SignatureAlgorithm: { algorithm: arg(0) } },
         algorithm: arg("3|algorithm", { default: "RsaSha256" }),
       },
+      "*#GetSigningKey": { ...KEY_LOAD, arity: [1, 2] },
       "{Dkim,Arc}Verifier": { algorithm: "unknown", ...VERIFY },
       "{MultipartSigned.Create,ApplicationPkcs7Mime.Sign}{,Async}": {
         ...BY_KEY,

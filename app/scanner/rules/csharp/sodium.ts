@@ -8,7 +8,7 @@ const nsec = (kind: string, names: string, methods: string): Rules =>
 
 export const sodium: Library = {
   id: "sodium",
-  name: ["Sodium.Core", "NSec"],
+  name: ["Sodium.Core", "NSec", "Geralt"],
   modules: {
     Sodium: {
       "SecretBox.{Create,Open}{,Detached}": NACL_SECRETBOX,
@@ -35,6 +35,7 @@ export const sodium: Library = {
       "PasswordHash.ScryptHash{Binary,String,StringVerify}": { algorithm: "scrypt", operation: "keyderive" },
       "SodiumCore.GetRandom{Bytes,Number}": RANDOM,
     },
+    Geralt: named("<>.{ComputeHash,VerifyHash,DeriveKey}", "Argon2id", { operation: "keyderive" }),
     "NSec.Cryptography": {
       ...nsec("Signature", "Ed25519 Ed25519ph", "Sign,.Verify"),
       ...nsec("KeyAgreement", "X25519", "Agree"),

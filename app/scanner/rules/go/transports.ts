@@ -39,11 +39,14 @@ export const transports: Library = {
       Config: { algorithm: "dtls" },
       "TLS_*": { algorithm: arg("$name", { decoder: "cipher-suite" }), reference: true, onlyIfKnown: true },
     },
-    "github.com/{gliderlabs,charmbracelet}/ssh": {
+    "{github.com/gliderlabs,github.com/charmbracelet,charm.land}/ssh": {
       "{Server,ListenAndServe}": { algorithm: "ssh" },
       "{HostKeyFile,HostKeyPEM,ParseAuthorizedKey,ParsePublicKey}": KEY_LOAD,
     },
-    "github.com/charmbracelet/wish": { NewServer: { algorithm: "ssh" }, "WithHostKey{Path,PEM}": KEY_LOAD },
+    "{github.com/charmbracelet,charm.land}/wish": {
+      NewServer: { algorithm: "ssh" },
+      "WithHostKey{Path,PEM}": KEY_LOAD,
+    },
     "{github.com/go-git,gopkg.in/src-d}/go-git/plumbing/transport/ssh": {
       "New{PublicKeys{,FromFile},KnownHostsCallback}": KEY_LOAD,
     },

@@ -209,6 +209,7 @@ export const bouncyCastlePgp: Library = {
     },
     "org.pgpainless": {
       "PGPainless{.readKeyRing,#readKey}": KEY_LOAD,
+      "key.parsing.KeyRingReader.read{,Public,Secret}KeyRing{,Collection}": KEY_LOAD,
       "PGPainless.getInstance": { part: true, returns: "PGPainless" },
       "*#simpleRsaKeyRing": { algorithm: "rsa", keySize: arg(1, { map: RSA_LENGTHS }), operation: "keygen" },
       "*#{modern,simpleEc}KeyRing": [

@@ -1,5 +1,5 @@
 import { arg, type Library, type Rule, type Rules } from "../schema";
-import { KEY_LOAD } from "../shapes";
+import { KEY_LOAD, RANDOM } from "../shapes";
 import { jca } from "./jca";
 import { MINA_CHOICES, SSHJ_CHOICES, SSHJ_EXCHANGES } from "./ssh-choices";
 
@@ -53,6 +53,13 @@ const SIGNATURE_NAMES = {
   SSH_DSS: { algorithm: "dsa" },
 };
 
+const BY_FINGERPRINT: Rule = {
+  algorithm: "unknown",
+  purpose: "hash",
+  operation: "digest",
+  note: "The expected fingerprint names the hash",
+};
+
 export const sshClients: Library = {
   id: "ssh-clients",
   name: ["Apache MINA SSHD", "SSHJ and Trilead SSH"],
@@ -74,6 +81,7 @@ export const sshClients: Library = {
         { algorithm: "sha256", operation: "digest", arity: 1, unlessFileHas: "setDefaultFingerPrintFactory" },
         { algorithm: arg(0), purpose: "hash", operation: "digest", arity: [2, 3] },
       ],
+      "common.config.keys.KeyUtils.checkFingerPrint": BY_FINGERPRINT,
       "common.config.keys.KeyUtils.generateKeyPair": {
         algorithm: arg(0, { decoder: ["ssh", "algorithm"], strip: "^SSH_", map: SIGNATURE_NAMES }),
         keySize: arg(1),
@@ -87,6 +95,8 @@ export const sshClients: Library = {
     "net.schmizz.sshj": {
       ...SSHJ_EXCHANGES,
       SSHClient: { algorithm: "ssh" },
+      "transport.verification.FingerprintVerifier.getInstance": BY_FINGERPRINT,
+      "transport.random.JCERandom{,.Factory}": RANDOM,
       "{SSHClient#loadKeys,common.Buffer.PlainBuffer#readPublicKey,userauth.keyprovider.{OpenSSH,PKCS8,PuTTY}KeyFile}":
         KEY_LOAD,
     },

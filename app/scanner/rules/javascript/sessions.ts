@@ -3,6 +3,23 @@ import { jose, KEY_LOAD, keyLoad } from "../shapes";
 
 const SIGNATURE: Rule = { algorithm: "unknown", purpose: "signature" };
 const ENCRYPTION: Rule = { algorithm: "unknown", purpose: "encryption" };
+const COSE_IDS = {
+  "-7": "ES256",
+  "-8": "EdDSA",
+  "-35": "ES384",
+  "-36": "ES512",
+  "-37": "PS256",
+  "-38": "PS384",
+  "-39": "PS512",
+  "-47": "ES256K",
+  "-48": "ML-DSA-44",
+  "-49": "ML-DSA-65",
+  "-50": "ML-DSA-87",
+  "-257": "RS256",
+  "-258": "RS384",
+  "-259": "RS512",
+  "-65535": { algorithm: "rsa", components: ["sha1"] },
+};
 
 export const sessions: Library = {
   id: "sessions",
@@ -73,7 +90,14 @@ export const sessions: Library = {
       "JWS.create{Sign,Verify}": SIGNATURE,
       "JWE.create{En,De}crypt": ENCRYPTION,
     },
-    "@simplewebauthn/server": { "verify{Authentication,Registration}Response": { ...SIGNATURE, operation: "verify" } },
+    "@simplewebauthn/server": {
+      "verify{Authentication,Registration}Response": { ...SIGNATURE, operation: "verify" },
+      // Version 14 also offers ML-DSA, where the runtime has it.
+      generateRegistrationOptions: {
+        ...SIGNATURE,
+        algorithm: jose("0.supportedAlgorithmIDs", { map: COSE_IDS, default: "EdDSA,ES256,RS256", split: "," }),
+      },
+    },
     "web-push": {
       generateVAPIDKeys: { algorithm: "ecdsa", curve: "P-256", operation: "keygen" },
       setVapidDetails: { ...keyLoad("ecdsa"), curve: "P-256" },

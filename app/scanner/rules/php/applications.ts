@@ -27,10 +27,14 @@ export const applications: Library = {
     "xmlseclibs",
     "PHPMailer",
     "TCPDF",
+    "mPDF",
     "elliptic-php",
     "ramsey/uuid",
   ],
   modules: {
+    Mpdf: {
+      "Mpdf#{SetProtection,setProtection}": { algorithm: "rc4", keySize: arg("3|length", { default: 40 }) },
+    },
     "": {
       "wp_{hash,check}_password": {
         algorithm: "unknown",

@@ -4,6 +4,7 @@ import { NACL_SECRETBOX } from "../shapes";
 import { arg, type Library, type Rule } from "../schema";
 
 const SHA256 = hmacOver("sha256");
+const TOKENLIB_HASH = arg("hashmod", { default: "sha256" });
 const FERNET: Rule = { algorithm: "aes", keySize: 128, mode: "cbc", components: ["hmac", "sha256"] };
 
 export const signedRequests: Library = {
@@ -25,6 +26,8 @@ export const signedRequests: Library = {
     "Svix",
     "Tweepy",
     "Mohawk",
+    "hawkauthlib",
+    "tokenlib",
     "httpsig",
   ],
   modules: {
@@ -78,6 +81,12 @@ export const signedRequests: Library = {
     },
     // The credentials name the hash.
     mohawk: { "{Sender,Receiver}": { algorithm: "hmac" } },
+    hawkauthlib: { "{sign_request,check_signature}": { algorithm: "hmac" } },
+    tokenlib: {
+      "{make,parse}_token": hmacOver(TOKENLIB_HASH),
+      TokenManager: hmacOver({ ...TOKENLIB_HASH, from: "2|hashmod" }),
+      "get_{derived,token}_secret": { algorithm: "hkdf", components: [TOKENLIB_HASH], operation: "keyderive" },
+    },
     tweepy: { "{OAuthHandler,OAuth1UserHandler}": hmacOver("sha1") },
     httpsig: {
       "{,sign.}HeaderSigner": { algorithm: arg("2|algorithm", { default: "hmac-sha256" }), operation: "sign" },

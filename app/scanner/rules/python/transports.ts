@@ -21,6 +21,9 @@ export const transports: Library = {
       },
       "{Certificate,PrivateCertificate}.loadPEM": CERTIFICATE_LOAD,
     },
+    "twisted.internet.{ssl,_sslverify}": {
+      "{OpenSSLDefaultPaths,OpenSSLCertificateAuthorities,platformTrust}": CERTIFICATE_LOAD,
+    },
     "twisted.conch.ssh.keys": { "Key.from{File,String}": KEY_LOAD },
     "twisted.conch": {
       "*#supported{Ciphers,MACs,KeyExchanges,PublicKeys}": { algorithm: arg(0, { decoder: "ssh" }), onlyIfKnown: true },

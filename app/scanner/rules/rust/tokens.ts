@@ -24,6 +24,7 @@ export const tokens: Library = {
     "josekit",
     "PASETO",
     "httpsig",
+    "hawk",
     "openidconnect",
     "webauthn-rs",
     "ed25519-compact",
@@ -35,6 +36,10 @@ export const tokens: Library = {
       [`{HS{256,384,512}Key,${SCHEMES}KeyPair}.generate`]: { ...keyOfScheme, keySize: arg(0), operation: "keygen" },
     },
     jwt: { "AlgorithmType.{Hs,Rs,Ps,Es}{256,384,512}": { algorithm: jose("$name"), reference: true } },
+    hawk: {
+      "Key.new": { algorithm: "hmac", components: arg(1, { decoder: "hash" }) },
+      "PayloadHasher.{new,hash}": { algorithm: arg(1), operation: "digest" },
+    },
     josekit: {
       "{jws.{{HS,RS,PS,ES}{256,384,512},ES256K,EdDSA},jwe.{RSA1_5,RSA_OAEP{,_256},ECDH_ES{,_A128KW,_A256KW},A128KW,A256KW}}.{generate_key_pair,{signer,verifier,encrypter,decrypter}_from_{pem,der,jwk,bytes}}":
         { algorithm: jose("$owner") },
