@@ -602,7 +602,7 @@ test("in a large repository only a key whose own trail is too wide is refused, a
     };
   };
   const { results } = await planFiles(withFiles("key"), { select });
-  expect(results[0]?.reason).toMatch(/too much code to follow \(app\.py:\d\)/);
+  expect(results[0]?.reason).toMatch(/reached its limit here \(app\.py:\d\)/);
   for (const files of [withFiles("1"), withFiles("key", 6997)]) {
     const { changes } = await planFiles(files, { select, targets: PURE });
     expect(changes.map(({ path }) => path)).toEqual(["app.py"]);

@@ -78,7 +78,7 @@ export function useAsKey(trace: Trace, flow: Flow, container: Site, access: Acce
     if (access !== "read") fill(trace, flow, container, [KEY, ...flow.slots]);
   } else {
     const verb = access === "write" ? "stored as a key of" : "looked up in";
-    trace.end(flow, "stored", `is ${verb} ${name}, whose contents may outlive the program or come from elsewhere`, {
+    trace.end(flow, "stored", `is ${verb} ${name}, whose contents could not be shown to stay in this process`, {
       access,
     });
   }

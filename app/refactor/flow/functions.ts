@@ -24,6 +24,7 @@ import { callersOf, isLinkedByName } from "./members";
 import { isOfSavedType } from "./storage";
 import { BY_FRAMEWORK, DEBUG_TEXT_NOTE, type Flow, quoted, type Trace, withClue, withLabel } from "./trace";
 
+const NO_CALLER = "whose callers were not found";
 const HANDLER =
   /@[\w.]*(route|get|post|put|api|task|command|filter|tag|mapping|bean)|\[(Http|Route)|#\[(get|post|tauri|wasm|pyfunction|no_mangle)/i;
 /** With words of its own, such a method's text is for people. */
@@ -118,11 +119,9 @@ export function leave(trace: Trace, flow: Flow, definition: Node): void {
   const references = callersOf(trace.workspace, site);
   const outside =
     calledFromOutside(trace, site, name) ??
-    (references.some(({ file, guessed }) => !guessed && !trace.isTest(file))
-      ? undefined
-      : "which nothing in this folder is seen to call");
+    (references.some(({ file, guessed }) => !guessed && !trace.isTest(file)) ? undefined : NO_CALLER);
   const isUnused =
-    outside?.includes("nothing") &&
+    outside === NO_CALLER &&
     (references.length === 0
       ? /md5|sha1/i.test(name)
       : references.every(({ file }) => trace.isTest(file)) && !/^(get|to|is)/i.test(name)) &&
@@ -140,7 +139,7 @@ export function leave(trace: Trace, flow: Flow, definition: Node): void {
   if (outside && name === "compute_etag" && parametersOf(definition).length === 0) endAsEtag(trace, named);
   else if (outside && (isHook || isKeyGenerator))
     trace.end(named, "cache", "is the cache key that a framework asks for", { access: "both" });
-  else if (outside?.includes("nothing") && flow.isCut && flow.slots.length === 0 && /\bcache key$/.test(words(name)))
+  else if (outside === NO_CALLER && flow.isCut && flow.slots.length === 0 && /\bcache key$/.test(words(name)))
     trace.end(named, "cache", "is a cache key, cut to a length that does not change", { access: "both" });
   else if (outside) trace.end(named, "returned", `is returned by ${quoted(name)}, ${outside}`, { isUnused });
   const isProperty =

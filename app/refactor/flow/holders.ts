@@ -130,7 +130,7 @@ export function fill(trace: Trace, flow: Flow, holder: Site, slots: string[]): v
   const variable = holderAt(trace.workspace, base);
   if (!variable) return trace.end(flow, "unknown", `is put in ${quoted(holder.node.text)}, which cannot be followed`);
   if (variable.kind !== "local" && slots[0] !== KEY && variable.reads.length < 2) {
-    trace.end(flow, "returned", `is left in ${quoted(variable.name)}, which nothing in this folder reads`);
+    trace.end(flow, "returned", `is left in ${quoted(variable.name)}, whose readers were not found`);
   }
   spread(trace, { ...flow, slots }, variable, undefined, base.node);
   // C writes a struct out whole, as bytes.
@@ -290,7 +290,7 @@ export function assign(trace: Trace, flow: Flow, targets: Node[], holder: Node):
     !/^_/.test(variable.kind === "local" ? variable.name : "") &&
     (variable.kind !== "local" || (flow.slots.length === 0 && holder.type.includes("assign")))
   ) {
-    trace.end(flow, "returned", `is left in ${quoted(variable.name)}, which nothing in this folder reads`);
+    trace.end(flow, "returned", `is left in ${quoted(variable.name)}, whose readers were not found`);
   }
   const isLoop = LOOPS.has(holder.type) || /_(clause|arm)$/.test(holder.type) || FUNCTIONS.has(holder.type);
   spread(trace, flow, variable, isLoop ? undefined : holder);

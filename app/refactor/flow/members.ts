@@ -240,12 +240,20 @@ function meansAnother(workspace: Workspace, { file, call }: Reference, definitio
   );
 }
 
+/** In `clip.load()`, `clip` is the module that defines `load`, even if that has a function `clip` too. */
+function isItsModule(workspace: Workspace, { file, node }: Reference, definition: Site): boolean {
+  if (file === definition.file || path.basename(definition.file) !== `${node.text}.py`) return false;
+  const [object, member] = node.parent?.type === "attribute" ? parts(node.parent) : [];
+  return object?.id === node.id && Boolean(workspace.text(definition.file)?.includes(`\ndef ${member?.text}(`));
+}
+
 /** The mentions of a function, without those on an object of another class. */
 export function callersOf(workspace: Workspace, definition: Site): Reference[] {
   return workspace.memo(`callers ${keyOf(definition)}`, () =>
     referencesTo(workspace, definition).flatMap((reference) => {
       const isOurs = isMethodOf(workspace, reference.file, ownerOf(reference.node), definition);
       return isOurs === false ||
+        isItsModule(workspace, reference, definition) ||
         lacksArguments(reference.call, definition) ||
         isOutOfReach(workspace, reference.file, definition) ||
         (!isOurs && meansAnother(workspace, reference, definition))

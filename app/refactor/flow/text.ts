@@ -111,13 +111,21 @@ export function combine(trace: Trace, flow: Flow, node: Node, others: Node[], jo
   if (isPath && !kind) trace.folders.push({ flow: { ...next, node, joinedAt }, text: `${own}\n${sources}` });
   if (!kind) return trace.move(next, node, { isPath, isMessage, joinedAt, joinedAs: keyOf(flow) });
   if (/\.(sock(et)?|pid)\b/.test(`${own} ${flow.labels.at(-1)}`)) return trace.end(next, "unknown", SOCKET_NOTE);
+  // A part's name, as in `request.path`, does not make a cache's key a file's name.
+  const isKey =
+    kind === "cache" &&
+    !(isRemade || flow.isPath || joinsPath || PATH_TEXT.test(literals)) &&
+    /\bkey\b/.test(words(surroundingNames(node).join(" ")));
   const settled = {
     kind,
     isRemade,
+    isKey,
     step: flow.trail.length,
     folder: words(before[0]?.text ?? own).replace(/^ ?(self|this) /, ""),
   };
-  const note = isRemade ? "Made into a path" : `Joined to a ${kind === "temp" ? "temporary" : "cache"} folder`;
+  const note = isRemade
+    ? "Made into a path"
+    : `Made part of a ${kind === "temp" ? "temporary path" : isKey ? "cache's key" : "cache's path"}`;
   const placed = { ...withClue(next, note), settled };
   trace.folders.push({ flow: placed, text: `${own}\n${sources}` });
   trace.end(placed, kind, note, { access: isRemade ? "both" : "none" });

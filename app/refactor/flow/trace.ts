@@ -43,7 +43,7 @@ export interface Flow extends Site {
   /** Part of a sentence for people. */
   isMessage?: boolean;
   /** It names something under a temporary or cache folder. */
-  settled?: { kind: "temp" | "cache"; folder: string; isRemade?: boolean; step: number };
+  settled?: { kind: "temp" | "cache"; folder: string; isRemade?: boolean; isKey?: boolean; step: number };
   /** Where the path was last joined with other text, by `keyOf`. */
   joinedAt?: string;
   /** Which part of that text it was, by `keyOf`. */
@@ -110,7 +110,11 @@ export const BY_FRAMEWORK = "which a framework calls";
 export const ORDER_NOTE = "decides an order, which would change";
 export const BUCKET_NOTE = "picks a bucket, and each input may land in another";
 export const REMADE_NOTE = "names a file that is made again when it is missing";
-const SETTLED_NOTES = { temp: "names a temporary file", cache: "names a file in a cache folder" };
+const SETTLED_NOTES = {
+  temp: "names a temporary file",
+  cache: "names a file in a cache folder",
+  key: "names a cache's entry",
+};
 
 const MAX_STEPS = 2500;
 /** Past a guess or unknown code the value is no longer safe, and only a little more evidence is worth the time. */
@@ -226,7 +230,7 @@ export class Trace {
     this.ends.push({
       kind: settled.kind,
       flow,
-      note: settled.isRemade ? REMADE_NOTE : SETTLED_NOTES[settled.kind],
+      note: settled.isRemade ? REMADE_NOTE : SETTLED_NOTES[settled.isKey ? "key" : settled.kind],
       access: (isKept ? "none" : details.access) ?? (isHandedOn ? "handed" : "none"),
       meeting: `${settled.kind} ${settled.folder}`,
     });

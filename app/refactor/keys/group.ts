@@ -32,7 +32,7 @@ export interface Group<Kind extends Site, Api = KeyApi<Kind>> {
 const MAX_HOLDERS = 3000;
 /** Bytes can go anywhere. Outside C, where a buffer could overflow, the nearest uses are enough. */
 const MAX_BYTES_HOLDERS = 600;
-const TOO_FAR = "passes through too much code to follow";
+const TOO_FAR = "cannot be followed to its end: the search reached its limit here";
 const TEXT_TYPE = /^([sS]tring|byte\[\]|File|Path)$/;
 
 /** Grows groups from the calls that a library's table recognises. */

@@ -259,7 +259,7 @@ export function dictatedBy(subject: Case, open: End[]): Judgement | undefined {
   // Offering an algorithm binds nobody, until its result has to equal a value from elsewhere.
   const isOffered = !check && selectorOf(workspace, finding);
   const labelled = certain.find(
-    ({ kind, note }) => kind === "labelled" && !(isOwnName && note.startsWith("travels under")),
+    ({ kind, note, weakSign }) => kind === "labelled" && !weakSign && !(isOwnName && note.startsWith("travels under")),
   );
   const expects = `most likely expects ${name}.${successorBeside(subject)}`;
   if (labelled && !isOffered) {

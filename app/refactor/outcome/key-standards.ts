@@ -5,6 +5,8 @@ const FIXED = "Nothing yet: it fixes the algorithm. Follow its new versions.";
 const NO_SUCCESSOR = "Nothing yet: the standard has no post-quantum algorithm.";
 const SIGNS = /^(rsa|dsa|ec|ecdsa|ed25519|ed448|sm2)$/;
 
+export const X509_CLIENTS = "The X.509 clients that check these certificates";
+
 /** Standards and services that choose the algorithm of a key or a cipher, by the words that their code uses. */
 export const KEY_STANDARDS: Standard[] = [
   {
@@ -45,11 +47,11 @@ export const KEY_STANDARDS: Standard[] = [
     ask: WHEN("post-quantum SSH keys. Until then, turn on hybrid key exchange"),
   },
   {
-    name: "The X.509 clients that check these certificates",
+    name: X509_CLIENTS,
     algorithms: SIGNS,
     pattern:
       /Create(Certificate|SelfSigned)|Certificate(Builder|Request|SigningRequest)|x509\.Certificate\b|X509(v3)?Certificate|X509_(sign|new|REQ)|X509KeyPair|\bX509(Req|Extension)?\(|OpenSSL::X509|gen(erate)?_?(tls_?|ssl_?)?cert|ParseCertificate|load_(pem|der)_x509|\bcsr\b|self[-_]?signed|pkcs#?7(?!.{0,3}(pad|unpad))(?=[_.]sign)|openssl (req|x509)|keytool/i,
-    ask: "When the certificate authority will issue, and the clients will accept, ML-DSA certificates.",
+    ask: "When the clients will accept ML-DSA certificates, and the issuer, unless that is you, will make them.",
   },
   {
     name: "A key management service or hardware module",

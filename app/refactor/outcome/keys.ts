@@ -25,9 +25,9 @@ import {
 import { leavesOverload, weigh } from "./evidence";
 import { HASH_STANDARDS } from "./hash-standards";
 import type { Judgement } from "./judgement";
-import { KEY_STANDARDS } from "./key-standards";
+import { KEY_STANDARDS, X509_CLIENTS } from "./key-standards";
 import { judgeByStandard, type Passage, type Standard } from "./standards";
-import { passagesAround, receiverOf } from "./surroundings";
+import { functionAround, passagesAround, receiverOf } from "./surroundings";
 import { isSure, pathTo } from "./wording/ends";
 
 const WORDING: Record<Half, { does: string; party: string }> = {
@@ -43,6 +43,9 @@ const CONSEQUENCES: Partial<Record<Finding["purpose"], string>> = {
 };
 /** The more telling first. */
 const KEPT: End["kind"][] = ["response", "stored", "returned", "output"];
+const SIGNS_DATA = /\b((Sign|Verify)(Hash|Data|PKCS1v15|PSS|ASN1)|init(Sign|Verify))\(/;
+const CERTIFICATE_WORK =
+  /tbs|issuer|chain|ocsp|crl|csr|pkcs#?7|self_?signed|CreateCertificate|Certificate(Builder|Request|Generator)/i;
 const MAX_ENDS = 40;
 const MAX_IMPORT_LINES = 80;
 const README_OPENING = 600;
@@ -109,6 +112,13 @@ function byProtocol(workspace: Workspace, finding: Finding, standards: Standard[
   );
 }
 
+/** A certificate may only be where a key is kept, for signatures over the program's own data. */
+function onlyHoldsKey(workspace: Workspace, finding: Finding): boolean {
+  const node = workspace.nodeOf(finding);
+  const code = node ? withoutComments(functionAround(workspace, { file: finding.file, node }).text) : "";
+  return SIGNS_DATA.test(code) && !CERTIFICATE_WORK.test(code);
+}
+
 function byStandard(workspace: Workspace, finding: Finding, ends: End[]): Judgement | undefined {
   const { file, line, library = "", algorithm, context } = finding;
   const passages: Passage[] = [
@@ -122,7 +132,8 @@ function byStandard(workspace: Workspace, finding: Finding, ends: End[]): Judgem
   if (categoryOf(algorithm) === "public-key" && !isUsedHere && context !== "config")
     passages.push({ file, line: 1, text: workspace.text(file) ?? "" });
   const code = passages.map((passage) => ({ ...passage, text: withoutComments(passage.text), atWordStart: true }));
-  const standards = standardsFor(finding);
+  const isHolder = onlyHoldsKey(workspace, finding);
+  const standards = standardsFor(finding).filter(({ name }) => !isHolder || name !== X509_CLIENTS);
   return judgeByStandard(standards, code, displayName(finding)) ?? byProtocol(workspace, finding, standards);
 }
 
@@ -201,7 +212,8 @@ function counterpartSentence(half: Half, { places, evidence, unusedFunction }: C
   const all = placesOf(places);
   const { does } = WORDING[half];
   if (evidence === "name") return `Going by its name, the call at ${all[0]} ${does}, perhaps with the same key.`;
-  if (evidence === "settings") return `The code at ${all[0]} has the same algorithm and settings, and may ${half}.`;
+  if (evidence === "settings")
+    return `The code at ${all[0]} has the same algorithm and settings. The scan cannot tell whether it ${does}, or shares the key.`;
   if (unusedFunction) {
     return `The code at ${all[0]} ${does} with the same algorithm, but nothing outside tests mentions its \`${unusedFunction}\`: a hint that another program does that half.`;
   }
@@ -221,7 +233,8 @@ function consequenceOf(workspace: Workspace, finding: Finding, { halves }: Direc
       ? "Whatever else reads or writes the same data must change with it."
       : "Whoever holds the other half of the key pair must change with it.";
   const users = placesOf(usersOf(workspace, finding));
-  if (users.length > 0) return `The calls at ${listed(users)} may use this key. ${others}`;
+  if (users.length > 0)
+    return `The same kind of key is used at ${listed(users)}, and the scan cannot tell whether it is this one. ${others}`;
   return halves.length > 0 ? others : `The scan did not find what this key is used for. ${others}`;
 }
 

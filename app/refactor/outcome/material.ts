@@ -69,6 +69,15 @@ function judgeKey(name: string, { type, format, encrypted }: KeyDetails): Omit<J
   };
 }
 
+function judgeStrongName(name: string): Omit<Judgement, "clues"> {
+  const why = "Strong names take only RSA keys.";
+  return {
+    outcome: "dictated",
+    reason: `Going by its extension, this ${name} key gives .NET assemblies their strong name. ${why} Another key would change the assemblies' identity.`,
+    party: { name: "The .NET runtime", why, ask: "Nothing: do not rely on a strong name for security." },
+  };
+}
+
 function hasKeyBeside({ findings }: Workspace, { file }: Finding): boolean {
   return findings.some(
     (other) => other.key && other.key.type !== "public" && path.dirname(other.file) === path.dirname(file),
@@ -81,7 +90,7 @@ export function judgeMaterial(workspace: Workspace, finding: Finding): Judgement
   const name = displayName(finding);
   const judgement = certificate
     ? judgeCertificate(name, hasKeyBeside(workspace, finding), certificate)
-    : key && judgeKey(name, key);
+    : key && (/\.snk$/i.test(finding.file) ? judgeStrongName(name) : judgeKey(name, key));
   if (!judgement) return undefined;
   const mention = mentionOf(workspace, finding);
   if (!mention) return { ...judgement, clues: [] };

@@ -1,7 +1,9 @@
+import { generateKeyPairSync } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { DEFAULT_TARGETS } from "~/contracts/refactor";
+import { tempFolder } from "~tests/support/folders";
 import { withWorkspace } from "~tests/support/refactor";
 import { assess } from "../assess";
 
@@ -32,3 +34,13 @@ test.for(fs.readdirSync(FIXTURES))("each finding in the %s fixtures has its outc
     }
   }),
 );
+
+test("a strong-name key is not told to become ML-DSA", () => {
+  const { publicKey } = generateKeyPairSync("rsa", { modulusLength: 1024 });
+  const folder = tempFolder({ "app.snk": publicKey.export({ type: "spki", format: "pem" }).toString() });
+  return withWorkspace(folder, async (workspace) => {
+    expect(await assess(workspace, DEFAULT_TARGETS)).toMatchObject([
+      { outcome: "dictated", party: { name: "The .NET runtime" }, guide: undefined },
+    ]);
+  });
+});

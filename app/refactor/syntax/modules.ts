@@ -9,12 +9,22 @@ function pathNames(workspace: Workspace): ReadonlySet<string> {
   );
 }
 
+/** The packages of a monorepo import each other by these names. */
+function packageNames(workspace: Workspace): ReadonlySet<string> {
+  return workspace.memo("package names", () => {
+    const manifests = workspace.paths.filter(
+      (file) => file.endsWith("/package.json") && !file.includes("node_modules/"),
+    );
+    return new Set(manifests.flatMap((file) => /"name"\s*:\s*"([^"]+)"/.exec(workspace.text(file) ?? "")?.[1] ?? []));
+  });
+}
+
 /** Whether an import names something that is not in this folder. */
 export function isExternal(workspace: Workspace, module: string): boolean {
   if (/^[.~@#]\/|^\./.test(module)) return false;
   return (
     /^(node:|java\.|std::|crypto|hashlib|os$|path$|fs$)/.test(module) ||
-    !pathNames(workspace).has(module.split(/[./:]+/).at(-1) ?? "")
+    !(pathNames(workspace).has(module.split(/[./:]+/).at(-1) ?? "") || packageNames(workspace).has(module))
   );
 }
 

@@ -1,13 +1,14 @@
-// What can be said of a call whose code is not in this folder.
+// What can be said of a call whose code was not found.
 import { importsOf } from "~/refactor/editing/imports";
 import { field, words } from "~/refactor/syntax/nodes";
 import { literalText } from "~/refactor/syntax/roles";
 import { accessByName, fileAccess, keyAccess } from "../access";
 import { useAsKey } from "../collections";
-import { holderAt } from "../members";
+import { classSite, holderAt } from "../members";
 import { isKeyValueServer } from "../storage";
 import { useAsFileName } from "../text";
 import { quoted, withLabel } from "../trace";
+import { typeOf } from "../types";
 import * as known from "../vocabulary";
 import type { Passing } from "./rule";
 
@@ -19,8 +20,12 @@ export function leaveSight({ trace, flow, call, index, label }: Passing): void {
     (index > 0 ? literalText(call.args[index - 1]) : undefined) ??
     "";
   const isSetter = /^(set|with)_?(content_?)?(md5|sha1)/i.test(call.name);
+  // A generated setter of the folder's own class names a field, and no other party.
+  const type =
+    isSetter && call.receiver ? typeOf(trace.workspace, { file: flow.file, node: call.receiver }) : undefined;
+  const sign = type && classSite(trace.workspace, flow.file, type) ? ({ weakSign: "variable name" } as const) : {};
   if (isSetter || (known.WEAK_HASH_NAME.test(name) && !name.includes(" ")))
-    trace.end(flow, "labelled", `travels under the name ${quoted(isSetter ? call.name : name)}`);
+    trace.end(flow, "labelled", `travels under the name ${quoted(isSetter ? call.name : name)}`, sign);
   const named = withLabel(flow, `${call.path} ${name}`);
   if (known.WORDS.keyMaterial.test(callee) && !flow.isPath)
     return trace.end(named, "key", `is used by ${quoted(call.path)} as key material`);
@@ -71,7 +76,7 @@ export function leaveSight({ trace, flow, call, index, label }: Passing): void {
   const isOwnImport = importsOf(trace.workspace, flow.file).some(
     ({ local, module }) => local === call.path && module.startsWith("."),
   );
-  const why = isOwnImport ? "which cannot be followed" : "whose code is not in this folder";
+  const why = isOwnImport ? "which cannot be followed" : "whose code was not found";
   trace.end(named, "unknown", `is passed to ${quoted(call.path)}, ${why}`);
   // The result may carry it on, to a request that tells more.
   const isConstructor = /^[A-Z]/.test(call.name) || field(call.node, "constructor", "type");

@@ -9,7 +9,7 @@ export const SAVED = "is a key of a cache that fills again when it misses";
 
 const FILLS_ITSELF = /\b(get or \w+|cachified|cached|memoi[sz]ed?)\b/;
 const REPLACES = /\b(replace|update|upsert|keep)\b/;
-const LIBRARY = /not in this folder|inside the object of/;
+const LIBRARY = /code was not found|inside the object of/;
 /** These take an id of 32 hex digits for a UUID, and refuse a longer one. */
 const WANTS_UUIDS = /qdrant|weaviate/i;
 const DEPENDS_ON_DIGEST = /bucket|order|searched for|the loader behind|read back by|several keys/;

@@ -4,6 +4,7 @@ import type { Clue } from "~/refactor/recipe";
 import { clueAt, placeOf } from "~/refactor/syntax/nodes";
 import { roleOf } from "~/refactor/syntax/roles";
 import type { Weighed } from "../evidence";
+import { checkMentions } from "./mentions";
 
 /** What the user must find out, since the source does not show it. */
 const CHECKS: Partial<Record<EndKind, string>> = {
@@ -20,10 +21,6 @@ const CHECKS: Partial<Record<EndKind, string>> = {
 };
 /** These ends are known, and only their worth is not. */
 const KNOWN_USES: [note: RegExp, check: string][] = [
-  [
-    /nothing in this folder/,
-    "Check whether a template, a plug-in or another program uses it. If none does, delete it.",
-  ],
   [/picks a bucket/, "Check whether inputs may move to other buckets once."],
   [/decides an order/, "Check whether anything relies on the present order."],
   [/element/, "Check whether a link, a style or a test names that id."],
@@ -41,16 +38,21 @@ const RANDOM_CHECK = "Its input has a random part, so check only that whatever g
 /** No step on the way rests on a name alone, and there are too few steps to have strayed. */
 export const isSure = ({ flow }: End): boolean => !isByName(flow) && flow.trail.length <= MAX_TELLING_STEPS;
 
-function subjectOf({ flow: { slots, isPath, isRehashed, opaque }, kind, note }: End): string {
+function subjectOf({ flow: { slots, isPath, isRehashed, opaque, settled, trail }, kind, note }: End): string {
   if (opaque) return "What a library makes of it";
   if (slots[0]?.startsWith(".") && !/ as `|the name/.test(note)) return "An object that holds it";
+  if (settled?.isKey) return "A key made from it";
+  if (isPath && !settled && trail.some((step) => /^Made part of .* path$/.test(step.note)))
+    return "A part of its path, which may not hold the digest,";
   // A division or a slash makes a path in the trace's eyes, so only a use as one shows it.
   if (isPath) return /^(file|cache|temp|labelled)$/.test(kind) ? "A path made from it" : "What is made from it";
   return isRehashed ? "A digest made from it" : "The value";
 }
 
 /** `row.checksum` says more than `row`. */
-function noteOf({ note, flow }: End): string {
+function noteOf({ note, flow, access }: End): string {
+  // A call that removes an entry stores nothing.
+  if (access === "none" && note.startsWith("is stored by")) return note.replace("stored by", "passed to");
   const role = roleOf(flow.node);
   const [target] = role.kind === "assigned" && role.targets.length === 1 ? role.targets : [];
   const holder = /^is kept in `([^`]+)`, which may/.exec(note)?.[1];
@@ -135,8 +137,10 @@ function lostTrail(trace: Trace, end: End): Telling {
   };
 }
 
-function checkFor({ kind, note, weakSign }: End): string | undefined {
+function checkFor({ workspace }: Trace, { kind, note, weakSign, flow }: End): string | undefined {
   if (weakSign) return WEAK_CHECKS[weakSign];
+  const lost = /`([^`]+)`, whose (?:callers|readers) were not found$/.exec(note)?.[1];
+  if (lost) return checkMentions(workspace, flow, lost);
   const plain = note.replace(/`[^`]*`/g, "");
   return (
     (kind === "unknown" || kind === "returned"
@@ -166,7 +170,7 @@ export function tellEnds(trace: Trace, open: [End, ...End[]], isRandom: boolean)
   );
   const isOnlyLonger =
     isRandom && !first.flow.isCut && ["stored", "request", "response", "returned", "unknown"].includes(first.kind);
-  const check = isOnlyLonger ? RANDOM_CHECK : checkFor(first);
+  const check = isOnlyLonger ? RANDOM_CHECK : checkFor(trace, first);
   const also =
     second && sentence(second).replace(/^The value (is )?/, (_, verb) => (verb ? "It is also " : "It also "));
   return {

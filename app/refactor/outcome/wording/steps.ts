@@ -21,7 +21,7 @@ const STEPS: Partial<Record<EndKind, Step>> = {
   file: renameFiles,
   response: (places) => `Clients that keep the value sent at ${places} will see a new one.`,
   compared: (places) => `What it is compared with at ${places} must be SHA-256 too, or the two never match.`,
-  returned: (places) => `If code outside this folder gets it from ${places}, it will see a new value.`,
+  returned: (places) => `If other code gets it from ${places}, it will see a new value.`,
   output: (places) => `If anything reads the output printed at ${places}, it will see a new value.`,
 };
 

@@ -220,7 +220,7 @@ function helpersOf(sites: CipherSite[]): CipherSite["helper"][] {
 function refusalFor({ site, message, cipher }: Declined, dialect: Dialect, finding: Finding): Refusal {
   const subject =
     cipher && cipher !== finding
-      ? `The cipher at ${cipher.file}:${cipher.line}, which may handle the same data,`
+      ? `The cipher at ${cipher.file}:${cipher.line}, whose data could not be told apart from this one's,`
       : "The cipher";
   const [claim, ...advice] = message.split(". ");
   const call = message === UNKNOWN_API && callOf(site.node);

@@ -266,8 +266,5 @@ export function swapAlgorithm(draft: Draft, finding: Finding): void {
   if (swapInSpring(draft, site) || swapInHutool(draft, site, finding.library) || swapObjectHash(draft, site)) return;
   if (swapAtCall(draft, site, finding.range?.start) || swapAlongTrace(draft, finding) || swapAtAlias(draft, site))
     return;
-  throw new Declined(
-    `The recipe does not know how ${finding.library ?? "this library"} would spell SHA-256 in ${quoted(finding.match)}`,
-    site,
-  );
+  throw new Declined(`The recipe does not know how to write SHA-256 in place of ${quoted(finding.match)}`, site);
 }
