@@ -29,6 +29,16 @@ function fromDockerfile(file: Excerpt): Excerpt {
   });
 }
 
+/** A value that is put in quotes loses its own, but a command inside it still needs them. */
+function withoutOuterQuotes(value: string): string {
+  let depth = 0;
+  return value.replace(/\$\(|[()"]/g, (mark) => {
+    if (mark === "$(" || (mark === "(" && depth > 0)) depth++;
+    else if (mark === ")" && depth > 0) depth--;
+    return mark === '"' && depth === 0 ? "" : mark;
+  });
+}
+
 function fromMakefile(file: Excerpt): Excerpt {
   const assignment = /^ *(?:export +|override +)?([\w.]+)[ \t]*(\+?)[:?!]*=[ \t]*((?:\\\n|[^\n#])*)(?:#.*)?/;
   let text = rewrite(file, /\$\$|\$\((?:shell|if)\s|\$\((\w+)\)|\$[@<^*]/g, ([whole, name]) => {
@@ -42,7 +52,7 @@ function fromMakefile(file: Excerpt): Excerpt {
     if (/^(define|endef)\b/.test(line)) inDefinition = line.startsWith("define");
     else if (inDefinition || /^(\t| {2,}(?![\w.]+\s*[:?+]?=))/.test(line)) return line;
     const [, name, plus = "", value = ""] = assignment.exec(line) ?? [];
-    return name ? `${name.replaceAll(".", "_")}${plus}="${value.replaceAll('"', "").trim()}"` : "";
+    return name ? `${name.replaceAll(".", "_")}${plus}="${withoutOuterQuotes(value).trim()}"` : "";
   });
   // `$(Q)` and its like stand for the `@` that silences a command.
   return rewrite(text, /(?<!\\\n)^[ \t]+(?:[@+-]|\$\{(?:Q|V|AT|QUIET\w*|SILENT|MUTE)\})+/gm, "");
