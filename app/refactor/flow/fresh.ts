@@ -6,6 +6,7 @@ import type { Trace } from "./trace";
 
 const RANDOM =
   /\b(os\.urandom|uuid[14]|uuidv4|random(Bytes|UUID)|token_(bytes|hex)|Math\.random|random\.(random|getrandbits)|NewGuid|uuid\.New(String)?|rand\.(Int63|Uint64|Int)|UnixNano|nanoTime|time_ns|hrtime|Uuid::new_v4|nanoid|createUuid|time\.time|Date\.now|currentTimeMillis|perf_counter|random\.(sample|choices|randbytes)|microtime|currentMSecsSinceEpoch)\(|\bNow\.Ticks\b|\btime\.Now\(\)\.String\(|\b(datetime\.(utc)?now\(\)(\.isoformat\(|\.timestamp\(|[})])|new Date\(\)\.(getTime|toISOString)\()/;
+const CLOCK = /time|now|date|nano(?!id)|ticks|epoch|perf_counter/i;
 const MAX_DEPTH = 2;
 
 /** A time that is rounded, cut or divided names a period, and comes again. */
@@ -37,4 +38,11 @@ export const makesUnique = (workspace: Workspace, site: Site): boolean =>
 export function hasFreshInput({ workspace, inputs }: Trace): boolean {
   const isCertain = ({ node }: Site): boolean => !/^\s*(if|else)\b/.test(statementOf(node).parent?.parent?.text ?? "");
   return workspace.memo(inputs, () => inputs.some((input) => isFresh(workspace, input, isRandom) && isCertain(input)));
+}
+
+/** Whether only the clock makes the input fresh. A receiver has a clock too, and can try the last few moments. */
+export function isFreshByClockAlone({ workspace, inputs }: Trace): boolean {
+  const isDrawn = (text: string): boolean =>
+    [...text.matchAll(new RegExp(RANDOM, "g"))].some(([call]) => !CLOCK.test(call));
+  return !inputs.some((input) => isFresh(workspace, input, isDrawn));
 }

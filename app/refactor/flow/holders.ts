@@ -201,7 +201,12 @@ function assignField(trace: Trace, flow: Flow, variable: Variable, target: Node)
   const passer = flow.stack.at(-1);
   const own = callers.filter(({ file, call }) => file === passer?.file && call?.node.id === passer.node.id);
   for (const { file, call, guessed } of own.length > 0 ? own : callers) {
-    const change = { isHidden: isHidden || isWorker(madeBy), madeBy, guessed: flow.guessed || guessed };
+    const change = {
+      isHidden: isHidden || isWorker(madeBy),
+      isPublic: !isHidden,
+      madeBy,
+      guessed: flow.guessed || guessed,
+    };
     if (call) trace.move(flow, call.node, { file, slots: [slot], stack: [], ...change });
   }
 }

@@ -26,6 +26,8 @@ import { COPIES, EMPTY_COLLECTIONS, NAMESPACES, PERSISTED_TYPE, WORDS } from "./
 const WRITTEN_WHOLE =
   /(?:dumps?|stringify|vars|asdict|writeObject|[sS]erialize\w*|toJson|writeValue\w*)\((?:self\.|this\.)?(\w+)(?:\.__dict__)?[,)]|\b(\w+)\.__dict__/g;
 
+const DEFINITION = /\b(?:def|function) (\w+)\(([^()]{0,200})\)/g;
+
 const WRITES_DATACLASSES =
   /\b(asdict|astuple|__dict__|pickle|orjson|pydantic|fastapi|marshmallow|cattrs|msgspec|jsonify)\b/;
 
@@ -172,6 +174,23 @@ function isPersisted(writes: Holder[]): boolean {
   });
 }
 
+/** The variables that this text hands to a serialiser, directly or through one of its own functions. */
+function writtenWhole(text: string): Set<string | undefined> {
+  const written = new Set([...text.matchAll(WRITTEN_WHOLE)].map(([, passed, opened]) => passed ?? opened));
+  const namesIn = (list: string): string[] => list.split(",").map((item) => /\w+/.exec(item)?.[0] ?? "");
+  const definitions = written.size > 0 ? [...text.matchAll(DEFINITION)] : [];
+  for (const [position, { 1: name, 2: parameters = "", index }] of definitions.entries()) {
+    const body = text.slice(index, definitions[position + 1]?.index);
+    const names = namesIn(parameters).filter((parameter) => parameter !== "self");
+    for (const [, passed, opened] of body.matchAll(WRITTEN_WHOLE)) {
+      const slot = names.indexOf(passed ?? opened ?? "");
+      const calls = slot < 0 ? [] : text.matchAll(new RegExp(`\\b${name}\\(([^()]{0,200})\\)`, "g"));
+      for (const [, list = ""] of calls) written.add(namesIn(list)[slot] ?? "");
+    }
+  }
+  return written;
+}
+
 function isTypeSerialised(workspace: Workspace, language: string, name: string): boolean {
   const made = new RegExp(`\\b(\\w+) *:?= *(?:new |&)?${name}[({]|\\b${name}(?:>|\\[\\])? (\\w+)[,;)]`, "g");
   const loaded = new RegExp(
@@ -184,7 +203,7 @@ function isTypeSerialised(workspace: Workspace, language: string, name: string):
   return files.some((file) => {
     if (contextOf(file, undefined) === "test") return false;
     const text = workspace.text(file) ?? "";
-    const written = new Set([...text.matchAll(WRITTEN_WHOLE)].map(([, passed, opened]) => passed ?? opened));
+    const written = writtenWhole(text);
     return (
       (isDataclass && WRITES_DATACLASSES.test(text)) ||
       loaded.test(text) ||

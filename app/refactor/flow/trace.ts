@@ -27,6 +27,8 @@ export interface Flow extends Site {
   isByte?: boolean;
   /** In a private field, whose reads are followed by name. Only saving or sending the whole object tells anything. */
   isHidden?: boolean;
+  /** Hidden only because its object does things. A library that is handed that object can still read the field. */
+  isPublic?: boolean;
   /** The class of the object that was built with it. */
   madeBy?: Node;
   /** A map's key that a loop gave, which some languages wrap in a pair with the map's value. */
@@ -187,6 +189,7 @@ export class Trace {
       flow.guessed,
       flow.opaque,
       flow.isHidden,
+      flow.isPublic,
       flow.isCut,
       flow.isPath,
       flow.isUnique,
@@ -199,7 +202,7 @@ export class Trace {
   /** The value is also in `node`. */
   move(flow: Flow, node: Node, change: Partial<Flow> = {}): void {
     const next = { ...flow, node, ...change };
-    if (next.slots.length === 0) Object.assign(next, { isHidden: false, madeBy: undefined });
+    if (next.slots.length === 0) Object.assign(next, { isHidden: false, isPublic: false, madeBy: undefined });
     if (next.slots.length < (next.dictionaryDepth ?? 0)) next.dictionaryDepth = undefined;
     if (!this.isNew(next)) return;
     if (next.slots.length > MAX_NESTING || next.stack.length > MAX_CALL_DEPTH) {
@@ -212,7 +215,9 @@ export class Trace {
 
   end(flow: Flow, kind: EndKind, note: string, details: Partial<End> = {}): void {
     if (flow.muted || (flow.opaque && kind !== "request" && kind !== "labelled")) return;
-    if (flow.isHidden && flow.slots.length > 0 && !SINKS.includes(kind) && !note.endsWith(BY_FRAMEWORK)) return;
+    const isReadable = flow.isPublic && !flow.guessed && note.includes("whose code was not found");
+    const isExposed = isReadable || SINKS.includes(kind) || note.endsWith(BY_FRAMEWORK);
+    if (flow.isHidden && flow.slots.length > 0 && !isExposed) return;
     const { settled } = flow;
     if (settled && flow.guessed) return;
     if (!settled || (KEPT_WHEN_SETTLED.includes(kind) && kind !== settled.kind)) {

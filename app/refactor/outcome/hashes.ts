@@ -1,5 +1,6 @@
 import type { Finding } from "~/contracts/finding";
 import { follow } from "../flow/follow";
+import { hasFreshInput } from "../flow/fresh";
 import { type End, type EndKind, MAX_TELLING_STEPS, quoted, REMADE_NOTE, type Trace } from "../flow/trace";
 import { LISTS_FILES, WORDS } from "../flow/vocabulary";
 import { clueAt, placeOf, type Site, words } from "../syntax/nodes";
@@ -30,7 +31,7 @@ import { sharedStore, unfilledStore } from "./local/shared-stores";
 import { STAMP } from "./local/stamps";
 import { counterpartsOf } from "./partners";
 import { pinnedByTest } from "./pins";
-import { isRefilled, remembered } from "./records";
+import { gathered, isRefilled, remembered } from "./records";
 import { byPurpose } from "./purposes";
 import { chosenByCaller } from "./selectors";
 import { followsStatus, judgeUnfollowed, whereToLook } from "./unfollowed";
@@ -173,6 +174,7 @@ function lastDoubt(subject: Case): Doubt | undefined {
     secret ??
     keyFromClient(trace, ends) ??
     remembered(subject) ??
+    (hasFreshInput(trace) ? undefined : gathered(subject)) ??
     unfilledStore(subject) ??
     (ends.some((end) => end.note === SAVED || localUse(subject, end) === MEMO) ? sharedStore(subject) : undefined) ??
     saidToMatch(trace, finding) ??

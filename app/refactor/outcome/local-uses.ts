@@ -2,7 +2,7 @@
 import type { Finding } from "~/contracts/finding";
 import { ELEMENT_IDS } from "../flow/elements";
 import { follow } from "../flow/follow";
-import { hasFreshInput } from "../flow/fresh";
+import { hasFreshInput, isFreshByClockAlone } from "../flow/fresh";
 import { templatesOf } from "../flow/functions";
 import { BUCKET_NOTE, type End, ORDER_NOTE } from "../flow/trace";
 import { WORDS } from "../flow/vocabulary";
@@ -21,6 +21,8 @@ const BUSTER = /\b((cache)?bust(er|ed|ing)?|static (\w+ )?(hash|version)|assets?
 
 const TO_SERVICE = /api\b|\b(client|sdk|upload\w*|publish|deploy|release|submit)\b/;
 const CHECKED = /\b(integrity|sri|signature)\b/;
+
+const PROOF = /\b(sig|sign(ed|ature)?|check ?sum|auth|mac)\b/;
 
 const VERSION_SLOT =
   /(?<=\.(?:css|m?js|svg|png|ico)(?:["'] ?\)? ?(?:%\}|\}\}))?\?(?:\w{1,8}=)?)(?:\{\{|<%[=-]|[$#]\{) ?(?:[$\w]{0,30}\.){0,3}(\w{4,})/g;
@@ -111,6 +113,8 @@ const randomId: Recogniser = (subject, { flow, kind, weakSign }) => {
   const isName = flow.isPath || /\b(id|(file)?name)\b/.test(words(flow.labels.join(" ")));
   const isUnique =
     flow.isUnique && isName && (kind !== "request" || weakSign) && !isCheckedAnywhere(trace.workspace, finding);
+  const mayBeProof = PROOF.test(words(flow.labels.join(" "))) || (kind === "request" && !weakSign && !isName);
+  if (mayBeProof && isFreshByClockAlone(trace) && hasFreshInput(trace)) return false;
   if (hasFreshInput(trace)) return flow.isCut ? "is a random id, cut to a fixed length" : "is a file's random name";
   return (
     isUnique &&

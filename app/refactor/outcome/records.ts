@@ -3,8 +3,20 @@ import { keyAccess } from "../flow/access";
 import { holderAt } from "../flow/members";
 import { type End, quoted, type Trace } from "../flow/trace";
 import { branchesOf } from "../syntax/misses";
-import { clueAt, contains, isBlank, placeOf, type Site, surroundingNames, words } from "../syntax/nodes";
+import { CALLS } from "../syntax/node-types";
+import {
+  callOf,
+  clueAt,
+  contains,
+  isBlank,
+  placeOf,
+  type Site,
+  statementOf,
+  surroundingNames,
+  words,
+} from "../syntax/nodes";
 import { roleOf } from "../syntax/roles";
+import { textWithSources } from "../syntax/variables";
 import type { Case } from "./case";
 import type { Doubt } from "./doubts";
 
@@ -12,6 +24,43 @@ const RECORD =
   /\b(already|idempoten\w+|replay|nonces?|revoked?|(black|block|deny) ?list\w*|ban(s|ned)?|sessions?|otp|captcha|verif(y|ication)|reset|notified|processed)\b/;
 const ONLY_COPY = /\b(auto ?saved?|unsaved|drafts?|recovery|backups?|outbox|undo|manual(ly)?|chosen)\b/;
 const ASKS_ONLY = /exist|^is_?(file|dir)|^(has|contains)/i;
+const DRAWN =
+  /\b(urandom|random(Bytes|UUID)|token_(bytes|hex|urlsafe)|uuid(4|v4)|NewGuid|generate_?(private_?)?key\w*)\(/i;
+/** `billing.customers.create(…)` makes a second customer. A model's `create` only answers again. */
+const CREATED =
+  /\b\w+\.(?!completions?\b|chatcompletion|embeddings?\b|messages|responses|speech|transcriptions)\w+\.create\(/i;
+const COUNTED = /^[^\n]{0,80}\+ 1$/;
+const APPENDS =
+  /\bappend_?(File|All)|O_APPEND|(FileMode|OpenOption)\.APPEND|\.append\(true\)|open\w*\(.{0,200}["']a[b+]{0,2}["']/i;
+
+/** What is saved under the key, or written to the file that is opened by it, with where that came from. */
+function savedBy({ workspace }: Trace, { flow: { file, node }, access }: End): string[] {
+  const role = roleOf(node);
+  if (access !== "write" || role.kind !== "argument") return [];
+  const values = /^open/i.test(role.call.name)
+    ? statementOf(node)
+        .descendantsOfType([...CALLS])
+        .flatMap((inner) => callOf(inner) ?? [])
+        .flatMap(({ name, args }) => (/^(write|dump)/.test(name) ? args.slice(0, 1) : []))
+    : /rename|replace|move|copy/i.test(role.call.name)
+      ? []
+      : role.call.args.slice(role.index + 1);
+  return values.flatMap((value) => [value.text, textWithSources(workspace, { file, node: value }, 1)]);
+}
+
+/** A temporary file that is added to gathers its content over many calls, and a new name would start it again. */
+export function gathered({ ends }: Case): Doubt | undefined {
+  const use = ends.find(
+    ({ kind, flow }) =>
+      kind === "temp" && !flow.isUnique && APPENDS.test(statementOf(flow.node).text.split("\n", 1)[0] ?? ""),
+  );
+  return (
+    use && {
+      reason: `The file is added to (${placeOf(use.flow)}), and what it already holds would be left under the old name.`,
+      clue: clueAt(use.flow, "The file is added to"),
+    }
+  );
+}
 
 /** `cache.set(key, true)` keeps no result that could be worked out again. */
 function setsFlag({ flow, access }: End): boolean {
@@ -89,6 +138,12 @@ export function remembered({ trace, ends, groupEnds }: Case): Doubt | undefined 
   if (last && token && !isRefilled(groupEnds)) return doubt(last, `who holds ${quoted(token.node.text)}`);
   // A count of recent requests starts again after every period anyway.
   const isCounter = uses.some(({ flow }) => /\b(rate limit\w*|throttl\w+)\b/.test(words(flow.labels.join(" "))));
+  for (const use of uses) {
+    const saved = savedBy(trace, use);
+    if (saved.some((text) => DRAWN.test(text) || CREATED.test(text)))
+      return doubt(use, "something that is made only once");
+    if (!isCounter && saved.some((text) => COUNTED.test(text))) return doubt(use, "a count");
+  }
   return last && !isCounter && isMarker(trace, groupEnds.filter(isCached))
     ? doubt(last, "only that an entry is there")
     : undefined;
