@@ -94,13 +94,6 @@ function isImportedElsewhere(workspace: Workspace, use: Site, module: string, de
   );
 }
 
-const NAMESPACES = new Set(["namespace_definition"]);
-
-function namespacesAround(node: Node): string[] {
-  const space = ancestor(node, NAMESPACES);
-  return space ? [...(field(space, "name")?.text.split("::") ?? []), ...namespacesAround(space)] : [];
-}
-
 /** Whether a name may mean this function: `undefined` for no, and otherwise whether that is only a guess. */
 function guessAbout(workspace: Workspace, use: Site, definition: Site): boolean | undefined {
   const name = use.node.text;
@@ -134,7 +127,6 @@ function guessAbout(workspace: Workspace, use: Site, definition: Site): boolean 
   if (isSelf(owner) && (isHome || (language === "go" && sharesFolder)))
     return type || language !== "go" ? false : undefined;
   if (!type) {
-    if (owner.type === "namespace_identifier" && namespacesAround(definition.node).includes(owner.text)) return false;
     if (
       imported?.module.split(".")[0] === owner.text.split(".")[0] &&
       namesOtherModule(workspace, owner, name, definition)
