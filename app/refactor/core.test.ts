@@ -70,6 +70,12 @@ test.for([
     'package a\n\nimport (\n\t"a/fresh"\n\t"os"\n)\n\nvar _ = fresh.F(os.Args)\n',
   ],
   [
+    "a.go",
+    'package a\n\nimport ("x/old"; "os")\n\nvar _ = old.F(os.Args)\n',
+    { module: "a/fresh" },
+    'package a\n\nimport ("a/fresh"; "os")\n\nvar _ = fresh.F(os.Args)\n',
+  ],
+  [
     "a.c",
     "#include <a.h>\n#ifdef X\n#include <b.h>\n#endif\nint old;\n",
     { module: "<b.h>" },

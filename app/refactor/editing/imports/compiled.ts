@@ -31,6 +31,8 @@ export const goImports: ImportDialect = {
     const spec = `${alias ? `${alias} ` : ""}"${module}"`;
     const isStandard = (path: string): boolean => !path.split("/")[0]?.includes(".");
     const grouped = existing.filter(({ statement }) => statement.type === "import_spec");
+    const onOneLine = grouped.find(({ node }) => node.parent?.text.includes("\n") === false)?.node.startIndex;
+    if (onOneLine !== undefined) return { file: file.path, start: onOneLine, end: onOneLine, text: `${spec}; ` };
     const alike = grouped.filter((other) => isStandard(other.module) === isStandard(module));
     const next = alike.find((other) => other.module > module);
     if (next) return lineBefore(file, next.node, spec);

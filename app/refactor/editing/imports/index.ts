@@ -43,13 +43,16 @@ function isUsed({ path, text, root }: ParsedFile, { local = "" }: Imported, all:
   );
 }
 
+/** What goes with a statement: a semicolon that is no part of it, and a comment on its line. */
+const TAIL = /^(;[ \t]*)?([ \t]*(\/\/|#)[^\r\n]*)?/;
+
 function removal({ path, text }: ParsedFile, unused: Imported, all: Imported[]): Edit {
   const { statement } = unused;
   if (!all.some((other) => other !== unused && other.statement.id === statement.id)) {
-    const comment = /^[ \t]*(\/\/|#)[^\r\n]*/.exec(text.slice(statement.endIndex, statement.endIndex + 400))?.[0] ?? "";
+    const tail = TAIL.exec(text.slice(statement.endIndex, statement.endIndex + 400))?.[0] ?? "";
     const edit = remove(path, text, {
       startIndex: statement.startIndex,
-      endIndex: statement.endIndex + comment.length,
+      endIndex: statement.endIndex + tail.length,
     });
     // An import that was a group of its own leaves one blank line, not two.
     const isAfterGap = /(^|\n\r?\n)$/.test(text.slice(0, edit.start));
