@@ -1,6 +1,6 @@
 import { type Call, words } from "../syntax/nodes";
 import { literalText } from "../syntax/roles";
-import type { Access } from "./trace";
+import type { Access } from "./ends";
 import * as known from "./vocabulary";
 
 /** What a collection's or a cache's method does with the key. */

@@ -16,7 +16,9 @@ import { passToParameter } from "./callbacks";
 import { enter, takes } from "./functions";
 import { calledBy, isLinkedByName } from "./members";
 import { callOn } from "./methods";
-import { type Flow, quoted, type Trace, withClue } from "./trace";
+import { quoted } from "./ends";
+import { type Flow, withClue } from "./flow";
+import type { Trace } from "./trace";
 import * as known from "./vocabulary";
 
 /** Methods of classes that share no base: a call runs one of them, and nothing showed which. */

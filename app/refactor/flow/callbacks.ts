@@ -18,7 +18,9 @@ import { isConstruction } from "../syntax/writes";
 import { endAsEtag, takesEtag } from "./etags";
 import { enter } from "./functions";
 import { calledBy, callersOf, holderAt } from "./members";
-import { type Flow, ORDER_NOTE, quoted, type Trace, withClue } from "./trace";
+import { ORDER_NOTE, quoted } from "./ends";
+import { type Flow, withClue } from "./flow";
+import type { Trace } from "./trace";
 import { CALLBACK_METHODS, GROUPERS, KEY_SELECTORS, ORDERINGS, WORDS } from "./vocabulary";
 
 /** The variables that a function is put in: a local, or the parameter of the functions here that it is passed to. */

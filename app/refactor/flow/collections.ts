@@ -10,7 +10,9 @@ import { fill } from "./holders";
 import { endsByName } from "./http";
 import { holderAt } from "./members";
 import { baseOf, declaredTypeOf, storageOf } from "./storage";
-import { type Access, type Flow, isAboutCache, quoted, type Trace, withLabel } from "./trace";
+import { type Access, quoted } from "./ends";
+import { type Flow, isAboutCache, withLabel } from "./flow";
+import type { Trace } from "./trace";
 import { classAround } from "./types";
 import { WORDS } from "./vocabulary";
 

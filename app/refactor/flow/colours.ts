@@ -1,5 +1,6 @@
 import { words } from "../syntax/nodes";
-import type { Flow, Trace } from "./trace";
+import type { Flow } from "./flow";
+import type { Trace } from "./trace";
 import { WORDS } from "./vocabulary";
 
 /** Ends the flow if a few of the digest's bits go to something that is named as a colour. */

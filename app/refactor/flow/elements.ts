@@ -3,7 +3,8 @@ import type { Node } from "web-tree-sitter";
 import { MEMBERS } from "../syntax/node-types";
 import { type Call, parts } from "../syntax/nodes";
 import { textWithSources } from "../syntax/variables";
-import type { Flow, Trace } from "./trace";
+import type { Flow } from "./flow";
+import type { Trace } from "./trace";
 
 export const ELEMENT_IDS = "element ids";
 

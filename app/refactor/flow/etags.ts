@@ -2,7 +2,8 @@
 import type { Node } from "web-tree-sitter";
 import { FUNCTIONS, LISTS } from "../syntax/node-types";
 import { ancestor, type Call, parts, unitOf, words } from "../syntax/nodes";
-import type { Flow, Trace } from "./trace";
+import type { Flow } from "./flow";
+import type { Trace } from "./trace";
 
 export const ETAG_NOTE = "is an ETag, by which clients tell whether their copy is current";
 export const ETAG_NAME = /(^|\W)e_?tag$/i;

@@ -6,7 +6,8 @@ import { roleOf } from "../syntax/roles";
 import { textWithSources } from "../syntax/variables";
 import { calledBy, holderAt } from "./members";
 import { argumentsFor, baseOf } from "./storage";
-import type { Flow, Trace } from "./trace";
+import type { Flow } from "./flow";
+import type { Trace } from "./trace";
 import { WORDS } from "./vocabulary";
 
 type FolderKind = "temp" | "cache";

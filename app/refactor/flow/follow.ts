@@ -19,7 +19,9 @@ import { typeMadeBy } from "./types";
 import { storageOf } from "./storage";
 import { callOn, passCollection, readElement, isPastDigest } from "./methods";
 import { combine } from "./text";
-import { BUCKET_NOTE, fileNameOf, type Flow, quoted, Trace, withLabel } from "./trace";
+import { BUCKET_NOTE, quoted } from "./ends";
+import { fileNameOf, type Flow, withLabel } from "./flow";
+import { Trace } from "./trace";
 import * as known from "./vocabulary";
 
 type RoleOf<Kind> = Extract<Role, { kind: Kind }>;

@@ -22,7 +22,9 @@ import { endAsEtag } from "./etags";
 import { assign } from "./holders";
 import { callersOf, isLinkedByName } from "./members";
 import { isOfSavedType } from "./storage";
-import { BY_FRAMEWORK, DEBUG_TEXT_NOTE, type Flow, quoted, type Trace, withClue, withLabel } from "./trace";
+import { BY_FRAMEWORK, DEBUG_TEXT_NOTE, quoted } from "./ends";
+import { type Flow, withClue, withLabel } from "./flow";
+import type { Trace } from "./trace";
 
 const NO_CALLER = "whose callers were not found";
 const HANDLER =

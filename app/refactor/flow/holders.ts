@@ -14,7 +14,9 @@ import { endsAsElementId } from "./elements";
 import { endsByName } from "./http";
 import { callersOf, classOfField, indirectReads, holderAt } from "./members";
 import { argumentsFor, baseOf, isPrivate, isSaved, storageOfWrite } from "./storage";
-import { type Flow, quoted, type Trace, withClue, withLabel } from "./trace";
+import { quoted } from "./ends";
+import { type Flow, withClue, withLabel } from "./flow";
+import type { Trace } from "./trace";
 import { WEAK_HASH_NAME, WORDS } from "./vocabulary";
 
 /** An exception may skip the rest of these. */

@@ -1,7 +1,9 @@
 // Headers, requests and responses that are known by their names.
 import { unitOf, words } from "../syntax/nodes";
 import { endAsEtag, ETAG_NAME } from "./etags";
-import { type Flow, quoted, type Trace, withLabel } from "./trace";
+import { quoted } from "./ends";
+import { type Flow, withLabel } from "./flow";
+import type { Trace } from "./trace";
 import { SPEAKS_HTTP, WEAK_HASH_NAME, WORDS } from "./vocabulary";
 
 /** `res` is as often a result, and `w` a watcher or a window. */

@@ -10,7 +10,9 @@ import { enter } from "./functions";
 import { assign, fill, iterate, spread } from "./holders";
 import { storageOf } from "./storage";
 import { combine, useAsFileName } from "./text";
-import { fileNameOf, type Flow, ORDER_NOTE, quoted, type Trace } from "./trace";
+import { ORDER_NOTE, quoted } from "./ends";
+import { fileNameOf, type Flow } from "./flow";
+import type { Trace } from "./trace";
 import { calledBy, classSite, fieldOf } from "./members";
 import * as known from "./vocabulary";
 

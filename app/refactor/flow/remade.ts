@@ -2,7 +2,8 @@
 import type { Node } from "web-tree-sitter";
 import { branchesOf } from "../syntax/misses";
 import { contains, parametersOf, type Site, statementOf, surroundingNames, unitOf, words } from "../syntax/nodes";
-import type { End, Trace } from "./trace";
+import type { End } from "./ends";
+import type { Trace } from "./trace";
 import { WORDS } from "./vocabulary";
 
 const DERIVED =

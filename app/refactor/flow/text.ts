@@ -6,7 +6,9 @@ import { textWithSources } from "../syntax/variables";
 import { endsAsColour } from "./colours";
 import { kindOfPath } from "./folders";
 import { makesUnique } from "./fresh";
-import { type Access, type Flow, isAboutCache, quoted, type Trace, withClue, withLabel } from "./trace";
+import { type Access, quoted } from "./ends";
+import { type Flow, isAboutCache, withClue, withLabel } from "./flow";
+import type { Trace } from "./trace";
 import { SENTENCE, SPEAKS_HTTP, WEAK_HASH_NAME, WORDS } from "./vocabulary";
 
 export const SOCKET_NOTE = "names a socket or a process's file, which another process finds by that name";

@@ -1,117 +1,26 @@
 import type { Node } from "web-tree-sitter";
 import { contextOf } from "~/scanner/results/context";
-import type { Clue } from "../recipe";
-import { removeSecrets } from "../secrets";
 import { STRINGS } from "../syntax/node-types";
-import { clueAt, field, isBlank, keyOf, lastName, parts, type Site, surroundingNames, words } from "../syntax/nodes";
+import { field, isBlank, keyOf, lastName, parts, type Site } from "../syntax/nodes";
 import { literalText } from "../syntax/roles";
 import { isSelf } from "../syntax/scopes";
 import type { Variable } from "../syntax/variables";
 import type { Workspace } from "../workspace";
-import { WORDS } from "./vocabulary";
-
-/** `handed`: given to unknown code, which may do either. */
-export type Access = "read" | "write" | "both" | "handed" | "none";
-
-/** The value at one place on its way. */
-export interface Flow extends Site {
-  /** Where it sits inside this expression, outermost first. Empty when the expression is the value. */
-  slots: string[];
-  /** Cut to a length that does not depend on the algorithm. */
-  truncated?: boolean;
-  /** Cut to a fixed number of leading or trailing characters, so that it even looks the same afterwards. */
-  isCut?: boolean;
-  /** Joined with the time or with random text. */
-  isUnique?: boolean;
-  /** One of the digest's bytes, perhaps each in turn. Masking it drops nothing. */
-  isByte?: boolean;
-  /** In a private field, whose reads are followed by name. Only saving or sending the whole object tells anything. */
-  isHidden?: boolean;
-  /** Hidden only because its object does things. A library that is handed that object can still read the field. */
-  isPublic?: boolean;
-  /** The class of the object that was built with it. */
-  madeBy?: Node;
-  /** A map's key that a loop gave, which some languages wrap in a pair with the map's value. */
-  isEntry?: boolean;
-  /** The number of slots at which the outermost one is a dictionary's value. */
-  dictionaryDepth?: number;
-  /** It went into another digest, which is what this flow now follows. */
-  isRehashed?: boolean;
-  /** No longer the hasher, but what it gave. */
-  isDigest?: boolean;
-  /** The result of unknown code that was given the value. Only a request or a label still tells anything. */
-  opaque?: boolean;
-  isPath?: boolean;
-  /** Part of a sentence for people. */
-  isMessage?: boolean;
-  /** It names something under a temporary or cache folder. */
-  settled?: { kind: "temp" | "cache"; folder: string; isRemade?: boolean; isKey?: boolean; step: number };
-  /** Where the path was last joined with other text, by `keyOf`. */
-  joinedAt?: string;
-  /** Which part of that text it was, by `keyOf`. */
-  joinedAs?: string;
-  /** Reached through a name alone. */
-  guessed?: boolean;
-  /** The name of a method on its way that was called on an object of unknown class. */
-  namesake?: string;
-  /** Inside an encoder, which is entered only to find its lengths. */
-  muted?: boolean;
-  /** The calls that were entered, so that a result returns to its own caller. */
-  stack: Site[];
-  trail: Clue[];
-  /** The names and text that it has been given so far. */
-  labels: string[];
-}
-
-export type EndKind =
-  | "memory"
-  | "temp"
-  | "cache"
-  | "colour"
-  | "version"
-  | "compared"
-  | "log"
-  | "request"
-  | "labelled"
-  | "response"
-  | "stored"
-  | "file"
-  | "returned"
-  | "output"
-  | "key"
-  | "unknown";
-
-export interface End {
-  kind: EndKind;
-  flow: Flow;
-  /** Completes "The value …". */
-  note: string;
-  access?: Access;
-  /** Values with the same meeting place must use the same algorithm. */
-  meeting?: string;
-  /** What it is compared with. */
-  others?: Site[];
-  /** Whether it matters where the other values at the meeting place come from. A cache just misses. */
-  strict?: boolean;
-  /** A store that is taken for a cache's only by the key's name, or by the code around it. */
-  presumedStore?: string;
-  /** Returned by a hash helper that nothing mentions. */
-  isUnused?: boolean;
-  /**
-   * Why this end fixes no algorithm: the value is only an object's name in a request, only a variable's name suggests
-   * a request, an event's listeners may all be in this program, or the algorithm's name is another file's extension.
-   */
-  weakSign?: "object name" | "variable name" | "event" | "checksum file";
-}
+import {
+  BUCKET_NOTE,
+  BY_FRAMEWORK,
+  CODE_NOT_FOUND,
+  type End,
+  type EndKind,
+  ORDER_NOTE,
+  quoted,
+  REMADE_NOTE,
+} from "./ends";
+import { type Flow, isCacheKey } from "./flow";
 
 /** `slots` are where the value sat in the variable that the rival shares with it. */
 export type Rival = Site & Partial<Pick<Flow, "isRehashed" | "slots">>;
 
-export const DEBUG_TEXT_NOTE = "tells objects apart in their debugging text";
-export const BY_FRAMEWORK = "which a framework calls";
-export const ORDER_NOTE = "decides an order, which would change";
-export const BUCKET_NOTE = "picks a bucket, and each input may land in another";
-export const REMADE_NOTE = "names a file that is made again when it is missing";
 const SETTLED_NOTES = {
   temp: "names a temporary file",
   cache: "names a file in a cache folder",
@@ -122,7 +31,6 @@ const MAX_STEPS = 2500;
 /** Past a guess or unknown code the value is no longer safe, and only a little more evidence is worth the time. */
 const MAX_DOUBTFUL_STEPS = 150;
 const MAX_SETTLED_STEPS = 500;
-const MAX_NAME_STEPS = 3;
 const MAX_RIVAL_STEPS = 3;
 const MAX_EVIDENCE_STEPS = 200;
 const MAX_OPEN_ENDS = 25;
@@ -215,7 +123,7 @@ export class Trace {
 
   end(flow: Flow, kind: EndKind, note: string, details: Partial<End> = {}): void {
     if (flow.muted || (flow.opaque && kind !== "request" && kind !== "labelled")) return;
-    const isReadable = flow.isPublic && !flow.guessed && note.includes("whose code was not found");
+    const isReadable = flow.isPublic && !flow.guessed && note.includes(CODE_NOT_FOUND);
     const isExposed = isReadable || SINKS.includes(kind) || note.endsWith(BY_FRAMEWORK);
     if (flow.isHidden && flow.slots.length > 0 && !isExposed) return;
     const { settled } = flow;
@@ -332,38 +240,4 @@ export class Trace {
     this.#pending.length = 0;
     return this;
   }
-}
-
-/** Whether only a name, which other things have too, led here. */
-export const isByName = ({ guessed, namesake }: Flow): boolean => Boolean(guessed) || namesake !== undefined;
-
-export function withClue(flow: Flow, note: string, at: Site = flow): Flow {
-  return { ...flow, trail: [...flow.trail, clueAt(at, note)] };
-}
-
-export function withLabel(flow: Flow, label: string): Flow {
-  return { ...flow, labels: [...flow.labels, label.slice(0, 200)] };
-}
-
-/**
- * A path's last part is the digest again, without its folder. Far from where the path was made,
- * `name` is more likely that of something which was read from the file.
- */
-export function fileNameOf({ settled, trail }: Flow): Partial<Flow> {
-  return settled && trail.length - settled.step > MAX_NAME_STEPS ? {} : { settled: undefined };
-}
-
-/** Whether the code itself has called the value a cache's key. */
-export const isCacheKey = ({ labels }: Flow): boolean => labels.some((label) => /^\w*cache_?key/i.test(label));
-
-/** Whether the names around this use, or those that the value was given, call it part of a cache. */
-export function isAboutCache(flow: Flow): boolean {
-  const place = flow.file.split("/").slice(-2);
-  return WORDS.cache.test(words([...flow.labels, ...surroundingNames(flow.node), ...place].join(" ")));
-}
-
-/** Code in a sentence. */
-export function quoted(text: string): string {
-  const line = removeSecrets(text.slice(0, 400)).replace(/\s+/g, " ").replaceAll("`", '"');
-  return `\`${line.length > 50 ? `${line.slice(0, 49)}…` : line}\``;
 }

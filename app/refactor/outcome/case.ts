@@ -1,7 +1,8 @@
 import { displayName } from "~/catalog/names";
 import type { Finding } from "~/contracts/finding";
 import { follow } from "../flow/follow";
-import { DEBUG_TEXT_NOTE, type End, type Trace } from "../flow/trace";
+import { DEBUG_TEXT_NOTE, type End } from "../flow/ends";
+import type { Trace } from "../flow/trace";
 import { ancestor, keyOf, type Site } from "../syntax/nodes";
 import { withCacheKeys } from "./local/cache-keys";
 import { partnersOf } from "./partners";

@@ -1,7 +1,9 @@
 // A value is followed to everywhere that it may go, as safety needs. Only some of those places are evidence.
 import { areUnrelated } from "../flow/arguments";
 import { calledBy } from "../flow/members";
-import { BUCKET_NOTE, type End, type Flow, isByName, MAX_TELLING_STEPS, type Trace } from "../flow/trace";
+import { BUCKET_NOTE, type End } from "../flow/ends";
+import { type Flow, isByName } from "../flow/flow";
+import { MAX_TELLING_STEPS, type Trace } from "../flow/trace";
 import { typeOf } from "../flow/types";
 import { WORDS } from "../flow/vocabulary";
 import type { Clue } from "../recipe";

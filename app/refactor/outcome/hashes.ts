@@ -1,7 +1,8 @@
 import type { Finding } from "~/contracts/finding";
 import { follow } from "../flow/follow";
 import { hasFreshInput } from "../flow/fresh";
-import { type End, type EndKind, MAX_TELLING_STEPS, quoted, REMADE_NOTE, type Trace } from "../flow/trace";
+import { type End, type EndKind, quoted, REMADE_NOTE } from "../flow/ends";
+import { MAX_TELLING_STEPS, type Trace } from "../flow/trace";
 import { LISTS_FILES, WORDS } from "../flow/vocabulary";
 import { clueAt, placeOf, type Site, words } from "../syntax/nodes";
 import { textWithSources } from "../syntax/variables";

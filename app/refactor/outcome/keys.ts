@@ -3,7 +3,8 @@ import { displayName } from "~/catalog/names";
 import type { Finding, Place } from "~/contracts/finding";
 import { capitalised } from "~/contracts/wording";
 import { follow } from "../flow/follow";
-import { type End, MAX_TELLING_STEPS } from "../flow/trace";
+import type { End } from "../flow/ends";
+import { MAX_TELLING_STEPS } from "../flow/trace";
 import { callOf, clueAt, placeOf } from "../syntax/nodes";
 import type { Workspace } from "../workspace";
 import {

@@ -4,7 +4,7 @@ import { ELEMENT_IDS } from "../flow/elements";
 import { follow } from "../flow/follow";
 import { hasFreshInput, isFreshByClockAlone } from "../flow/fresh";
 import { templatesOf } from "../flow/functions";
-import { BUCKET_NOTE, type End, ORDER_NOTE } from "../flow/trace";
+import { BUCKET_NOTE, type End, ORDER_NOTE } from "../flow/ends";
 import { WORDS } from "../flow/vocabulary";
 import { contains, type Site, statementOf, surroundingNames, unitOf, words } from "../syntax/nodes";
 import { textWithSources } from "../syntax/variables";

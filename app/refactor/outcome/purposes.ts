@@ -1,6 +1,6 @@
 // Where a digest's trail tells nothing, what the code calls it may. These are hints, and their reasons say so.
 import { categoryOf } from "~/catalog/algorithms";
-import { type End, quoted } from "../flow/trace";
+import { type End, quoted } from "../flow/ends";
 import { SPEAKS_HTTP, WORDS } from "../flow/vocabulary";
 import { contains, unitOf, words } from "../syntax/nodes";
 import type { Case } from "./case";

@@ -1,7 +1,8 @@
 // A cache that outlives the process may be the only record of what was done or forbidden. Nothing fills that again.
 import { keyAccess } from "../flow/access";
 import { holderAt } from "../flow/members";
-import { type End, quoted, type Trace } from "../flow/trace";
+import { type End, quoted } from "../flow/ends";
+import type { Trace } from "../flow/trace";
 import { branchesOf } from "../syntax/misses";
 import { CALLS } from "../syntax/node-types";
 import {

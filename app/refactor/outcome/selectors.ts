@@ -2,7 +2,7 @@
 import type { Node } from "web-tree-sitter";
 import type { Finding } from "~/contracts/finding";
 import { holderAt } from "../flow/members";
-import { quoted } from "../flow/trace";
+import { quoted } from "../flow/ends";
 import { FUNCTIONS } from "../syntax/node-types";
 import { clueAt, contains, field, placeOf, type Site } from "../syntax/nodes";
 import type { Workspace } from "../workspace";

@@ -1,7 +1,7 @@
 import path from "node:path";
 import type { Finding } from "~/contracts/finding";
 import type { Party } from "~/contracts/refactor";
-import type { End } from "../flow/trace";
+import type { End } from "../flow/ends";
 import { type Site, statementOf, surroundingNames, unitOf } from "../syntax/nodes";
 import type { Workspace } from "../workspace";
 import type { Passage } from "./standards";

@@ -3,7 +3,8 @@ import { words } from "~/refactor/syntax/nodes";
 import { literalText, roleOf } from "~/refactor/syntax/roles";
 import { cutBy, passCollection } from "../methods";
 import { combine } from "../text";
-import { quoted, withLabel } from "../trace";
+import { quoted } from "../ends";
+import { withLabel } from "../flow";
 import * as known from "../vocabulary";
 import { type Rule, when } from "./rule";
 

@@ -7,7 +7,8 @@ import { useAsKey } from "../collections";
 import { classSite, holderAt } from "../members";
 import { isKeyValueServer } from "../storage";
 import { useAsFileName } from "../text";
-import { quoted, withLabel } from "../trace";
+import { quoted, CODE_NOT_FOUND } from "../ends";
+import { withLabel } from "../flow";
 import { typeOf } from "../types";
 import * as known from "../vocabulary";
 import type { Passing } from "./rule";
@@ -76,7 +77,7 @@ export function leaveSight({ trace, flow, call, index, label }: Passing): void {
   const isOwnImport = importsOf(trace.workspace, flow.file).some(
     ({ local, module }) => local === call.path && module.startsWith("."),
   );
-  const why = isOwnImport ? "which cannot be followed" : "whose code was not found";
+  const why = isOwnImport ? "which cannot be followed" : CODE_NOT_FOUND;
   trace.end(named, "unknown", `is passed to ${quoted(call.path)}, ${why}`);
   // The result may carry it on, to a request that tells more.
   const isConstructor = /^[A-Z]/.test(call.name) || field(call.node, "constructor", "type");

@@ -2,7 +2,7 @@
 import { words } from "~/refactor/syntax/nodes";
 import { fileAccess } from "../access";
 import { combine, SOCKET_NOTE, useAsFileName } from "../text";
-import { fileNameOf } from "../trace";
+import { fileNameOf } from "../flow";
 import * as known from "../vocabulary";
 import { type Rule, when } from "./rule";
 

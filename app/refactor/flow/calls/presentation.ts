@@ -1,7 +1,7 @@
 // Calls that show a value, draw with it, or name something in a page or a process.
 import { literalText } from "~/refactor/syntax/roles";
 import { endsAsColour } from "../colours";
-import { quoted } from "../trace";
+import { quoted } from "../ends";
 import * as known from "../vocabulary";
 import { type Rule, when } from "./rule";
 

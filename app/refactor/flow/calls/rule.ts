@@ -1,6 +1,7 @@
 import type { Node } from "web-tree-sitter";
 import type { Call } from "~/refactor/syntax/nodes";
-import type { Flow, Trace } from "../trace";
+import type { Flow } from "../flow";
+import type { Trace } from "../trace";
 
 export interface Passing {
   trace: Trace;

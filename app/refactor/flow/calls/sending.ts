@@ -5,7 +5,8 @@ import { textWithSources } from "~/refactor/syntax/variables";
 import { endAsEtag, ETAG_NAME, takesEtag } from "../etags";
 import { endsByName, serves } from "../http";
 import { isKeyValueServer } from "../storage";
-import { quoted, withLabel } from "../trace";
+import { quoted } from "../ends";
+import { withLabel } from "../flow";
 import * as known from "../vocabulary";
 import { type Rule, when } from "./rule";
 

@@ -1,7 +1,9 @@
 // A cache is more than one map: its code also saves the key in an index, a database or the entry itself, and hands it back.
 import path from "node:path";
 import { keyAccess } from "~/refactor/flow/access";
-import { type Access, BY_FRAMEWORK, type End, isAboutCache, isCacheKey, type Trace } from "~/refactor/flow/trace";
+import { CODE_NOT_FOUND, type Access, BY_FRAMEWORK, type End } from "~/refactor/flow/ends";
+import { isAboutCache, isCacheKey } from "~/refactor/flow/flow";
+import type { Trace } from "~/refactor/flow/trace";
 import { statementOf, words } from "~/refactor/syntax/nodes";
 import { COLUMN, isInSqlite } from "./recogniser";
 
@@ -9,7 +11,7 @@ export const SAVED = "is a key of a cache that fills again when it misses";
 
 const FILLS_ITSELF = /\b(get or \w+|cachified|cached|memoi[sz]ed?)\b/;
 const REPLACES = /\b(replace|update|upsert|keep)\b/;
-const LIBRARY = /code was not found|inside the object of/;
+const LIBRARY = new RegExp(`${CODE_NOT_FOUND}|inside the object of`);
 /** These take an id of 32 hex digits for a UUID, and refuse a longer one. */
 const WANTS_UUIDS = /qdrant|weaviate/i;
 const DEPENDS_ON_DIGEST = /bucket|order|searched for|the loader behind|read back by|several keys/;

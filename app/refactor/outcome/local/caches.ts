@@ -1,6 +1,7 @@
 // Caches that are known by how they are used, and not by their name alone.
 import { isKeyValueServer } from "~/refactor/flow/storage";
-import { type End, isAboutCache, REMADE_NOTE } from "~/refactor/flow/trace";
+import { type End, REMADE_NOTE } from "~/refactor/flow/ends";
+import { isAboutCache } from "~/refactor/flow/flow";
 import { type Call, statementOf, unitOf, words } from "~/refactor/syntax/nodes";
 import { roleOf } from "~/refactor/syntax/roles";
 import { isMarker } from "../records";

@@ -1,7 +1,8 @@
 // Any store is a cache if one function looks into it, and on a miss works the entry out and puts it there.
 import type { Node } from "web-tree-sitter";
 import { UNREPEATABLE } from "~/refactor/flow/remade";
-import type { End, Trace } from "~/refactor/flow/trace";
+import type { End } from "~/refactor/flow/ends";
+import type { Trace } from "~/refactor/flow/trace";
 import { branchesOf } from "~/refactor/syntax/misses";
 import { contains, functionName, type Site, statementOf, unitOf, words } from "~/refactor/syntax/nodes";
 import { roleOf } from "~/refactor/syntax/roles";

@@ -1,5 +1,6 @@
 import type { Node } from "web-tree-sitter";
-import type { End, Trace } from "~/refactor/flow/trace";
+import type { End } from "~/refactor/flow/ends";
+import type { Trace } from "~/refactor/flow/trace";
 import { CALLS } from "~/refactor/syntax/node-types";
 import { type Call, callOf, contains } from "~/refactor/syntax/nodes";
 import type { Case } from "../case";

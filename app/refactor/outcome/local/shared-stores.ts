@@ -1,6 +1,7 @@
 // A store that is a cache only by its use gives no meeting place, so nothing links the digests that share it.
 import { follow } from "~/refactor/flow/follow";
-import { type Access, type End, isAboutCache, quoted } from "~/refactor/flow/trace";
+import { type Access, type End, quoted } from "~/refactor/flow/ends";
+import { isAboutCache } from "~/refactor/flow/flow";
 import { clueAt, placeOf, statementOf } from "~/refactor/syntax/nodes";
 import type { Case } from "../case";
 import type { Doubt } from "../doubts";

@@ -1,6 +1,7 @@
 // A digest that tells whether a saved result is still good.
 import { UNREPEATABLE } from "~/refactor/flow/remade";
-import { type End, isAboutCache } from "~/refactor/flow/trace";
+import type { End } from "~/refactor/flow/ends";
+import { isAboutCache } from "~/refactor/flow/flow";
 import { WORDS } from "~/refactor/flow/vocabulary";
 import { branchesOf } from "~/refactor/syntax/misses";
 import { contains, keyOf, type Site, statementOf, surroundingNames, unitOf, words } from "~/refactor/syntax/nodes";

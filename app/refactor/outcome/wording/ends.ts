@@ -1,5 +1,7 @@
 // Where a digest goes. Only what was followed without a guess is stated.
-import { type End, type EndKind, isByName, MAX_TELLING_STEPS, quoted, type Trace } from "~/refactor/flow/trace";
+import { type End, type EndKind, quoted } from "~/refactor/flow/ends";
+import { isByName } from "~/refactor/flow/flow";
+import { MAX_TELLING_STEPS, type Trace } from "~/refactor/flow/trace";
 import type { Clue } from "~/refactor/recipe";
 import { clueAt, placeOf } from "~/refactor/syntax/nodes";
 import { roleOf } from "~/refactor/syntax/roles";

@@ -3,7 +3,9 @@ import type { Node } from "web-tree-sitter";
 import type { Finding } from "~/contracts/finding";
 import { follow } from "~/refactor/flow/follow";
 import { callersOf, holderAt } from "~/refactor/flow/members";
-import { isByName, quoted, type Trace } from "~/refactor/flow/trace";
+import { quoted } from "~/refactor/flow/ends";
+import { isByName } from "~/refactor/flow/flow";
+import type { Trace } from "~/refactor/flow/trace";
 import { FUNCTIONS, NAMES } from "~/refactor/syntax/node-types";
 import {
   type Call,

@@ -1,5 +1,5 @@
 // What the owner must do once the algorithm changes. The source seldom shows what is kept, so each step says "if".
-import type { End, EndKind } from "~/refactor/flow/trace";
+import type { End, EndKind } from "~/refactor/flow/ends";
 import { placeOf } from "~/refactor/syntax/nodes";
 import { isSure } from "./ends";
 import { listOf } from "./lists";

@@ -1,6 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import { follow } from "~/refactor/flow/follow";
-import { quoted } from "~/refactor/flow/trace";
+import { quoted } from "~/refactor/flow/ends";
 import { HEX_ENCODERS, TRUNCATIONS } from "~/refactor/flow/vocabulary";
 import { weakHashOf } from "~/refactor/outcome/partners";
 import { calleesOf, referencesTo } from "~/refactor/syntax/functions";

@@ -1,7 +1,7 @@
 import type { Node } from "web-tree-sitter";
 import type { Finding } from "~/contracts/finding";
 import { importsOf } from "~/refactor/editing/imports";
-import { quoted } from "~/refactor/flow/trace";
+import { quoted } from "~/refactor/flow/ends";
 import { calleesOf } from "~/refactor/syntax/functions";
 import { IMPORTS, MEMBERS, NAMES, STRINGS } from "~/refactor/syntax/node-types";
 import { ancestor, callNamedBy, callOf, contains, ownerOf, type Site, valueOf } from "~/refactor/syntax/nodes";

@@ -1,5 +1,5 @@
 import type { Node } from "web-tree-sitter";
-import type { Flow } from "~/refactor/flow/trace";
+import type { Flow } from "~/refactor/flow/flow";
 import { FUNCTIONS } from "~/refactor/syntax/node-types";
 import { contains, field, keyOf, type Site, unitOf } from "~/refactor/syntax/nodes";
 import { fieldNamed } from "~/refactor/syntax/fields";

@@ -1,7 +1,7 @@
 import type { Finding } from "~/contracts/finding";
 import type { RefactorLanguage } from "~/contracts/refactor";
 import { follow } from "~/refactor/flow/follow";
-import { quoted } from "~/refactor/flow/trace";
+import { quoted } from "~/refactor/flow/ends";
 import { judge } from "~/refactor/outcome/judge";
 import { type WeakHash, weakHashOf } from "~/refactor/outcome/partners";
 import { type Recipe, type Refusal, refuse, type Rewrite } from "~/refactor/recipe";
