@@ -158,3 +158,13 @@ it("reads a large manifest if resource definitions make up its size", async () =
   expect(found.map(summary)).toEqual(["a.yaml:11005 tls 1.1"]);
   expect(failures).toEqual(["b.yaml: Not read as settings: larger than 2 MB"]);
 });
+
+it("takes no test vectors for settings", async () => {
+  const groups = '"testGroups": [{ "curve": "secp256r1" }]';
+  const { found } = await detect(configDetector, {
+    "wycheproof.json": `{ "algorithm": "ECDSA", "numberOfTests": 4, ${groups} }`,
+    "acvp.json": `[{ "acvVersion": "1.0" }, { "vsId": 0, "algorithm": "ECDSA", ${groups} }]`,
+    "settings.json": '{ "algorithm": "MD5" }',
+  });
+  expect(found.map(summary)).toEqual(["settings.json:1 md5"]);
+});

@@ -102,7 +102,6 @@ async function readTree(
 }
 
 async function readYaml(job: Job): Promise<Observation[]> {
-  const { parseYaml } = await import("./syntax/yaml");
   // Resource definitions are large, and describe settings without making any.
   const isSkipped = (document: string): boolean => RESOURCE_DEFINITION.test(document) || !isWorthParsing(document);
   const relevant =
@@ -113,7 +112,8 @@ async function readYaml(job: Job): Promise<Observation[]> {
         );
   // Pasted YAML has no-break spaces, and some editors indent it with tabs.
   const excerpt = rewrite(relevant, /\u00A0|^\t+/gm, ([text]) => text.replaceAll("\t", "  ").replace("\u00A0", " "));
-  const { root, error } = parseYaml(excerpt.text);
+  const json = job.format === "json" ? (await import("./syntax/json")).parseJson(excerpt.text) : undefined;
+  const { root, error } = json ?? (await import("./syntax/yaml")).parseYaml(excerpt.text);
   // What is left of a template need not be valid, and its author has nothing to mend.
   const isDamaged = Boolean(error) && !/\{[{%]|<%/.test(excerpt.source);
   if (isDamaged) reportSyntaxError(job);

@@ -66,10 +66,10 @@ const WORTH_PARSING = new RegExp(
   "i",
 );
 
-/** Our own results, other bills of materials and API descriptions describe cryptography and configure none. */
+/** Our own results, bills of materials, API descriptions, and Wycheproof's and ACVP's test vectors configure nothing. */
 const INVENTORY =
-  /^\s*\{[^]{0,1000}?"(?:bomFormat|spdxVersion|engine":\s*"CyberSeq|(?:openapi|swagger)":\s*"\d|\$schema":\s*"[^"]*(?:sarif|json-schema\.org))/;
+  /^[\s[]*\{[^]{0,1000}?"(?:bomFormat|spdxVersion|(?:numberOfTests|vsId)":\s*\d|testGroups":|engine":\s*"CyberSeq|(?:openapi|swagger)":\s*"\d|\$schema":\s*"[^"]*(?:sarif|json-schema\.org))/;
 
 export function isWorthParsing(text: string): boolean {
-  return WORTH_PARSING.test(text) && !INVENTORY.test(text);
+  return !INVENTORY.test(text) && WORTH_PARSING.test(text);
 }

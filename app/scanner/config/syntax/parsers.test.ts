@@ -5,10 +5,12 @@ import { withoutTemplateTags } from "../templates";
 import { parseApache } from "./apache";
 import { parseBraced } from "./braced";
 import { descendants } from "./directive";
+import { parseJson } from "./json";
 import { parseKeyValues } from "./key-values";
 import { parseNginx } from "./nginx";
 import { parseHaproxy, parseSsh } from "./sections";
 import { parseXml } from "./xml";
+import { parseYaml } from "./yaml";
 
 const SEEDED = { seed: 20_350, numRuns: 300 };
 const PIECES = [
@@ -75,4 +77,18 @@ it("a word of an excerpt maps back to the same word of the file", () => {
     expect(excerpt.originOf({ start, end: start + 4 })).toMatchObject({ start: before.length, end: before.length + 4 });
   });
   fc.assert(property, SEEDED);
+});
+
+it("reads JSON as the YAML parser does", () => {
+  const property = fc.property(fc.jsonValue({ maxDepth: 4 }), fc.constantFrom(0, 2), (value, indent) => {
+    const text = JSON.stringify({ value, list: [value, { value }] }, null, indent);
+    expect(parseJson(text)?.root).toEqual(parseYaml(text).root);
+  });
+  fc.assert(property, SEEDED);
+});
+
+it("leaves damaged and bottomless JSON to the YAML parser", () => {
+  expect(parseJson('{ "a": 1.0, /* b */ }')?.root.children[0]?.children[0]?.args[0]?.text).toBe("1.0");
+  expect(parseJson('{ "a": }')).toBeUndefined();
+  expect(parseJson("[".repeat(100_000) + "]".repeat(100_000))).toBeUndefined();
 });
