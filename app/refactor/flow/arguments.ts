@@ -16,8 +16,7 @@ import { passToParameter } from "./callbacks";
 import { enter, takes } from "./functions";
 import { calledBy, isLinkedByName } from "./members";
 import { callOn } from "./methods";
-import { quoted } from "./ends";
-import { type Flow, withClue } from "./flow";
+import { type Flow, withStep } from "./flow";
 import type { Trace } from "./trace";
 import * as known from "./vocabulary";
 
@@ -59,7 +58,7 @@ const entersFunction: Rule = ({ trace, flow, call, index, label }) => {
   const namesake = flow.namesake ?? (isUnshown || areUnrelated(trace, flow.file, callees) ? call.name : undefined);
   for (const callee of callees) {
     const inside = {
-      ...withClue(flow, `Passed to ${quoted(call.name)}`),
+      ...withStep(flow, { kind: "passed", name: call.name }),
       namesake,
       muted: flow.muted || isEncoder,
       stack: [...flow.stack, { file: flow.file, node: call.node }],

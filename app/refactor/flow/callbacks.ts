@@ -19,7 +19,7 @@ import { endAsEtag, takesEtag } from "./etags";
 import { enter } from "./functions";
 import { calledBy, callersOf, holderAt } from "./members";
 import { ORDER_NOTE, quoted } from "./ends";
-import { type Flow, withClue } from "./flow";
+import { type Flow, withStep } from "./flow";
 import type { Trace } from "./trace";
 import { CALLBACK_METHODS, GROUPERS, KEY_SELECTORS, ORDERINGS, WORDS } from "./vocabulary";
 
@@ -46,7 +46,7 @@ function followFunction(trace: Trace, flow: Flow, role: Role): boolean {
     held?.kind === "local" ? readsOfFunction(held) : [],
   );
   if (variables.length === 0 || variables.some(({ length }) => length === 0)) return false;
-  const inside = withClue({ ...flow, stack: [] }, "The function that gives it is handed on");
+  const inside = withStep({ ...flow, stack: [] }, { kind: "handed", note: "The function that gives it is handed on" });
   for (const { file, node } of variables.flat()) {
     const next = { ...inside, file, node };
     const use = roleOf(node);
@@ -106,7 +106,7 @@ export function returnThroughCallback(trace: Trace, flow: Flow): void {
   if (call && role.kind !== "argument") return trace.move(flow, call.node);
   const receiver =
     role.kind === "argument" ? `to ${quoted(role.call.path)}` : `on in ${quoted(flow.node.parent?.text ?? "")}`;
-  trace.end(flow, "returned", `is the result of a function that is handed ${receiver}`);
+  trace.end(flow, "returned", `is the result of a function that is handed ${receiver}`, { how: "callback" });
 }
 
 /** `resolve(value)` and `callback(null, value)`: the callee is a parameter. */

@@ -108,7 +108,7 @@ export function putIn(trace: Trace, flow: Flow, container: Site, slot: string): 
       withLabel(withLabel(flow, label), container.node.text),
       "stored",
       `is kept in ${quoted(container.node.text)}, which may be saved or sent`,
-      { access: "write" },
+      { access: "write", how: "entry", name: container.node.text },
     );
   }
   if (storage || isLiteral || (holder?.kind === "local" && !WORDS.cache.test(words(container.node.text)))) {

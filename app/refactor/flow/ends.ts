@@ -28,6 +28,13 @@ export interface End {
   flow: Flow;
   /** Completes "The value …". */
   note: string;
+  /**
+   * How it gets there, for checks that must not go by the note: as an argument, in a header or a URL, under a field's
+   * name, as an entry of an object that was not followed, as a callback's result, or to no caller or reader that was found.
+   */
+  how?: "call" | "header" | "url" | "field name" | "entry" | "callback" | "unclaimed";
+  /** The name that the note quotes: what the value is sent as, or else the call, field or object that takes it. */
+  name?: string;
   access?: Access;
   /** Values with the same meeting place must use the same algorithm. */
   meeting?: string;

@@ -1,9 +1,24 @@
 import type { Node } from "web-tree-sitter";
 import type { Clue } from "../recipe";
 import { clueAt, type Site, surroundingNames, words } from "../syntax/nodes";
+import { quoted } from "./ends";
 import { WORDS } from "./vocabulary";
 
 const MAX_NAME_STEPS = 3;
+const VERBS: Record<Step["kind"], string> = {
+  passed: "Passed to",
+  returned: "Returned by",
+  kept: "Kept in",
+  handed: "Handed back through",
+  placed: "Made part of",
+};
+
+/** One step of a value's way. Checks go by its kind and name, and its note is for people. */
+export interface Step extends Clue {
+  kind: "passed" | "returned" | "kept" | "handed" | "placed";
+  /** The function or the variable. */
+  name: string;
+}
 
 /** The value at one place on its way. */
 export interface Flow extends Site {
@@ -50,7 +65,7 @@ export interface Flow extends Site {
   muted?: boolean;
   /** The calls that were entered, so that a result returns to its own caller. */
   stack: Site[];
-  trail: Clue[];
+  trail: Step[];
   /** The names and text that it has been given so far. */
   labels: string[];
 }
@@ -58,8 +73,13 @@ export interface Flow extends Site {
 /** Whether only a name, which other things have too, led here. */
 export const isByName = ({ guessed, namesake }: Flow): boolean => Boolean(guessed) || namesake !== undefined;
 
-export function withClue(flow: Flow, note: string, at: Site = flow): Flow {
-  return { ...flow, trail: [...flow.trail, clueAt(at, note)] };
+export function withStep(
+  flow: Flow,
+  { kind, name = "", note }: Omit<Partial<Step>, "kind"> & Pick<Step, "kind">,
+  at: Site = flow,
+): Flow {
+  const said = note ?? `${VERBS[kind]} ${quoted(name)}`;
+  return { ...flow, trail: [...flow.trail, { ...clueAt(at, said), kind, name }] };
 }
 
 export function withLabel(flow: Flow, label: string): Flow {

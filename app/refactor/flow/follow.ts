@@ -121,7 +121,7 @@ function becomeElement(trace: Trace, flow: Flow, role: RoleOf<"element">): void 
   // `{ headers: { … } }`
   if (flow.slots[0]?.startsWith(".") && endsByName(trace, flow, label, flow.slots[0].slice(1))) return;
   if (known.WEAK_HASH_NAME.test(label) && !/^[a-z]*(hasher|ctx)$/i.test(label))
-    trace.end(flow, "labelled", `travels under the name ${quoted(label)}`);
+    trace.end(flow, "labelled", `travels under the name ${quoted(label)}`, { how: "field name", name: label });
   if (slot === KEY) trace.end(flow, "memory", "is a key of a collection in memory", { access: "both", strict: true });
   // A Go struct's unexported field is read only by name, in its own package.
   const type =

@@ -23,7 +23,7 @@ import { assign } from "./holders";
 import { callersOf, isLinkedByName } from "./members";
 import { isOfSavedType } from "./storage";
 import { BY_FRAMEWORK, DEBUG_TEXT_NOTE, quoted } from "./ends";
-import { type Flow, withClue, withLabel } from "./flow";
+import { type Flow, withStep, withLabel } from "./flow";
 import type { Trace } from "./trace";
 
 const NO_CALLER = "whose callers were not found";
@@ -143,7 +143,12 @@ export function leave(trace: Trace, flow: Flow, definition: Node): void {
     trace.end(named, "cache", "is the cache key that a framework asks for", { access: "both" });
   else if (outside === NO_CALLER && flow.isCut && flow.slots.length === 0 && /\bcache key$/.test(words(name)))
     trace.end(named, "cache", "is a cache key, cut to a length that does not change", { access: "both" });
-  else if (outside) trace.end(named, "returned", `is returned by ${quoted(name)}, ${outside}`, { isUnused });
+  else if (outside)
+    trace.end(named, "returned", `is returned by ${quoted(name)}, ${outside}`, {
+      isUnused,
+      name,
+      how: outside === NO_CALLER ? "unclaimed" : undefined,
+    });
   const isProperty =
     definition.type === "property_declaration" ||
     /^(@\w*\.?\w*property|(static )?get )/.test(
@@ -155,7 +160,7 @@ export function leave(trace: Trace, flow: Flow, definition: Node): void {
     const { file, node, call } = reference;
     const slots = isGenerator ? [ITEM, ...flow.slots] : flow.slots;
     const next = {
-      ...withClue(named, `Returned by ${quoted(name)}`, reference),
+      ...withStep(named, { kind: "returned", name }, reference),
       file,
       node,
       slots,

@@ -15,7 +15,7 @@ import { endsByName } from "./http";
 import { callersOf, classOfField, indirectReads, holderAt } from "./members";
 import { argumentsFor, baseOf, isPrivate, isSaved, storageOfWrite } from "./storage";
 import { quoted } from "./ends";
-import { type Flow, withClue, withLabel } from "./flow";
+import { type Flow, withStep, withLabel } from "./flow";
 import type { Trace } from "./trace";
 import { WEAK_HASH_NAME, WORDS } from "./vocabulary";
 
@@ -81,7 +81,7 @@ function isReplacedBy(write: Write, after: Node): boolean {
 export function spread(trace: Trace, flow: Flow, variable: Variable, after?: Node, filledAt?: Node): void {
   const isLocal = variable.kind === "local";
   const isArgument = variable.writes.some(({ parameter }) => parameter) && flow.slots.length === 0;
-  const named = withLabel(isLocal ? flow : withClue(flow, `Kept in ${quoted(variable.name)}`), variable.name);
+  const named = withLabel(isLocal ? flow : withStep(flow, { kind: "kept", name: variable.name }), variable.name);
   if (!trace.variables.has(variable)) trace.variables.set(variable, flow);
   const page = isLocal
     ? undefined
@@ -132,7 +132,10 @@ export function fill(trace: Trace, flow: Flow, holder: Site, slots: string[]): v
   const variable = holderAt(trace.workspace, base);
   if (!variable) return trace.end(flow, "unknown", `is put in ${quoted(holder.node.text)}, which cannot be followed`);
   if (variable.kind !== "local" && slots[0] !== KEY && variable.reads.length < 2) {
-    trace.end(flow, "returned", `is left in ${quoted(variable.name)}, whose readers were not found`);
+    trace.end(flow, "returned", `is left in ${quoted(variable.name)}, whose readers were not found`, {
+      how: "unclaimed",
+      name: variable.name,
+    });
   }
   spread(trace, { ...flow, slots }, variable, undefined, base.node);
   // C writes a struct out whole, as bytes.
@@ -154,10 +157,10 @@ export function fill(trace: Trace, flow: Flow, holder: Site, slots: string[]): v
     const caller = flow.stack.at(-1);
     const own = passed.filter(({ file, node }) => file === caller?.file && contains(caller.node, node));
     if (passed.length === 0)
-      trace.end(flow, "returned", `is handed back through ${quoted(variable.name)} to callers outside this folder`);
-    const outer = withClue(
+      trace.end(flow, "returned", `is handed back through ${quoted(variable.name)} to callers that were not found`);
+    const outer = withStep(
       { ...flow, stack: own.length > 0 ? flow.stack.slice(0, -1) : [], muted: false },
-      `Handed back through ${quoted(variable.name)}`,
+      { kind: "handed", name: variable.name },
     );
     for (const site of own.length > 0 ? own : passed) fill(trace, outer, site, slots);
   }
@@ -189,7 +192,10 @@ function assignField(trace: Trace, flow: Flow, variable: Variable, target: Node)
       access: "write",
     });
     if (WEAK_HASH_NAME.test(variable.name) && !/^_|hasher|digester|ctx/i.test(variable.name))
-      trace.end(flow, "labelled", `travels under the name ${quoted(variable.name)}`);
+      trace.end(flow, "labelled", `travels under the name ${quoted(variable.name)}`, {
+        how: "field name",
+        name: variable.name,
+      });
   }
   // An object that is built with the value carries it wherever the object goes.
   const definition = ancestor(target, FUNCTIONS);
@@ -282,7 +288,7 @@ export function assign(trace: Trace, flow: Flow, targets: Node[], holder: Node):
   if (variable.kind === "field") assignField(trace, flow, variable, target);
   const indirect = variable.kind === "field" ? indirectReads(trace.workspace, site, variable.name) : [];
   for (const { file, node, guessed } of indirect)
-    trace.move(withClue(flow, `Kept in ${quoted(variable.name)}`), node, {
+    trace.move(withStep(flow, { kind: "kept", name: variable.name }), node, {
       file,
       guessed: flow.guessed || guessed,
       stack: [],
@@ -297,7 +303,10 @@ export function assign(trace: Trace, flow: Flow, targets: Node[], holder: Node):
     !/^_/.test(variable.kind === "local" ? variable.name : "") &&
     (variable.kind !== "local" || (flow.slots.length === 0 && holder.type.includes("assign")))
   ) {
-    trace.end(flow, "returned", `is left in ${quoted(variable.name)}, whose readers were not found`);
+    trace.end(flow, "returned", `is left in ${quoted(variable.name)}, whose readers were not found`, {
+      how: "unclaimed",
+      name: variable.name,
+    });
   }
   const isLoop = LOOPS.has(holder.type) || /_(clause|arm)$/.test(holder.type) || FUNCTIONS.has(holder.type);
   spread(trace, flow, variable, isLoop ? undefined : holder);

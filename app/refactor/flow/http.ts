@@ -22,13 +22,14 @@ function isResponseName(name: string): boolean {
 /** Ends the flow if a label or a container's name shows that the value is sent. */
 export function endsByName(trace: Trace, flow: Flow, container: string, label = ""): boolean {
   const [name, as] = [words(container), label ? ` as ${quoted(label)}` : ""];
-  if (WEAK_HASH_NAME.test(label)) trace.end(flow, "labelled", `travels under the name ${quoted(label)}`);
+  if (WEAK_HASH_NAME.test(label))
+    trace.end(flow, "labelled", `travels under the name ${quoted(label)}`, { how: "field name", name: label });
   const isHeader = WORDS.header.test(name);
   const isResponse =
     container.split(/\.|->/).some(isResponseName) && (/response|reply/.test(name) || serves(trace, flow, name));
   if ((isHeader || WORDS.response.test(name)) && ETAG_NAME.test(label)) endAsEtag(trace, flow);
   else if (isResponse) trace.end(withLabel(flow, label), "response", `is sent in a response${as}`);
-  else if (isHeader) trace.end(flow, "request", `is sent in a header${as}`);
+  else if (isHeader) trace.end(flow, "request", `is sent in a header${as}`, { how: "header", name: label });
   else if (
     WORDS.request.test(name) &&
     label !== "" &&
@@ -38,6 +39,7 @@ export function endsByName(trace: Trace, flow: Flow, container: string, label = 
   )
     trace.end(flow, "request", `is put in ${quoted(container)}${as}, whose name suggests a request`, {
       weakSign: "variable name",
+      name: label,
     });
   else return false;
   return true;

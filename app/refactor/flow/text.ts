@@ -7,7 +7,7 @@ import { endsAsColour } from "./colours";
 import { kindOfPath } from "./folders";
 import { makesUnique } from "./fresh";
 import { type Access, quoted } from "./ends";
-import { type Flow, isAboutCache, withClue, withLabel } from "./flow";
+import { type Flow, isAboutCache, withStep, withLabel } from "./flow";
 import type { Trace } from "./trace";
 import { SENTENCE, SPEAKS_HTTP, WEAK_HASH_NAME, WORDS } from "./vocabulary";
 
@@ -86,7 +86,7 @@ export function combine(trace: Trace, flow: Flow, node: Node, others: Node[], jo
   const startsWithUrl = isRemote || (hasBase && literals.includes("/"));
   if (!isMessage && (URL_TEXT.test(literals) || (startsWithUrl && !isCacheKey && !flow.settled))) {
     const isSent = isRemote || /:\/\//.test(literals) || SPEAKS_HTTP.test(trace.workspace.text(flow.file) ?? "");
-    return trace.end(withLabel(next, sources), isSent ? "request" : "response", "is put in a URL");
+    return trace.end(withLabel(next, sources), isSent ? "request" : "response", "is put in a URL", { how: "url" });
   }
   const label =
     !isMessage &&
@@ -95,7 +95,8 @@ export function combine(trace: Trace, flow: Flow, node: Node, others: Node[], jo
     )?.[0];
   if (label && flow.isPath && CHECKSUM_EXTENSION.test(label))
     trace.end(next, "labelled", `is in the name of a ${quoted(label)} file`, { weakSign: "checksum file" });
-  else if (label) trace.end(next, "labelled", `travels beside the algorithm's name, in ${quoted(label)}`);
+  else if (label)
+    trace.end(next, "labelled", `travels beside the algorithm's name, in ${quoted(label)}`, { name: label });
 
   // A sentence that mentions a path is no path, and its words name no folder.
   if (flow.isPath && isMessage && !joinsPath && /\b[A-Za-z]{3,} [A-Za-z]{3,} /.test(literals))
@@ -128,7 +129,7 @@ export function combine(trace: Trace, flow: Flow, node: Node, others: Node[], jo
   const note = isRemade
     ? "Made into a path"
     : `Made part of a ${kind === "temp" ? "temporary path" : isKey ? "cache's key" : "cache's path"}`;
-  const placed = { ...withClue(next, note), settled };
+  const placed = { ...withStep(next, { kind: "placed", name: isKey ? "key" : "path", note }), settled };
   trace.folders.push({ flow: placed, text: `${own}\n${sources}` });
   trace.end(placed, kind, note, { access: isRemade ? "both" : "none" });
   trace.move(placed, node, { isPath });

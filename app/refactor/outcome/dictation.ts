@@ -111,7 +111,7 @@ function sentByOwnHelper(trace: Trace): End[] {
 /** A digest that is signed, close to where it is made. */
 function signedNearby(trace: Trace): End | undefined {
   const given = callsGiven(trace).find(
-    ({ flow, call }) => SIGNS.test(call.name) && flow.trail.every(({ note }) => note.startsWith("Returned")),
+    ({ flow, call }) => SIGNS.test(call.name) && flow.trail.every(({ kind }) => kind === "returned"),
   );
   return given && { kind: "unknown", flow: given.flow, note: `is passed to ${quoted(given.call.path)}` };
 }
@@ -261,17 +261,16 @@ export function dictatedBy(subject: Case, open: End[]): Judgement | undefined {
   // Offering an algorithm binds nobody, until its result has to equal a value from elsewhere.
   const isOffered = !check && selectorOf(workspace, finding);
   const labelled = certain.find(
-    ({ kind, note, weakSign }) => kind === "labelled" && !weakSign && !(isOwnName && note.startsWith("travels under")),
+    ({ kind, how, weakSign }) => kind === "labelled" && !weakSign && !(isOwnName && how === "field name"),
   );
   const expects = `most likely expects ${name}.${successorBeside(subject)}`;
   if (labelled && !isOffered) {
-    const label = /`\W*(.*?)\W*`/.exec(labelled.note)?.[1] ?? name;
+    const label = /\w.*\w/.exec(labelled.name ?? "")?.[0] ?? name;
     return dictated(labelled, `Whoever reads it as ${label}`, `Whoever reads it ${expects}`);
   }
   const [first] = certain;
   const named = nameAsData(trace, finding);
-  const isThatName =
-    isOwnName && certain.some(({ kind, note }) => kind === "labelled" && named?.text === /`(.*)`/.exec(note)?.[1]);
+  const isThatName = isOwnName && certain.some((end) => end.kind === "labelled" && named?.text === end.name);
   // A stored password hash names its own algorithm, for the owner alone.
   const isLogin = check !== undefined && secretInput(trace, "password") !== undefined;
   if (first && named?.near && !isLogin && !isOwnRecord && !isThatName && !isOffered)
@@ -305,9 +304,7 @@ export function dictatedBy(subject: Case, open: End[]): Judgement | undefined {
   const host = hostIn(workspace.text(finding.file) ?? "");
   const isClient =
     host !== undefined &&
-    !groupEnds.some(
-      ({ kind, note }) => kind === "compared" || kind === "key" || (kind === "stored" && !note.includes("or sent")),
-    );
+    !groupEnds.some(({ kind, how }) => kind === "compared" || kind === "key" || (kind === "stored" && how !== "entry"));
   if (login && first && isClient && CALLS_OUT.test(workspace.text(finding.file) ?? "")) {
     const party = serviceOf(workspace, finding.file);
     const why = `${login.reason} Nothing here checks it, and this file makes requests. ${party} most likely expects ${name}.`;

@@ -101,7 +101,7 @@ export function secretInput(
 
 /** A helper's result goes back to the caller that gave the input, so another caller's use says nothing of that input. */
 export function isOnWay({ clue, isPassed }: Doubt, { flow }: End): boolean {
-  const returns = flow.trail.filter(({ note }) => note.startsWith("Returned"));
+  const returns = flow.trail.filter(({ kind }) => kind === "returned");
   const isAtCaller = ({ file, line }: Clue): boolean => file === clue.file && Math.abs(line - clue.line) <= CALL_LINES;
   return !isPassed || returns.length === 0 || returns.some(isAtCaller);
 }

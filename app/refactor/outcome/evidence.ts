@@ -1,8 +1,8 @@
 // A value is followed to everywhere that it may go, as safety needs. Only some of those places are evidence.
 import { areUnrelated } from "../flow/arguments";
 import { calledBy } from "../flow/members";
-import { BUCKET_NOTE, type End } from "../flow/ends";
-import { type Flow, isByName } from "../flow/flow";
+import { BUCKET_NOTE, type End, quoted } from "../flow/ends";
+import { type Flow, isByName, type Step } from "../flow/flow";
 import { MAX_TELLING_STEPS, type Trace } from "../flow/trace";
 import { typeOf } from "../flow/types";
 import { WORDS } from "../flow/vocabulary";
@@ -26,21 +26,23 @@ const WRITES = /(^|\.)(write\w*|fwrite|fputs|fprintf)$/i;
 const COMMON_VERBS = /\.(update|insert|set|put|run|create|filter|where|find|query|exec|bind|get|has)$/i;
 
 /** The method's name, if this step returns to a call that may as well run another class's method of that name. */
-function sharedMethodAt(trace: Trace, { file, line, note }: Clue): string | undefined {
+function sharedMethodAt(trace: Trace, { file, line, kind, name }: Step): string | undefined {
   const { workspace } = trace;
-  const name = /^Returned by `(\w+)`/.exec(note)?.[1];
   const isShared = (method: string): boolean =>
     occurrences(workspace, file, method).some((node) => {
       const call = node.startPosition.row + 1 === line ? callNamedBy(node) : undefined;
       return call?.receiver !== undefined && areUnrelated(trace, file, calledBy(workspace, file, call));
     });
-  return name && workspace.memo(`shared name ${file} ${line} ${name}`, () => isShared(name)) ? name : undefined;
+  return kind === "returned" && workspace.memo(`shared name ${file} ${line} ${name}`, () => isShared(name))
+    ? name
+    : undefined;
 }
 
 /** Whether the first caller on the way may run an overload instead. Overloads of `encrypt` often have other algorithms. */
 export function leavesOverload({ workspace }: Trace, { flow }: End): boolean {
-  const { file = "", line = 0, note = "" } = flow.trail[0] ?? {};
-  const name = /^Returned by `(\w+)`/.exec(note)?.[1] ?? "";
+  const [step] = flow.trail;
+  if (step?.kind !== "returned") return false;
+  const { file, line, name } = step;
   return occurrences(workspace, file, name).some((node) => {
     const call = node.startPosition.row + 1 === line ? callNamedBy(node) : undefined;
     return call !== undefined && calledBy(workspace, file, call).length > 1;
@@ -48,9 +50,9 @@ export function leavesOverload({ workspace }: Trace, { flow }: End): boolean {
 }
 
 /** Whether it goes from `user.password` to `request.password`: a field that several types have, on another object. */
-function changesObject(trace: Trace, step: Clue, next: Clue): boolean {
+function changesObject(trace: Trace, step: Step, next: Clue): boolean {
   const { workspace } = trace;
-  const name = /^Kept in `(\w+)`/.exec(step.note)?.[1] ?? "";
+  const name = step.kind === "kept" ? step.name : "";
   const target = occurrences(workspace, step.file, name).find(
     ({ startPosition }) => startPosition.row + 1 === step.line,
   );
@@ -76,26 +78,26 @@ function changesObject(trace: Trace, step: Clue, next: Clue): boolean {
 
 /** The rule that ended the trail went by a call's name, which promises less than its note. */
 function understated(end: End): End {
-  const [, verb, call = ""] = /^is (stored|looked up|used) by `([^`]*)`/.exec(end.note) ?? [];
+  const call = (end.how === "call" && end.name) || "";
   if (end.kind === "key" && /\.(update|write|doFinal)$/i.test(call))
-    return { ...end, kind: "unknown", note: `is fed to \`${call}\`` };
+    return { ...end, kind: "unknown", note: `is fed to ${quoted(call)}` };
   if (end.note === BUCKET_NOTE && end.flow.isByte) return { ...end, note: "is taken apart byte by byte" };
-  if (end.kind !== "stored" || !verb) return end;
+  if (end.kind !== "stored" || !call) return end;
   if (WRITES.test(call) && CONNECTION.test(words(call)))
-    return { ...end, kind: "response", note: `is sent to a peer by \`${call}\`` };
-  if (WRITES.test(call)) return { ...end, note: `is written out by \`${call}\`` };
+    return { ...end, kind: "response", note: `is sent to a peer by ${quoted(call)}` };
+  if (WRITES.test(call)) return { ...end, note: `is written out by ${quoted(call)}` };
   const isDatabase = [WORDS.database, WORDS.keyValueServer].some((sign) => sign.test(words(call)));
   return COMMON_VERBS.test(call) && !isDatabase
-    ? { ...end, note: `is passed to \`${call}\`, which may ${verb === "stored" ? "store it" : "look it up"}` }
+    ? { ...end, note: `is passed to ${quoted(call)}, which may ${end.access === "read" ? "look it up" : "store it"}` }
     : end;
 }
 
 /** Far inside a helper, or inside an object that was handed on, every other part of that object is met too. */
-function isDeep({ flow, note }: End, entry: number): boolean {
+function isDeep({ flow, kind, how }: End, entry: number): boolean {
   const steps = flow.trail.length - entry;
   return (
     entry >= 0 &&
-    !/^is sent (by|in a header)/.test(note) &&
+    !(kind === "request" && (how === "call" || how === "header")) &&
     steps > (flow.slots.length > 0 ? MAX_CALL_STEPS : MAX_INNER_STEPS)
   );
 }
@@ -116,7 +118,7 @@ export function weigh(trace: Trace, found: End): Weighed {
     if (changesObject(trace, step, flow.trail[sureSteps + 1] ?? clueAt(flow, "")))
       return { ...end, sureSteps: sureSteps + 1, flow: { ...flow, guessed: true } };
   }
-  const entry = flow.trail.findIndex(({ note }) => note.startsWith("Passed to"));
+  const entry = flow.trail.findIndex(({ kind }) => kind === "passed");
   return isDeep(end, entry) ? { ...end, sureSteps: entry + 1, flow: { ...flow, guessed: true } } : end;
 }
 

@@ -69,8 +69,8 @@ function isSessionStamp({ workspace }: Trace, open: End[]): boolean {
 }
 
 /** An element of a buffer "may be saved" too, and is as likely on its way to a server. */
-function keepsOrChecks({ kind, note }: End): boolean {
-  const isUntold = note.includes("may be saved") && !/pass|pwd|hash|user|account|member|session/i.test(note);
+function keepsOrChecks({ kind, how, name = "" }: End): boolean {
+  const isUntold = how === "entry" && !/pass|pwd|hash|user|account|member|session/i.test(name);
   return kind === "compared" || (kind === "stored" && !isUntold);
 }
 

@@ -274,9 +274,7 @@ export function judgeKeyed(workspace: Workspace, finding: Finding): Judgement {
     };
   }
 
-  const [kept] = KEPT.flatMap((wanted) =>
-    outputs.filter(({ kind, note }) => kind === wanted && !note.startsWith("is the result of")),
-  );
+  const [kept] = KEPT.flatMap((wanted) => outputs.filter(({ kind, how }) => kind === wanted && how !== "callback"));
   const reason = [
     what,
     kept && `Its output ${kept.note} (${placeOf(kept.flow)}).`,

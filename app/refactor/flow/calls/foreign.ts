@@ -26,10 +26,14 @@ export function leaveSight({ trace, flow, call, index, label }: Passing): void {
     isSetter && call.receiver ? typeOf(trace.workspace, { file: flow.file, node: call.receiver }) : undefined;
   const sign = type && classSite(trace.workspace, flow.file, type) ? ({ weakSign: "variable name" } as const) : {};
   if (isSetter || (known.WEAK_HASH_NAME.test(name) && !name.includes(" ")))
-    trace.end(flow, "labelled", `travels under the name ${quoted(isSetter ? call.name : name)}`, sign);
+    trace.end(flow, "labelled", `travels under the name ${quoted(isSetter ? call.name : name)}`, {
+      ...sign,
+      how: "field name",
+      name: isSetter ? call.name : name,
+    });
   const named = withLabel(flow, `${call.path} ${name}`);
   if (known.WORDS.keyMaterial.test(callee) && !flow.isPath)
-    return trace.end(named, "key", `is used by ${quoted(call.path)} as key material`);
+    return trace.end(named, "key", `is used by ${quoted(call.path)} as key material`, { how: "call", name: call.path });
   if (
     flow.isPath &&
     flow.slots.length === 0 &&
@@ -61,6 +65,8 @@ export function leaveSight({ trace, flow, call, index, label }: Passing): void {
       ? /select/i.test(sql)
       : /^(get|find|filter|where|query|exists|has)(?!_?or_?create)/i.test(call.name);
     return trace.end(named, "stored", `is ${isLookup ? "looked up" : "stored"} by ${quoted(call.path)}`, {
+      how: "call",
+      name: call.path,
       access: isLookup
         ? "read"
         : /^incr/i.test(call.name)

@@ -45,7 +45,7 @@ export const isSent: Rule = ({ trace, flow, call, index, label, others }) => {
     return when(
       !flow.isPath &&
         [known.SPEAKS_HTTP, /\bopen(Connection|Stream)\(/].some((sign) => sign.test(unitOf(call.node).text)),
-      () => trace.end(withLabel(flow, call.node.text), "request", "is put in a URL"),
+      () => trace.end(withLabel(flow, call.node.text), "request", "is put in a URL", { how: "url" }),
     );
   if (known.OBJECT_CALLS.test(call.name) && known.OBJECT_NAMES.test(name ?? ""))
     return when(true, () =>
@@ -53,7 +53,10 @@ export const isSent: Rule = ({ trace, flow, call, index, label, others }) => {
     );
   if (known.REQUESTS.test(call.path) && !isKeyValueServer(trace.workspace, flow.file, call))
     return when(true, () =>
-      trace.end(withLabel(flow, call.node.text), "request", `is sent by ${quoted(call.path)}${as}`),
+      trace.end(withLabel(flow, call.node.text), "request", `is sent by ${quoted(call.path)}${as}`, {
+        how: "call",
+        name,
+      }),
     );
   if (/^(set|add|put|append|insert)$/i.test(call.name) && call.receiver) {
     const source = textWithSources(trace.workspace, { ...flow, node: call.receiver }, 1);
@@ -72,7 +75,7 @@ export const isSent: Rule = ({ trace, flow, call, index, label, others }) => {
       (!/^w\./.test(call.path) || serves(trace, flow, "w")),
     () => {
       if (known.WEAK_HASH_NAME.test(name ?? ""))
-        trace.end(flow, "labelled", `travels under the name ${quoted(name ?? "")}`);
+        trace.end(flow, "labelled", `travels under the name ${quoted(name ?? "")}`, { how: "field name", name });
       const named = withLabel(flow, name ?? "");
       if (raisesEvent(call))
         trace.end(named, "response", `is handed to the listeners of ${quoted(call.path)}${as}`, { weakSign: "event" });

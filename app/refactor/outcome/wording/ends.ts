@@ -1,6 +1,6 @@
 // Where a digest goes. Only what was followed without a guess is stated.
 import { type End, type EndKind, quoted } from "~/refactor/flow/ends";
-import { isByName } from "~/refactor/flow/flow";
+import { isByName, type Step } from "~/refactor/flow/flow";
 import { MAX_TELLING_STEPS, type Trace } from "~/refactor/flow/trace";
 import type { Clue } from "~/refactor/recipe";
 import { clueAt, placeOf } from "~/refactor/syntax/nodes";
@@ -44,7 +44,7 @@ function subjectOf({ flow: { slots, isPath, isRehashed, opaque, settled, trail }
   if (opaque) return "What a library makes of it";
   if (slots[0]?.startsWith(".") && !/ as `|the name/.test(note)) return "An object that holds it";
   if (settled?.isKey) return "A key made from it";
-  if (isPath && !settled && trail.some((step) => /^Made part of .* path$/.test(step.note)))
+  if (isPath && !settled && trail.some((step) => step.kind === "placed" && step.name === "path"))
     return "A part of its path, which may not hold the digest,";
   // A division or a slash makes a path in the trace's eyes, so only a use as one shows it.
   if (isPath) return /^(file|cache|temp|labelled)$/.test(kind) ? "A path made from it" : "What is made from it";
@@ -52,13 +52,14 @@ function subjectOf({ flow: { slots, isPath, isRehashed, opaque, settled, trail }
 }
 
 /** `row.checksum` says more than `row`. */
-function noteOf({ note, flow, access }: End): string {
+function noteOf({ note, flow, access, how, name = "" }: End): string {
   // A call that removes an entry stores nothing.
   if (access === "none" && note.startsWith("is stored by")) return note.replace("stored by", "passed to");
   const role = roleOf(flow.node);
   const [target] = role.kind === "assigned" && role.targets.length === 1 ? role.targets : [];
-  const holder = /^is kept in `([^`]+)`, which may/.exec(note)?.[1];
-  return holder && target?.text.startsWith(holder) ? note.replace(`\`${holder}\``, () => quoted(target.text)) : note;
+  return how === "entry" && target?.text.startsWith(name)
+    ? note.replace(quoted(name), () => quoted(target.text))
+    : note;
 }
 
 export function sentence(end: End): string {
@@ -77,7 +78,7 @@ export function pathTo(end: End): Clue[] {
 }
 
 /** The steps toward an end that the value surely takes. */
-function sureStepsTo({ reached }: Trace, { flow: { trail }, sureSteps }: Weighed): Clue[] {
+function sureStepsTo({ reached }: Trace, { flow: { trail }, sureSteps }: Weighed): Step[] {
   if (sureSteps !== undefined) return trail.slice(0, sureSteps);
   let count = 0;
   for (const flow of reached.values()) {
@@ -94,8 +95,8 @@ const said = ({ note, file, line }: Clue): string => `${note[0]?.toLowerCase()}$
 function wayTo({ kind, flow }: End): string | undefined {
   const [call] = flow.stack;
   const entry = flow.trail.find(
-    ({ note, file, line }) =>
-      note.startsWith("Passed to") &&
+    ({ kind: step, file, line }) =>
+      step === "passed" &&
       file === call?.file &&
       line >= call.node.startPosition.row + 1 &&
       line <= call.node.endPosition.row + 1,
@@ -110,25 +111,20 @@ function lostTrail(trace: Trace, end: End): Telling {
   const { flow, note } = end;
   const steps = sureStepsTo(trace, end);
   const fork = flow.trail.find(
-    (step) => flow.namesake && /^(Passed to|Returned by) `(.*)`/.exec(step.note)?.[2] === flow.namesake,
+    (step) => (step.kind === "passed" || step.kind === "returned") && step.name === flow.namesake,
   );
   if (fork && flow.trail.indexOf(fork) <= steps.length) {
     const before = steps.slice(0, flow.trail.indexOf(fork));
-    const reason = fork.note.startsWith("Passed")
-      ? `It is ${said(fork)}, and nothing shows which class has that method. Check whether the one that runs there saves or sends it.`
-      : `It is returned by ${quoted(flow.namesake ?? "")}, and nothing shows the class of the objects that it is called on. Check which calls, such as ${fork.file}:${fork.line}, run this one, and whether they save or send the result.`;
+    const reason =
+      fork.kind === "passed"
+        ? `It is ${said(fork)}, and nothing shows which class has that method. Check whether the one that runs there saves or sends it.`
+        : `It is returned by ${quoted(flow.namesake ?? "")}, and nothing shows the class of the objects that it is called on. Check which calls, such as ${fork.file}:${fork.line}, run this one, and whether they save or send the result.`;
     return { reason, clues: [...before, fork] };
   }
   const last = steps.at(-1);
   const lead = last ? `It is ${said(last)}. ` : "";
   const isViaTest = flow.trail.some(({ file }) => trace.isTest(file));
-  if (
-    flow.guessed &&
-    !flow.namesake &&
-    !isViaTest &&
-    flow.trail.length <= steps.length + 1 &&
-    !last?.note.startsWith("Passed")
-  )
+  if (flow.guessed && !flow.namesake && !isViaTest && flow.trail.length <= steps.length + 1 && last?.kind !== "passed")
     return {
       reason: `${lead}A value of the same name ${note} (${placeOf(flow)}). Check whether that is this one, since only the name links them.`,
       clues: pathTo(end),
@@ -139,10 +135,9 @@ function lostTrail(trace: Trace, end: End): Telling {
   };
 }
 
-function checkFor({ workspace }: Trace, { kind, note, weakSign, flow }: End): string | undefined {
+function checkFor({ workspace }: Trace, { kind, how, name, note, weakSign, flow }: End): string | undefined {
   if (weakSign) return WEAK_CHECKS[weakSign];
-  const lost = /`([^`]+)`, whose (?:callers|readers) were not found$/.exec(note)?.[1];
-  if (lost) return checkMentions(workspace, flow, lost);
+  if (how === "unclaimed" && name) return checkMentions(workspace, flow, name);
   const plain = note.replace(/`[^`]*`/g, "");
   return (
     (kind === "unknown" || kind === "returned"

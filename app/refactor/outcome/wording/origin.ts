@@ -154,7 +154,7 @@ function nameOf(trace: Trace, start: Site, inputs: Site[]): string | undefined {
   return [...trace.variables].find(([variable, flow]) => {
     const { name, writes } = variable;
     const isWhole = flow.slots.length === 0 && !flow.opaque && !flow.muted && !flow.isByte && !flow.isMessage;
-    const [step, ...further] = flow.trail.filter(({ note }) => !note.startsWith("Joined"));
+    const [step, ...further] = flow.trail;
     return (
       isWhole &&
       variable !== hasher &&
@@ -163,8 +163,7 @@ function nameOf(trace: Trace, start: Site, inputs: Site[]): string | undefined {
       !trace.isTest(flow.file) &&
       !writes.some(({ parameter, holder }) => parameter || /for|range/.test(holder.type)) &&
       !inputs.some(({ node }) => node.text === name) &&
-      (!step ||
-        (further.length === 0 && step.note.startsWith("Returned") && FUNCTIONS.has(unit.type) && callers() === 1))
+      (!step || (further.length === 0 && step.kind === "returned" && FUNCTIONS.has(unit.type) && callers() === 1))
     );
   })?.[0].name;
 }

@@ -34,8 +34,8 @@ const WEAK_STEPS: Record<NonNullable<End["weakSign"]>, Step> = {
 
 const endSessions: Step = (places) => `Sessions that hold the value kept at ${places} will no longer match it.`;
 
-export const isInSession = ({ kind, note }: End): boolean =>
-  kind === "stored" && /^is kept in `((req|request|self\.request)\.session|\$_SESSION)/.test(note);
+export const isInSession = ({ how, name = "" }: End): boolean =>
+  how === "entry" && /^((req|request|self\.request)\.session|\$_SESSION)/.test(name);
 
 function lengthOf(ends: End[]): string[] {
   const kept = ends.filter(({ kind }) => /^(stored|request|response)$/.test(kind));
