@@ -1,5 +1,6 @@
 // The variable that a name stands for.
 import path from "node:path";
+import { importsOf } from "../editing/imports";
 import type { Workspace } from "../workspace";
 import { fieldNamed, writesInFile } from "./fields";
 import { isFromLibrary } from "./modules";
@@ -41,6 +42,10 @@ function globalNamed(workspace: Workspace, origin: Site, name: string): Variable
         .filesMentioning(name, workspace.language(origin.file) ?? "")
         .some((file) => atTopLevel.test(workspace.text(file) ?? "")),
     );
+  const hasOwn = (file: string, text: string): boolean =>
+    atTopLevel.test(text) &&
+    (file.endsWith(".py") || new RegExp(`^(export )?(const|let) ${name.replace(/\W/g, "\\$&")}\\b`, "m").test(text)) &&
+    !importsOf(workspace, file).some(({ local }) => local === name);
   const isLibrarys = needsImport && isFromLibrary(workspace, origin.file, name);
   const sites = (isLibrarys ? [origin.file] : filesThatSee(workspace, origin.file, name, declaration)).flatMap(
     (file) => {
@@ -49,7 +54,9 @@ function globalNamed(workspace: Workspace, origin: Site, name: string): Variable
       const isSamePackage = file.endsWith(".go") && path.dirname(file) === path.dirname(origin.file);
       if (!isHome && needsImport && !declaration && !isDeclared) return [];
       if (!isHome && needsImport && declaration && !text.includes(stem) && !/^(index|__init__)$/.test(stem)) return [];
-      const isAnothers = !isHome && needsImport && isFromLibrary(workspace, file, name);
+      // A module that declares the name itself reaches this variable only as a member of its module.
+      const isAnothers =
+        !isHome && needsImport && (isFromLibrary(workspace, file, name) || (declaration && hasOwn(file, text)));
       return occurrences(workspace, file, name).flatMap((node) => {
         if (isAnothers && !ownerOf(node)) return [];
         const scope = ownerOf(node) ? undefined : declaringScope(workspace, { file, node }, name);

@@ -27,6 +27,9 @@ export class Draft {
   /** Lengths that may belong to the digest, and were left. */
   readonly doubts: Site[] = [];
 
+  /** A reason to ask first that lies in the patch itself. */
+  caution: string | undefined;
+
   constructor(
     readonly workspace: Workspace,
     readonly hash: WeakHash,

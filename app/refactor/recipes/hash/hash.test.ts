@@ -60,7 +60,7 @@ const PROGRAMS = {
   javascript: [interpreted("node", "node", "main.js"), [DIGEST, DIGEST, TAG]],
   typescript: [interpreted("node", "node", "main.ts"), [DIGEST]],
   java: [interpreted("java", "java", "-XX:TieredStopAtLevel=1", "Main.java"), [DIGEST, DIGEST, DIGEST, DIGEST]],
-  go: [built("go"), [DIGEST, DIGEST]],
+  go: [built("go"), [DIGEST, DIGEST, DIGEST]],
   c: [native("gcc", "main.c", "digest.c"), [DIGEST, DIGEST]],
   cpp: [native("g++", "main.cpp"), [DIGEST]],
   csharp: [built("csharp"), [DIGEST, DIGEST]],
@@ -171,6 +171,21 @@ test.for([
     'use std::fs;\nfn f(a: &str) -> String { format!("{:x}", md5::compute(a)) }\n',
     'use sha2::Digest;\nuse sha2::Sha256;\nuse std::fs;\nfn f(a: &str) -> String { format!("{:x}", Sha256::digest(a)) }\n',
   ],
+  [
+    "a.rs",
+    'use std::fs;\nfn f(a: &str) -> String { let mut c = md5::Context::new(); c.consume(a); format!("{:?}", c.compute()) }\n',
+    'use sha2::Digest;\nuse sha2::Sha256;\nuse std::fs;\nfn f(a: &str) -> String { let mut c = Sha256::new(); c.update(a); format!("{:x}", c.finalize()) }\n',
+  ],
+  [
+    "a.ts",
+    'import fs from "fs";\nimport { Md5 } from "ts-md5";\nf(fs, Md5.hashStr(a));\n',
+    'import fs from "fs";\nimport { createHash } from "node:crypto";\nf(fs, createHash("sha256").update(a).digest("hex"));\n',
+  ],
+  [
+    "a.js",
+    'import fs from "fs";\nimport md5 from "md5";\nconst read = () => fs.readFileSync(a);\nf(md5(read()));\n',
+    'import fs from "fs";\nimport { createHash } from "node:crypto";\nconst read = () => fs.readFileSync(a);\nf(createHash("sha256").update(read()).digest("hex"));\n',
+  ],
 ])("mends the names and imports of %s: %j", async ([name, before, after]) => {
   expect((await migrate({ [name]: before })).read(name)).toBe(after);
 });
@@ -186,6 +201,12 @@ test.for([
   ["a.rs", "fn f(a: &str) { let d = md5::compute(a); g(*d); }\n", /crate's own types/],
   ["a.js", 'import fs from "fs";\nimport md5 from "md5";\nf(md5(fs.size()));\n', /may be neither/],
   ["a.js", 'import md5 from "md5";\nf(md5(a));\n', /has no SHA-256/],
+  ["a.rs", "fn f() { g(md5::Context::new()); }\nfn g(c: md5::Context) {}\n", /crate's own types/],
+  [
+    "a.ts",
+    'import fs from "fs";\nimport { Md5 } from "ts-md5";\nf(Md5.hashStr(a, true));\n',
+    /only a call that gives hex/,
+  ],
   ["a.js", "f($.md5(a));\n", /not known to have SHA-256/],
   ["A.java", "import com.acme.Sums;\nclass A { String f(String a) { return Sums.md5Hex(a); } }\n", /not known to have/],
   ["A.java", "import cn.hutool.crypto.SecureUtil;\nclass A { MD5 sums = SecureUtil.md5(); }\n", /Hutool's MD5 class/],
@@ -252,4 +273,26 @@ test("asks first when a length elsewhere in the file may be the digest's", async
     'import hashlib, re\nNAME = re.compile("[0-9a-f]{32}")\nseen = set()\ndef add(a):\n    seen.add(hashlib.md5(a).hexdigest())\n';
   const { results } = await planFiles({ "a.py": text });
   expect(results[0]).toMatchObject({ outcome: "needs-confirmation", reason: expect.stringContaining("a.py:2") });
+});
+
+test("asks before it adds a package for code that may run in a browser", async () => {
+  const { changes, results } = await planFiles({
+    "package.json": '{\n  "dependencies": {\n    "md5": "^2.3.0"\n  }\n}\n',
+    "a.js": 'import md5 from "md5";\nconst seen = new Set();\nexport const add = (a) => void seen.add(md5(a));\n',
+  });
+  expect(results[0]).toMatchObject({ outcome: "needs-confirmation", reason: expect.stringContaining("js-sha256") });
+  expect(Object.fromEntries(changes.map(({ path, after }) => [path, after]))).toEqual({
+    "package.json": '{\n  "dependencies": {\n    "js-sha256": "^0.11.1",\n    "md5": "^2.3.0"\n  }\n}\n',
+    "a.js":
+      'import { sha256 } from "js-sha256";\nconst seen = new Set();\nexport const add = (a) => void seen.add(sha256(String(a)));\n',
+  });
+});
+
+test("takes sha2's version from the root of a Cargo workspace", async () => {
+  const { read } = await migrate({
+    "Cargo.toml": '[workspace.dependencies]\nsha1 = "0.9"\n',
+    "app/Cargo.toml": "[dependencies]\nsha1.workspace = true\n",
+    "app/src/main.rs": "use sha1::{Digest, Sha1};\nfn f(a: &str) { g(Sha1::digest(a)); }\n",
+  });
+  expect(read("app/Cargo.toml")).toBe('[dependencies]\nsha1.workspace = true\nsha2 = "0.9"\n');
 });

@@ -12,6 +12,7 @@ import { Declined, type Draft } from "./draft";
 import { swapInHutool } from "./hutool";
 import { importOf, requireFree } from "./imported";
 import { swapObjectHash, swapSinglePurposePackage } from "./packages";
+import { swapMd5Crate } from "./md5-crate";
 import { swapInRust } from "./rust";
 import { swapInSpring } from "./spring";
 import { CHOOSERS, HAS_SHA256, isNameOf, respelled } from "./spellings";
@@ -19,7 +20,6 @@ import { CHOOSERS, HAS_SHA256, isNameOf, respelled } from "./spellings";
 const TOKENS = [...NAMES, ...STRINGS, "namespace_identifier"];
 
 const KNOWN_BY_NAME = /^(named-\w+|unlisted|spelled)[\w-]*\//;
-const SINGLE_PURPOSE = /^(js-|blueimp-|spark-|ts-)?(md5|sha1)$/;
 const DJANGO = /^django\.utils\.(crypto|hashcompat)$/;
 
 type Swap = (draft: Draft, site: Site, replacement: string) => void;
@@ -41,7 +41,6 @@ const swapInScript: Swap = (draft, site, replacement) => {
       throw new Declined(`${module} is not known to have SHA-256`, site);
     return draft.replace(site, replacement);
   }
-  if (SINGLE_PURPOSE.test(imported.module)) return swapSinglePurposePackage(draft, site, imported.module);
   const module = imported.module
     .replace(/(?<=\/(hmac-)?)(md5|sha1)(?=(\.js)?$)/, "sha256")
     .replace(/(?<=hashes\/)legacy/, "sha2")
@@ -66,10 +65,19 @@ const swapInJava: Swap = (draft, site, replacement) => {
   draft.replace(site, replacement);
 };
 
-const swapInGo: Swap = (draft, site) => {
+const swapInGo: Swap = (draft, site, replacement) => {
   const { file, node } = site;
   const member = node.nextNamedSibling;
-  const present = importsOf(draft.workspace, file).find(({ module }) => module === "crypto/sha256");
+  const linked = importsOf(draft.workspace, file).filter(({ module }) => module === "crypto/sha256");
+  const present = linked.find(({ local }) => local);
+  if (replacement === "SHA256") {
+    const owner = ownerOf(node);
+    if (!owner || importOf(draft, { file, node: owner })?.module !== "crypto")
+      throw new Declined("This is not Go's own list of hashes", site);
+    // `crypto.SHA256.New` panics unless the program links that package.
+    if (linked.length === 0) draft.imports.push({ file, module: "crypto/sha256", alias: "_" });
+    return draft.replace(site, replacement);
+  }
   if (!member || importOf(draft, site)?.module !== `crypto/${draft.hash}`)
     throw new Declined("This is not Go's own hash package", site);
   if (!present) requireFree(draft, site, "sha256", "crypto/sha256");
@@ -245,7 +253,7 @@ function swapAtAlias(draft: Draft, { file, node }: Site): boolean {
 function requireKnownModule(draft: Draft, site: Site): void {
   const [first = site.node] = tokensIn(site.node);
   const module = importOf(draft, { ...site, node: first })?.module ?? "";
-  if (![SINGLE_PURPOSE, HAS_SHA256, DJANGO].some((known) => known.test(module)))
+  if (![HAS_SHA256, DJANGO].some((known) => known.test(module)))
     throw new Declined(
       `${module || `The library behind ${quoted(site.node.text)}`} is not known to have SHA-256`,
       site,
@@ -262,6 +270,7 @@ export function swapAlgorithm(draft: Draft, finding: Finding): void {
   const site = { file: finding.file, node };
   if (!CHOOSERS[finding.language])
     throw new Declined(`It may have to change together with ${finding.language} code that no recipe rewrites`, site);
+  if (swapSinglePurposePackage(draft, site) || swapMd5Crate(draft, site, finding.range?.start)) return;
   if (KNOWN_BY_NAME.test(finding.pattern)) requireKnownModule(draft, site);
   if (swapInSpring(draft, site) || swapInHutool(draft, site, finding.library) || swapObjectHash(draft, site)) return;
   if (swapAtCall(draft, site, finding.range?.start) || swapAlongTrace(draft, finding) || swapAtAlias(draft, site))

@@ -2,63 +2,121 @@
 import path from "node:path";
 import type { Node } from "web-tree-sitter";
 import { insert } from "~/refactor/editing/edits";
-import { importsOf } from "~/refactor/editing/imports";
+import { type Imported, importsOf } from "~/refactor/editing/imports";
+import { resultsOf } from "~/refactor/flow/results";
 import { MEMBERS, NAMES } from "~/refactor/syntax/node-types";
-import { callNamedBy, callOf, field, parts, type Site } from "~/refactor/syntax/nodes";
+import { callOf, field, parts, type Site } from "~/refactor/syntax/nodes";
 import { textWithSources } from "~/refactor/syntax/variables";
 import type { Workspace } from "~/refactor/workspace";
 import { Declined, type Draft } from "./draft";
 import { importOf, requireFree } from "./imported";
 
-const NODE_MODULES = /^(node:|(fs|os|path|crypto|http|child_process|express|koa|fastify|@nestjs)(\/|$))/;
+const NODE_MODULES =
+  /^(node[:-]|(fs|fs-extra|os|path|crypto|https?|net|child_process|worker_threads|express|koa|fastify|@nestjs)(\/|$))/;
 const TEXT =
   /^[`"']|[`"']$|^JSON\.stringify\(|^String\(|\.(join|toString|trim|to(Lower|Upper)Case)\([^()]*\)$|\breadFile(Sync)?\(/;
+const JS_SHA256_VERSION = "0.11.1";
 
-function manifestOf(workspace: Workspace, file: string): string {
+/** The packages that have no SHA-256, and those of their members that give the digest in hex. "" is the import itself. */
+const HEX_CALLS: Record<string, string[]> = {
+  md5: [""],
+  sha1: [""],
+  "md5-hex": [""],
+  "blueimp-md5": [""],
+  "js-md5": ["", "hex"],
+  "js-sha1": ["", "hex"],
+  "spark-md5": ["hash"],
+  "ts-md5": ["hashStr", "hashAsciiStr"],
+};
+/** These hash the text of whatever they are given, a buffer too. */
+const TAKES_TEXT = /^(blueimp|spark|ts)-/;
+
+function manifestOf(workspace: Workspace, file: string): string | undefined {
   const folder = path.posix.dirname(file);
-  return (
-    workspace.text(path.posix.join(folder, "package.json")) ?? (folder === "." ? "" : manifestOf(workspace, folder))
-  );
+  const manifest = path.posix.join(folder, "package.json");
+  if (workspace.has(manifest)) return manifest;
+  return folder === "." ? undefined : manifestOf(workspace, folder);
 }
+
+const importsNode = (workspace: Workspace, file: string): boolean =>
+  importsOf(workspace, file).some(({ module }) => NODE_MODULES.test(module));
 
 function runsOnNode(workspace: Workspace, file: string): boolean {
-  if (importsOf(workspace, file).some(({ module }) => NODE_MODULES.test(module))) return true;
-  const manifest = manifestOf(workspace, file);
-  return (
+  if (importsNode(workspace, file)) return true;
+  if (/\b(window|document)\./.test(workspace.text(file) ?? "")) return false;
+  const manifest = workspace.text(manifestOf(workspace, file) ?? "") ?? "";
+  const isServer =
     /"(express|koa|fastify|@nestjs\/core)" *:/.test(manifest) &&
-    !/"(react|vue|svelte|@angular\/core|jquery|webpack|vite|browserify|rollup|esbuild)" *:/.test(manifest) &&
-    !/\b(window|document)\./.test(workspace.text(file) ?? "")
-  );
+    !/"(react|vue|svelte|@angular\/core|jquery|webpack|vite|browserify|rollup|esbuild)" *:/.test(manifest);
+  // What a file loads runs where it does.
+  const loadsNode = ({ module, statement }: Imported): boolean =>
+    module.startsWith(".") &&
+    !/\btype /.test(statement.text) &&
+    ["", ".js", "/index.js"]
+      .map((ending) => path.posix.join(path.posix.dirname(file), module) + ending)
+      .some((other) => workspace.has(other) && importsNode(workspace, other));
+  return isServer || importsOf(workspace, file).some(loadsNode);
 }
 
-/** The packages turn any value into text, and Node's hash throws on a number or an object. */
-function passAsBytes(draft: Draft, site: Site): void {
+function isText(workspace: Workspace, site: Site): boolean {
+  const saysText = (value: Site): boolean =>
+    textWithSources(workspace, value, 1)
+      .split("\n")
+      .some((line) => TEXT.test(line));
+  const results = resultsOf(workspace, site);
+  return saysText(site) || (results.length > 0 && results.every(saysText));
+}
+
+/** The old packages turn any value into text, and the new ones throw on a number or an object. */
+function passAsText(draft: Draft, site: Site, keepsBuffers: boolean): void {
   const { file, node } = site;
-  const isText = textWithSources(draft.workspace, site, 1)
-    .split("\n")
-    .some((line) => TEXT.test(line));
-  if (isText || /\.[cm]?tsx?$/.test(file)) return;
-  if (!NAMES.has(node.type) && !(MEMBERS.has(node.type) && !node.text.includes("(")))
+  if (/\.[cm]?tsx?$/.test(file) || isText(draft.workspace, site)) return;
+  if (keepsBuffers && !NAMES.has(node.type) && !(MEMBERS.has(node.type) && !node.text.includes("(")))
     throw new Declined("Node's hash takes only strings and buffers, and this input may be neither", site);
-  draft.edits.push(
-    insert(file, node.startIndex, `Buffer.isBuffer(${node.text}) ? ${node.text} : String(`),
-    insert(file, node.endIndex, ")"),
-  );
+  const buffer = keepsBuffers ? `Buffer.isBuffer(${node.text}) ? ${node.text} : ` : "";
+  draft.edits.push(insert(file, node.startIndex, `${buffer}String(`), insert(file, node.endIndex, ")"));
 }
 
-/** The `md5` and `sha1` packages have no SHA-256. Node's own has, if this is Node code. */
-export function swapSinglePurposePackage(draft: Draft, site: Site, module: string): void {
+/** A browser's own SHA-256 is asynchronous, so its code needs a package. */
+function dependOnJsSha256(draft: Draft, site: Site, module: string): void {
+  const manifest = manifestOf(draft.workspace, site.file);
+  const text = draft.workspace.text(manifest ?? "") ?? "";
+  if (text.includes('"js-sha256"')) return;
+  const old = new RegExp(`([ \\t]*)"${module}" *: *"[^/"]*"`).exec(text);
+  if (!manifest || !old)
+    throw new Declined(
+      `The ${module} package has no SHA-256, and no package.json lists it for another to replace`,
+      site,
+    );
+  const gap = text[old.index - 1] === "\n" ? "\n" : "";
+  draft.edits.push(insert(manifest, old.index, `${old[1]}"js-sha256": "^${JS_SHA256_VERSION}",${gap}`));
+  const note = "Run the package manager's install, which updates the lock file.";
+  draft.requirements.push({ kind: "dependency", name: "js-sha256", version: JS_SHA256_VERSION, note });
+  draft.caution = `${module} has no SHA-256 and this code may run in a browser, so the patch adds js-sha256 to ${manifest}. ${note}`;
+}
+
+/** Moves a call of a package that has only MD5 or SHA-1 to Node's own hash, or else to js-sha256. */
+export function swapSinglePurposePackage(draft: Draft, site: Site): boolean {
   const { file } = site;
-  const call = callNamedBy(site.node);
-  const [input, ...more] = call?.args ?? [];
-  if (!call || !input || more.length > 0 || file.endsWith(".py") || !runsOnNode(draft.workspace, file)) {
-    throw new Declined(`The ${module} package has no SHA-256, and this call cannot be moved to Node's own`, site);
-  }
-  requireFree(draft, site, "createHash", "crypto");
-  draft.imports.push({ file, module: "node:crypto", name: "createHash" });
-  draft.replace(site, 'createHash("sha256").update');
-  passAsBytes(draft, { file, node: input });
-  draft.edits.push(insert(file, call.node.endIndex, '.digest("hex")'));
+  const language = draft.workspace.language(file) ?? "";
+  const call = callOf(site.node);
+  const callee = field(site.node, "function", "constructor");
+  const module = callee && importOf(draft, { file, node: call?.receiver ?? callee })?.module;
+  if (!call || !callee || !module || !Object.hasOwn(HEX_CALLS, module) || !/script$/.test(language)) return false;
+  const [input, ...more] = call.args;
+  const member = call.receiver && !/^(md5|sha1|default)$/.test(call.name) ? call.name : "";
+  if (!input || more.length > 0 || !HEX_CALLS[module]?.includes(member) || input.type === "spread_element")
+    throw new Declined(`The ${module} package has no SHA-256, and only a call that gives hex can be moved`, site);
+  const isNode = runsOnNode(draft.workspace, file);
+  const [name, from] = isNode ? ["createHash", "node:crypto"] : ["sha256", "js-sha256"];
+  requireFree(draft, site, name, from.replace("node:", ""));
+  if (!isNode) dependOnJsSha256(draft, site, module);
+  draft.imports.push({ file, module: from, name });
+  draft.replace({ file, node: callee }, isNode ? 'createHash("sha256").update' : name);
+  // js-sha256 takes what js-md5 does.
+  if (isNode || !module.startsWith("js-")) passAsText(draft, { file, node: input }, isNode && !TAKES_TEXT.test(module));
+  if (isNode) draft.edits.push(insert(file, call.node.endIndex, '.digest("hex")'));
+  return true;
 }
 
 function addAlgorithm(draft: Draft, site: Site, input: Node, options: Node | undefined): void {

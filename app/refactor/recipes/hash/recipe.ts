@@ -87,8 +87,9 @@ function finish(draft: Draft, caution: Rewrite["confirm"]): Rewrite {
         isMinor: true,
       }
     : choice && { reason: `The call at ${choice.file}:${choice.line} can be given other algorithms too.` };
+  const own = draft.caution === undefined ? undefined : { reason: draft.caution, clues: [], isMinor: true };
   const notes = [...draft.notes, ...(confirm && doubt ? [confirm.reason] : []), ...(caution ? [caution.reason] : [])];
-  return { kind: "rewrite", edits, imports, covers, requirements, notes, confirm: caution ?? confirm };
+  return { kind: "rewrite", edits, imports, covers, requirements, notes, confirm: caution ?? confirm ?? own };
 }
 
 function rewrite(workspace: Workspace, finding: Finding): Rewrite | Refusal {

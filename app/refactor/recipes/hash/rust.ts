@@ -1,11 +1,11 @@
 import path from "node:path";
 import { insert, nextLineStart } from "~/refactor/editing/edits";
 import { importsOf } from "~/refactor/editing/imports";
-import { ancestor, callOf, occurrences, type Site } from "~/refactor/syntax/nodes";
-import { variableAt } from "~/refactor/syntax/variables";
+import { occurrences, type Site } from "~/refactor/syntax/nodes";
 import { Declined, type Draft } from "./draft";
 
 const CRATES = { md5: /^(md-?5)\b[^\n]*\n?/m, sha1: /^(sha-?1)\b[^\n]*\n?/m };
+const SHA2 = /^sha2\b.*/m;
 const versionIn = (line: string | undefined): string | undefined => /"[\^=~]?(0\.\d+)/.exec(line ?? "")?.[1];
 
 function manifestOf(draft: Draft, file: string): string | undefined {
@@ -15,17 +15,29 @@ function manifestOf(draft: Draft, file: string): string | undefined {
   return folder === "." ? undefined : manifestOf(draft, folder);
 }
 
+function inheritedVersion(draft: Draft, manifest: string, crate: RegExp): string | undefined {
+  const folder = path.posix.dirname(manifest);
+  const outer = folder === "." ? undefined : manifestOf(draft, folder);
+  const text = draft.workspace.text(manifest) ?? "";
+  const shared = text.split(/^\[workspace\.dependencies\]/m)[1]?.split(/^\[/m)[0];
+  return shared === undefined ? outer && inheritedVersion(draft, outer, crate) : versionIn(crate.exec(shared)?.[0]);
+}
+
 /** `sha2` shares its `Digest` trait with the old crate only at the same version, so it takes that version. */
-function dependOnSha2(draft: Draft, site: Site, sharesTrait: boolean): void {
+export function dependOnSha2(draft: Draft, site: Site, sharesTrait: boolean): void {
   const manifest = manifestOf(draft, site.file);
   const text = (manifest && draft.workspace.text(manifest)) ?? "";
   const old = CRATES[draft.hash].exec(text);
-  const present = /^sha2\b.*/m.exec(text)?.[0];
-  const version = sharesTrait && old ? versionIn(old[0]) : (versionIn(present) ?? "0.10");
+  const present = SHA2.exec(text)?.[0];
+  // A member of a workspace may leave its versions to the root's manifest.
+  const pinned = (line: string | undefined, crate: RegExp): string | undefined =>
+    manifest && line?.includes("workspace") ? inheritedVersion(draft, manifest, crate) : versionIn(line);
+  const installed = pinned(present, SHA2);
+  const version = sharesTrait && old ? pinned(old[0], CRATES[draft.hash]) : (installed ?? "0.10");
   if (
     !version ||
     Number(version.slice(2)) < 9 ||
-    (present && versionIn(present) !== version) ||
+    (present && installed !== version) ||
     (!sharesTrait && version !== "0.10" && version !== "0.9")
   ) {
     throw new Declined(`${manifest} does not settle on a version of sha2 that fits this code`, site);
@@ -43,60 +55,6 @@ function dependOnSha2(draft: Draft, site: Site, sharesTrait: boolean): void {
   draft.edits.push(insert(manifest, offset, `${text[offset - 1] === "\n" ? "" : "\n"}sha2 = "${version}"\n`));
 }
 
-/** The md5 crate's digest shows itself in hex for `{:?}`, where sha2's would show a list of numbers. */
-function keepHex(draft: Draft, site: Site): void {
-  const { file, node } = site;
-  const isBare =
-    /^md5\b/.test(node.text) ||
-    variableAt(draft.workspace, site)?.writes.some(
-      ({ value }) => /^md5::compute\([^]*\)$/.test(value?.text ?? "") && callOf(value)?.name === "compute",
-    );
-  const tokens = node.parent?.type === "token_tree" && isBare ? node.parent : undefined;
-  const format = tokens?.firstNamedChild;
-  if (format?.type !== "string_literal" || !format.text.includes(":?}")) return;
-  if (format.text.split("{").length > 2)
-    throw new Declined("`{:?}` may show the digest, and sha2's is not in hex", { file, node });
-  draft.replace({ file, node: format }, format.text.replace(":?}", ":x}"));
-}
-
-function swapOneShot(draft: Draft, site: Site): void {
-  const { file, node } = site;
-  const callee = "md5::compute";
-  const text = draft.workspace.text(file) ?? "";
-  const flows = draft.traces.flatMap(({ reached }) => [...reached.values()]).filter(({ slots }) => slots.length === 0);
-  // `.0` and `*` give the md5 crate's array.
-  const arrays = flows.filter(({ node }) => /^(field|unary)_expression$/.test(node.type) && /^\*|\.0$/.test(node.text));
-  const array = arrays.find(
-    ({ file: home, node: outer }) => home === file && outer.firstNamedChild?.startIndex === node.startIndex,
-  )?.node;
-  const isInMacro =
-    ancestor(node, new Set(["token_tree"])) &&
-    (text[node.startIndex - 1] === "*" ||
-      /^md5::compute\([^\n]*?\)\.0\b/.test(text.slice(node.startIndex, node.startIndex + 300)));
-  if (
-    !text.startsWith(callee, node.startIndex) ||
-    /md5::Digest\b/.test(text) ||
-    isInMacro ||
-    arrays.some((other) => !/^\*?md5::compute\(/.test(other.node.text))
-  ) {
-    throw new Declined("The code depends on the md5 crate's own types, which sha2 does not mirror", site);
-  }
-  dependOnSha2(draft, site, false);
-  const canImport = !ancestor(node, new Set(["mod_item"])) && !/\bDigest\b/.test(text);
-  if (canImport) draft.imports.push({ file, module: "sha2", name: "Digest" }, { file, module: "sha2", name: "Sha256" });
-  const replacement = canImport ? "Sha256::digest" : "<sha2::Sha256 as sha2::Digest>::digest";
-  const start = array?.startIndex ?? node.startIndex;
-  draft.edits.push({
-    file,
-    start,
-    end: node.startIndex + callee.length,
-    text: `${array ? "<[u8; 32]>::from(" : ""}${replacement}`,
-  });
-  if (array?.firstNamedChild)
-    draft.edits.push({ file, start: array.firstNamedChild.endIndex, end: array.endIndex, text: ")" });
-  for (const flow of array ? [] : flows) keepHex(draft, flow);
-}
-
 export function swapInRust(draft: Draft, site: Site, replacement: string): void {
   const { file, node } = site;
   const parent = node.parent ?? node;
@@ -105,7 +63,6 @@ export function swapInRust(draft: Draft, site: Site, replacement: string): void 
     if (isQualified) return draft.replace(site, replacement);
     // `md5` in `md5::Md5` is changed with the type.
     if (/::(Md5|Sha1)$/.test(parent.text)) return;
-    if (draft.hash === "md5") return swapOneShot(draft, site);
     throw new Declined(`The recipe does not know SHA-256's counterpart of \`${parent.text}\``, site);
   }
   const imports = importsOf(draft.workspace, file);

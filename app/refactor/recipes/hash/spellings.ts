@@ -35,7 +35,7 @@ export const CHOOSERS: Record<string, Table> = {
     ...each("MD5 SHA_1", "SHA_256"),
     ...each("HMAC_MD5 HMAC_SHA_1", "HMAC_SHA_256"),
   },
-  go: { ...each("md5 sha1", "sha256") },
+  go: { ...each("md5 sha1", "sha256"), ...each("MD5 SHA1", "SHA256") },
   c: NATIVE,
   cpp: NATIVE,
   csharp: {
@@ -60,7 +60,7 @@ export const COMPANIONS: Record<string, Table> = {
   c: NATIVE_COMPANIONS,
   cpp: NATIVE_COMPANIONS,
   csharp: CHOOSERS.csharp ?? {},
-  go: CHOOSERS.go ?? {},
+  go: each("md5 sha1", "sha256"),
   rust: each("Md5 Sha1", "Sha256"),
 };
 
