@@ -30,9 +30,13 @@ function copyGrammars() {
   for (const file of GRAMMARS) fs.copyFileSync(`node_modules/${file}`, `build/grammars/${path.basename(file)}`);
 }
 
+/** A scan would spend a twentieth of its time finding and loading the hundred files of these parsers. */
+const BUNDLED_PARSERS = ["asn1js", "jsonc-parser", "smol-toml", "yaml"];
+
 /** Each file directly in app/entries is a program. Splitting keeps what a command does not use unloaded. */
 async function buildPrograms() {
   fs.rmSync("build/node", { recursive: true, force: true });
+  const { dependencies } = JSON.parse(fs.readFileSync("package.json", "utf8"));
   const entries = fs.readdirSync("app/entries").filter((name) => /(?<!\.test)\.ts$/.test(name));
   await build({
     entryPoints: entries.map((name) => `app/entries/${name}`),
@@ -42,7 +46,10 @@ async function buildPrograms() {
     format: "esm",
     platform: "node",
     target: "node20.19",
-    packages: "external",
+    external: Object.keys(dependencies).filter((name) => !BUNDLED_PARSERS.includes(name)),
+    // Their builds as modules, which need no `require`.
+    mainFields: ["module", "main"],
+    alias: { yaml: "./node_modules/yaml/browser/index.js" },
     plugins: [rawImports],
     logLevel: "warning",
   });

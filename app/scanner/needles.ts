@@ -5,7 +5,20 @@ const WORD_BYTES = 4;
 const SHORTEST_SAMPLED = 2 * WORD_BYTES - 1;
 const IGNORE_CASE = 0x20202020;
 
-const slotOf = (word: number): number => Math.imul(word | IGNORE_CASE, 0x9e3779b1) >>> 16;
+const slotOf = (word: number): number => Math.imul(word, 0x9e3779b1) >>> 16;
+
+/** Where to sample a needle. Plain letters, such as those of `private`, would stop the search on every other line. */
+function rarestStretch(text: string): number {
+  const oddness = (start: number): number => {
+    const words = Array.from({ length: WORD_BYTES }, (_, offset) => text.slice(start + offset).slice(0, WORD_BYTES));
+    return words.filter((word) => /[^a-z ]/i.test(word) && /[a-z\d]/i.test(word)).length;
+  };
+  let best = 0;
+  for (let start = 1; start + SHORTEST_SAMPLED <= text.length && oddness(best) < WORD_BYTES; start++) {
+    if (oddness(start) > oddness(best)) best = start;
+  }
+  return best;
+}
 
 /**
  * Builds a test for whether a file contains any of many ASCII strings, in one pass that costs about as much as a single
@@ -17,18 +30,18 @@ export function containsAnyOf(needles: readonly string[]): (file: SourceFile) =>
   const candidates = new Map<number, { needle: Buffer; offset: number }[]>();
   for (const text of needles.filter((needle) => needle.length >= SHORTEST_SAMPLED)) {
     const needle = Buffer.from(text);
-    for (let offset = 0; offset < WORD_BYTES; offset++) {
-      const slot = slotOf(needle.readInt32LE(offset));
-      occupied[slot] = 1;
-      candidates.set(slot, [...(candidates.get(slot) ?? []), { needle, offset }]);
+    for (let start = rarestStretch(text), offset = start; offset < start + WORD_BYTES; offset++) {
+      const word = needle.readInt32LE(offset) | IGNORE_CASE;
+      occupied[slotOf(word)] = 1;
+      candidates.set(word, [...(candidates.get(word) ?? []), { needle, offset }]);
     }
   }
 
   return (file) => {
     const bytes = searchableBytes(file);
     const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-    for (let at = nextOccupied(view, occupied, 0); at >= 0; at = nextOccupied(view, occupied, at + WORD_BYTES)) {
-      const here = candidates.get(slotOf(view.getInt32(at, true))) ?? [];
+    for (let at = -WORD_BYTES; (at = nextSample(view, occupied, candidates, at + WORD_BYTES)) >= 0;) {
+      const here = candidates.get(view.getInt32(at, true) | IGNORE_CASE) ?? [];
       for (const { needle, offset } of here) if (liesAt(bytes, needle, at - offset)) return true;
     }
     return short.some((needle) => bytes.includes(needle));
@@ -36,9 +49,10 @@ export function containsAnyOf(needles: readonly string[]): (file: SourceFile) =>
 }
 
 /** `slotOf`, in the loop that sees every file. Its constants are written out: the bundler would turn named ones into variables. */
-function nextOccupied(view: DataView, occupied: Uint8Array, from: number): number {
+function nextSample(view: DataView, occupied: Uint8Array, samples: Map<number, unknown>, from: number): number {
   for (let at = from, last = view.byteLength - 4; at <= last; at += 4) {
-    if (occupied[Math.imul(view.getInt32(at, true) | 0x20202020, 0x9e3779b1) >>> 16] !== 0) return at;
+    const word = view.getInt32(at, true) | 0x20202020;
+    if (occupied[Math.imul(word, 0x9e3779b1) >>> 16] !== 0 && samples.has(word)) return at;
   }
   return -1;
 }

@@ -1,4 +1,4 @@
-import { bitsOf, mayContain, type WordFilter } from "./words";
+import { bitsOf, filtersWith, type WordFilter } from "./words";
 
 /** Turning the filters costs about as much as this many searches through them one by one. */
 const SEARCHES_BEFORE_TURNING = 300;
@@ -41,10 +41,12 @@ function filesIn({ sample, files, width, rows }: Matrix, hashes: number[], found
 export class WordSearch {
   private readonly paths: string[] = [];
   private readonly filters: WordFilter[] = [];
+  private readonly numbers: number[] = [];
   private searches = 0;
   private matrices: Matrix[] | undefined;
 
   add(path: string, filter: WordFilter): void {
+    this.numbers.push(this.paths.length);
     this.paths.push(path);
     this.filters.push(filter);
     this.matrices = undefined;
@@ -52,12 +54,10 @@ export class WordSearch {
 
   withAll(hashes: number[]): string[] {
     const { paths, filters } = this;
-    const [first] = hashes;
-    if (first === undefined) return [];
+    if (hashes.length === 0) return [];
     if (++this.searches <= SEARCHES_BEFORE_TURNING) {
-      const hasAll = (filter: WordFilter): boolean =>
-        mayContain(filter, first) && hashes.every((hash) => mayContain(filter, hash));
-      return paths.filter((_, file) => hasAll(filters[file] as WordFilter));
+      const files = hashes.reduce((among, hash) => filtersWith(filters, hash, among), this.numbers);
+      return files.map((file) => paths[file] as string);
     }
     const found: number[] = [];
     for (const matrix of (this.matrices ??= this.turnAll())) filesIn(matrix, hashes, found);

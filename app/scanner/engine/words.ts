@@ -52,6 +52,17 @@ export class Vocabulary {
 
 const shiftFor = (filter: WordFilter): number => Math.clz32(filter.length * 8) + 1;
 
+const SLAB_BYTES = 1024 * 1024;
+let slab = new Uint8Array();
+
+/** Memory of its own for each small filter would cost more to make and to collect than to fill. */
+function emptyFilter(size: number): WordFilter {
+  if (slab.length < size) slab = new Uint8Array(Math.max(size, SLAB_BYTES));
+  const filter = slab.subarray(0, size);
+  slab = slab.subarray(size);
+  return filter;
+}
+
 /** Nearly every file has a link in it, and the `https` of a link names no module. */
 const endsScheme = (bytes: Uint8Array, index: number): boolean =>
   bytes[index] === COLON && bytes[index + 1] === SLASH && bytes[index + 2] === SLASH;
@@ -62,7 +73,7 @@ export function indexWords(
   { slots, hashes }: Vocabulary,
 ): { filter: WordFilter; found: Set<number> } {
   const { length } = bytes;
-  const filter = new Uint8Array(2 ** Math.max(6, 28 - Math.clz32(length)));
+  const filter = emptyFilter(2 ** Math.max(6, 28 - Math.clz32(length)));
   const shift = shiftFor(filter);
   const found = new Set<number>();
   // The bundler turns constants into variables, which the loop would load and check for every byte.
@@ -99,4 +110,18 @@ export function mayContain(filter: WordFilter, hash: number): boolean {
   const first = Math.imul(hash, FIRST_MIX) >>> shift;
   const second = Math.imul(hash, SECOND_MIX) >>> shift;
   return (((filter[first >>> 3] ?? 0) >> (first & 7)) & ((filter[second >>> 3] ?? 0) >> (second & 7)) & 1) === 1;
+}
+
+/** Those of `among` whose filters may contain a word. The loop sees every file, so it calls nothing. */
+export function filtersWith(filters: WordFilter[], hash: number, among: number[]): number[] {
+  const first = Math.imul(hash, FIRST_MIX);
+  const second = Math.imul(hash, SECOND_MIX);
+  const found: number[] = [];
+  for (let at = 0; at < among.length; at++) {
+    const filter = filters[among[at] as number] as WordFilter;
+    const shift = Math.clz32(filter.length * 8) + 1;
+    if ((((filter[first >>> (shift + 3)] as number) >> ((first >>> shift) & 7)) & 1) === 0) continue;
+    if (((filter[second >>> (shift + 3)] as number) >> ((second >>> shift) & 7)) & 1) found.push(among[at] as number);
+  }
+  return found;
 }

@@ -99,19 +99,23 @@ function absentSubmodules(source: ScanSource, paths: string[]): Gap[] {
     .map((folder) => skipped(folder, "submodule", "A submodule that is not checked out"));
 }
 
+/** Reads until the file ends or `bytes` is full. */
+function fill(descriptor: number, bytes: Buffer): Buffer {
+  let filled = 0;
+  for (let count = 1; count > 0 && filled < bytes.length; filled += count) {
+    count = fs.readSync(descriptor, bytes, filled, bytes.length - filled, filled);
+  }
+  return bytes.subarray(0, filled);
+}
+
 function readBounded(file: string, maxBytes: number, scratch?: Buffer): Buffer | undefined {
   const descriptor = fs.openSync(file, "r");
   try {
+    // Asking for a small file's size costs about as much as reading it.
+    const start = scratch && fill(descriptor, scratch);
+    if (start && start.length < scratch.length) return start.length > maxBytes ? undefined : start;
     const { size } = fs.fstatSync(descriptor);
-    if (size > maxBytes) return undefined;
-    const bytes = scratch && size <= scratch.length ? scratch.subarray(0, size) : Buffer.allocUnsafe(size);
-    let filled = 0;
-    while (filled < size) {
-      const count = fs.readSync(descriptor, bytes, filled, size - filled, filled);
-      if (count === 0) return bytes.subarray(0, filled);
-      filled += count;
-    }
-    return bytes;
+    return size > maxBytes ? undefined : fill(descriptor, Buffer.allocUnsafe(size));
   } finally {
     fs.closeSync(descriptor);
   }

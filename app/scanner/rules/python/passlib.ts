@@ -1,13 +1,41 @@
 import { arg, type Library, type Rule, type Rules } from "../schema";
 import { RANDOM } from "../shapes";
-import { FORMATS, HANDLERS, over, SCHEMES } from "./password-schemes";
+import { expand } from "../table";
+import { over, SCHEMES } from "./password-schemes";
 
-const handlerRules: Rules = Object.fromEntries(
-  Object.entries(HANDLERS).map(([name, crypto]) => [
-    `{${FORMATS.join(",")}}${name}.{hash,encrypt,verify,using,genhash}`,
-    crypto,
-  ]),
-);
+/** Each is also in `passlib.hash`. */
+const HANDLERS_BY_MODULE = {
+  argon2: "argon2",
+  bcrypt: "bcrypt{,_sha256}",
+  cisco: "cisco_{pix,asa,type7}",
+  des_crypt: "{bigcrypt,bsdi_crypt,crypt16,des_crypt}",
+  digests: "{hex_{md4,md5,sha1,sha256,sha512},htdigest}",
+  django: "django_{argon2,bcrypt{,_sha256},pbkdf2_sha{1,256},salted_{md5,sha1},des_crypt}",
+  fshp: "fshp",
+  ldap_digests: "ldap_{md5,sha1,salted_{md5,sha1,sha256,sha512},bcrypt,{des,bsdi,md5,sha1,sha256,sha512}_crypt}",
+  md5_crypt: "{,apr_}md5_crypt",
+  mssql: "mssql{2000,2005}",
+  mysql: "mysql{323,41}",
+  oracle: "oracle{10,11}",
+  pbkdf2: "{{,ldap_}pbkdf2_sha{1,256,512},{atlassian,cta,dlitz}_pbkdf2_sha1,grub_pbkdf2_sha512}",
+  phpass: "phpass",
+  postgres: "postgres_md5",
+  roundup: "ldap_hex_{md5,sha1}",
+  scram: "scram",
+  scrypt: "scrypt",
+  sha1_crypt: "sha1_crypt",
+  sha2_crypt: "sha{256,512}_crypt",
+  sun_md5_crypt: "sun_md5_crypt",
+  windows: "{bsd_nthash,lmhash,msdcc,msdcc2,nthash}",
+};
+
+const handlerRules = (names: string): Rules =>
+  Object.fromEntries(
+    expand(names).map((name) => [
+      `${name}.{hash,encrypt,verify,using,genhash}`,
+      SCHEMES[name] ?? { algorithm: "unknown" },
+    ]),
+  );
 
 const scheme = (from: string): Rule => ({
   algorithm: arg(from, { map: { ...SCHEMES, plaintext: null, unix_disabled: null } }),
@@ -18,8 +46,12 @@ export const passlib: Library = {
   id: "passlib",
   name: "Passlib",
   modules: {
-    "passlib.{hash,handlers.{pbkdf2,sha2_crypt,md5_crypt,des_crypt,bcrypt,argon2,scrypt,django,digests,ldap_digests}}":
-      handlerRules,
+    ...Object.fromEntries(
+      Object.entries(HANDLERS_BY_MODULE).map(([module, names]) => [
+        `passlib.{hash,handlers.${module}}`,
+        handlerRules(names),
+      ]),
+    ),
     passlib: {
       // A context verifies every scheme that it lists, whichever it hashes with.
       "context.{CryptContext,LazyCryptContext}": [

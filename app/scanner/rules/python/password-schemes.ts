@@ -3,7 +3,7 @@ import type { Settled } from "../schema";
 export const over = (algorithm: string, inner: string): Settled => ({ algorithm, components: [inner], purpose: "kdf" });
 
 /** By the handler's name, without a prefix that only names the storage format. */
-export const HANDLERS: Record<string, Settled> = {
+const HANDLERS: Record<string, Settled> = {
   bcrypt: { algorithm: "bcrypt" },
   bcrypt_sha256: over("bcrypt", "sha256"),
   argon2: { algorithm: "argon2" },
@@ -37,7 +37,7 @@ export const HANDLERS: Record<string, Settled> = {
   mysql41: { algorithm: "sha1" },
   ...Object.fromEntries(["md4", "md5", "sha1", "sha256", "sha512"].map((algorithm) => [algorithm, { algorithm }])),
 };
-export const FORMATS = [
+const FORMATS = [
   "",
   "django_",
   "ldap_",
