@@ -4,14 +4,16 @@ import { inert } from "../engine/facts/expressions";
 import { enclosing, type Scope } from "../engine/facts/model";
 import type { Syntax } from "../engine/syntax";
 import { functionName, isProvided } from "./php-names";
+import { docblockOf, documentedType } from "./php-services";
 
 const traits = new WeakSet<Scope>();
 
 function declareParameters(node: Syntax, facts: FactsBuilder): void {
+  const docblock = docblockOf(node, facts);
   for (const item of node.field("parameters")?.children ?? []) {
     const name = /\$\w+/.exec(item.field("name")?.text ?? "")?.[0] ?? "";
     const [value, written] = [item.field("default_value"), item.field("type")];
-    const type = written && facts.lower(written);
+    const type = written ? facts.lower(written) : documentedType(docblock, name, item, facts);
     const rest = item.type === "variadic_parameter" ? "list" : undefined;
     const parameter = facts.parameter(name, { type, fallback: value && facts.lower(value), rest });
     // A named argument, like a property, is written without the dollar sign.
@@ -73,11 +75,12 @@ export const propertyDeclaration: Handler = (node, facts) => {
   const type = node.field("type");
   for (const element of node.childrenOf("property_element")) {
     const value = element.field("default_value");
+    const name = element.field("name")?.text ?? "";
     facts.declare(
-      element.field("name")?.text.slice(1) ?? "",
+      name.slice(1),
       element,
       value && facts.lower(value),
-      type && facts.lower(type),
+      type ? facts.lower(type) : documentedType(docblockOf(node, facts), name, element, facts),
     );
   }
   for (const hook of node.child("property_hook_list")?.children ?? []) {

@@ -1,7 +1,7 @@
 // PHP's namespaces, imports and variables.
 import type { Handler } from "../engine/facts/adapter";
 import type { FactsBuilder } from "../engine/facts/builder";
-import { enclosing, type Expression, type Scope, UNKNOWN } from "../engine/facts/model";
+import { enclosing, type Expression, type Scope, type Span, UNKNOWN } from "../engine/facts/model";
 import { lexicalBinding } from "../engine/resolver/names";
 import type { Syntax } from "../engine/syntax";
 
@@ -45,7 +45,7 @@ export const useDeclaration: Handler = (node, facts) => {
 };
 
 /** A class, function or constant. `\A\B` starts at the root, and `A\B` at an import or else in this namespace. */
-export function nameOf(node: Syntax, facts: FactsBuilder, isFunction = false): Expression {
+export function nameOf(node: Span & { text: string }, facts: FactsBuilder, isFunction = false): Expression {
   const names = segmentsOf(node.text);
   if (isFunction) names.push(functionName(names.pop() ?? ""));
   const [first = "", ...rest] = names;

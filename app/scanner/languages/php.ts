@@ -9,6 +9,7 @@ import {
   numberLiteral,
   operation,
   template,
+  typed,
   unescape,
 } from "../engine/facts/expressions";
 import { keyName } from "../engine/facts/meanings";
@@ -28,6 +29,7 @@ import {
   variable,
   variableScope,
 } from "./php-names";
+import { docblockOf, documentedType, lookedUp, serviceNamed } from "./php-services";
 import { withWritten } from "./written-options";
 import { noteKeyTool } from "./key-tool-runners";
 
@@ -72,13 +74,6 @@ function compacted(node: Syntax, names: Expression[], facts: FactsBuilder): Expr
   );
 }
 
-/** What Laravel's container holds under these names is what its facades call. */
-const LARAVEL_SERVICES = new Map([
-  ["hash", "Illuminate.Support.Facades.Hash"],
-  ["encrypter", "Illuminate.Support.Facades.Crypt"],
-  ["pragmarx.google2fa", "PragmaRX.Google2FALaravel.Facade"],
-]);
-
 const CALLS_FIRST = /^(call_user_func|forward_static_call)(_array)?$/;
 
 const heldCallee = (node: Syntax, held: Expression, facts: FactsBuilder): Expression =>
@@ -106,8 +101,6 @@ const functionCall: Handler = (node, facts) => {
   if (text && name === "array_map")
     return list([facts.call(node, facts.name(node, functionName(text)), [{ value: UNKNOWN }])]);
   if (first && name === "extract") extract(node, first, facts);
-  const service = name === "app" || name === "resolve" ? LARAVEL_SERVICES.get(text ?? "") : undefined;
-  if (service) return facts.qualified(node, service.split("."));
   if (name === "compact") return compacted(node, values, facts);
   const call = facts.call(node, callee, [...args, ...schemeOf(name, node)]);
   noteKeyTool(call, facts);
@@ -115,7 +108,7 @@ const functionCall: Handler = (node, facts) => {
   if (name === "array_merge" || name === "array_replace") call.meaning = merged(values, facts);
   if (name === "config") readSetting(call, node, facts);
   if (name === "in_array") values.forEach(inert);
-  return call;
+  return lookedUp(call, facts) ?? call;
 };
 
 function merged(arrays: Expression[], facts: FactsBuilder): Expression {
@@ -135,8 +128,16 @@ const instanceMember = (node: Syntax, facts: FactsBuilder): Expression =>
   memberOf(node, facts.lower(node.field("object")), facts);
 const staticMember = (node: Syntax, facts: FactsBuilder): Expression =>
   memberOf(node, classScopeOf(node.children[0], facts), facts);
-const methodCall: Handler = (node, facts) =>
-  noteKeyTool(facts.call(node, instanceMember(node, facts), argumentsOf(node.field("arguments"), facts)), facts);
+const methodCall: Handler = (node, facts) => {
+  const call = facts.call(node, instanceMember(node, facts), argumentsOf(node.field("arguments"), facts));
+  return lookedUp(call, facts) ?? noteKeyTool(call, facts);
+};
+
+const subscript: Handler = (node, facts) => {
+  const [object = UNKNOWN, key] = facts.lowerAll(node.children);
+  const isContainer = "name" in object && (object.name === "app" || object.name === "$app");
+  return (isContainer && serviceNamed(node, key, facts)) || facts.index(object, key);
+};
 
 const staticCall: Handler = (node, facts) => {
   const args = argumentsOf(node.field("arguments"), facts);
@@ -144,7 +145,7 @@ const staticCall: Handler = (node, facts) => {
   if (node.field("name")?.text !== "__construct" || !body) {
     const call = facts.call(node, staticMember(node, facts), args);
     if (/^(get|string|integer)$/.test(call.name) && node.children[0]?.text === "Config") readSetting(call, node, facts);
-    return noteKeyTool(call, facts);
+    return lookedUp(call, facts) ?? noteKeyTool(call, facts);
   }
   body.delegate = facts.call(node, facts.self("super"), args, "new");
   return undefined;
@@ -198,7 +199,8 @@ const assignment: Handler = (node, facts) => {
   // An empty array is a list if it is appended to, and otherwise gets keys.
   const isEmpty = right?.type === "array_creation_expression" && right.children.length === 0;
   const isList = isEmpty && facts.file.text.slice(node.end, facts.scope.end).includes(`${left?.text}[]`);
-  return assignTo(left, node, isList ? list([]) : facts.lower(right), facts);
+  const type = left && documentedType(docblockOf(node, facts), left.text, node, facts);
+  return assignTo(left, node, isList ? list([]) : typed(type, facts.lower(right)), facts);
 };
 
 function combine(operator: string | undefined, left: Expression, right: Expression, facts: FactsBuilder): Expression {
@@ -252,10 +254,12 @@ export const php: Adapter = {
     ...["parenthesized_expression", "cast_expression", "error_suppression_expression", "clone_expression"],
     ...["variadic_unpacking", "by_ref", "named_type", "optional_type", "match_default_expression"],
   ],
-  ignored: ["text", "text_interpolation", "attribute_list", "primitive_type", "union_type", "type_list"],
+  ignored: ["text", "text_interpolation", "attribute_list", "primitive_type", "type_list"],
   forks: ["if_statement", "while_statement", "for_statement", "switch_block", "catch_clause"],
   handlers: {
     program,
+    union_type: ({ children: [type, other], text }, facts) =>
+      other?.text === "null" && text.endsWith(`${type?.text}|null`) ? facts.lower(type) : undefined,
     namespace_use_declaration: useDeclaration,
     class_declaration: classDeclaration,
     interface_declaration: classDeclaration,
@@ -317,7 +321,7 @@ export const php: Adapter = {
     nullsafe_member_access_expression: instanceMember,
     scoped_property_access_expression: staticMember,
     class_constant_access_expression: staticMember,
-    subscript_expression: (node, facts) => facts.index(facts.lower(node.children[0]), facts.lower(node.children[1])),
+    subscript_expression: subscript,
     array_creation_expression: arrayLiteral,
     name: (node, facts) => nameOf(node, facts),
     qualified_name: (node, facts) => nameOf(node, facts),

@@ -10,10 +10,11 @@ import { withWritten } from "./written-options";
 
 /** Reading these of a new hash or curve object computes nothing. */
 const DESCRIPTION = /^[\w.]+\(\)\.((digest|block|key)_size|name)$/;
-/** Django's settings name its password hashers by import path. */
-const HASHER_PATH = /^["'](django\.contrib\.auth\.hashers)\.(\w+PasswordHasher)["']$/;
+/** Django's settings name hashers, session stores and authentication backends by import path. */
+const IMPORT_PATH =
+  /^["'](django\.contrib\.(?:auth\.hashers|sessions\.backends)|mozilla_django_oidc\.auth|djangosaml2\.backends|social_core\.backends\.\w+)\.(\w+)["']$/;
 /** Variables that a framework reads from a settings module, so that no call of the project receives them. */
-const FRAMEWORK_SETTING = /^(SIMPLE_JWT|JWT_AUTH|SECURITY_PASSWORD_HASH)$/;
+const FRAMEWORK_SETTING = /^(SIMPLE_JWT|JWT_AUTH|OAUTH2_PROVIDER|OIDC_RP_SIGN_ALGO|SECURITY_PASSWORD_HASH)$/;
 /** Attributes that Paramiko and Twisted read, wherever a project sets them: on a class, a subclass or an object. */
 const INHERITED_SETTING = /^(_preferred_(kex|ciphers|macs|keys)|supported(Ciphers|MACs|KeyExchanges|PublicKeys))$/;
 const PATTERNS = ["pattern_list", "tuple_pattern", "list_pattern", "tuple"];
@@ -86,10 +87,10 @@ const classDefinition: Handler = (node, facts) => {
 };
 
 const string: Handler = (node, facts) => {
-  const [, module, hasher] = HASHER_PATH.exec(node.text) ?? [];
-  if (module && hasher) {
+  const [, module, name] = IMPORT_PATH.exec(node.text) ?? [];
+  if (module && name) {
     const inside = { start: node.start + 1, end: node.end - 1 };
-    facts.call(inside, facts.member(inside, facts.module(module), hasher), []);
+    facts.call(inside, facts.member(inside, facts.module(module), name), []);
   }
   if (!node.child("interpolation")) return stringLiteral(node.text);
   const parts = node.childrenOf("string_content", "interpolation");

@@ -1,6 +1,6 @@
 // What services and their SDKs fix for their callers, in every language.
 import type { Operation } from "~/contracts/finding";
-import { SIGN } from "./idioms";
+import { SIGN, VERIFY } from "./idioms";
 import type { Rule, Rules } from "./schema";
 import { KEY_LOAD, RANDOM } from "./shapes";
 
@@ -9,8 +9,17 @@ export const hmacWith = (hash: string, operation: Operation): Rule => ({
   components: [hash],
   operation,
 });
+/** The other party, or the application's settings, choose the algorithm. */
+export const CHECK: Rule = { algorithm: "unknown", ...VERIFY };
+export const ISSUE: Rule = { algorithm: "unknown", ...SIGN };
+export const PASSWORD_HASH: Rule = { algorithm: "unknown", purpose: "kdf" };
+/** RFC 2865 hides the password and authenticates each answer with MD5. */
+export const RADIUS: Rule = { algorithm: "md5", note: "RADIUS" };
+export const FERNET: Rule = { algorithm: "aes", keySize: 128, mode: "cbc", components: ["hmac", "sha256"] };
 /** Service accounts, GitHub Apps and Google's ID tokens all sign in this way. */
 export const RS256: Rule = { algorithm: "rsa", components: ["sha256"], padding: "pkcs1v15" };
+/** FIDO U2F has one curve and one hash. */
+export const U2F: Rule = { algorithm: "ecdsa", curve: "P-256", components: ["sha256"], ...VERIFY };
 /** Every version of NTLM starts from the MD4 of the password. */
 export const NTLM: Rule = { algorithm: "md4", purpose: "kdf", note: "NTLM" };
 /** RFC 8291 encrypts each message to the browser's key. */

@@ -2,7 +2,7 @@
 import { categoryOf, type Category } from "~/catalog/algorithms";
 import { decodeAlgorithm } from "~/catalog/decoders/algorithm";
 import { arg, NAME, type Library, type Rule } from "./schema";
-import { KEY_LOAD } from "./shapes";
+import { KEY_LOAD, RANDOM } from "./shapes";
 import { expand, lastName } from "./table";
 
 /** The table holds these callees only so that their files are parsed and their calls resolved. */
@@ -23,7 +23,7 @@ interface Kind {
 const SPELLED =
   /\b(hmac|md-?[45]|sha-?(1|224|256|384|512)|sha3|blake-?[23][bs]?|ripemd-?160|keccak|pbkdf2|hkdf|bcrypt|scrypt|argon2|aes|gcm|cbc|ecb|ctr|triple-des|des|a?rc4|blowfish|twofish|xx?tea|x?chacha20|x?salsa20|poly1305|sm[234]|rsa|ecdsa|ecies|secp256k1|(ed|x|curve)25519|(ml-?(kem|dsa)|kyber|dilithium)(-?\d{1,4})?)(?=(\d*|hex|sum)\b)/g;
 const SIGNS =
-  /crypt|\b(jw[tse]|jose|cose|paseto|rsa|(ec|ed|ml-?)dsa|ecc|\w+25519|secp256k1|sm2|dilithium|hmac|\w*pgp|gpg|saml2?|xmldsig|dkim|sigstore|pkcs\d+|web-?authn|fido2?|signatures?|signing)\b/;
+  /crypt|\b(jw[tse]|jose|cose|paseto|rsa|(ec|ed|ml-?)dsa|ecc|\w+25519|secp256k1|sm2|dilithium|hmac|\w*pgp|gpg|saml2?|xmldsig|dkim|sigstore|pkcs\d+|web-?authn|fido2?|signatures?|signing|signer|jwks|id-token|oidc|openid)\b/;
 const HASHES = /hash|digest|\b(\w*sum|ssri|sri|integrity|fingerprint)\b/;
 const MACS = /\b([th]?otp|hmac|2fa)\b/;
 const SECURITY = new RegExp(
@@ -31,7 +31,7 @@ const SECURITY = new RegExp(
 );
 /** Test doubles, checks of a text's form, views and errors mention cryptography without doing any. */
 const NOT_A_USE =
-  /\b(is|mock|fakers?|validators?|expect|assert|schema|icons?|error|exception|log|logger|exceptions|errors)\b/;
+  /\b(is|mock|fakers?|(?<!(token|jwt|signature|assertion)[-.])validators?|expect|assert|schema|icons?|error|exception|log|logger|exceptions|errors)\b/;
 /** Hooks and containers hand back the project's own objects. */
 const CONTAINER = /\.(use-[\w-]+|inject|define-store|reactive|ref|computed|get|resolve|make)#/;
 const FILLER =
@@ -44,6 +44,10 @@ const HASH_NAMES = expand("{md{4,5},{sha,sha-}{1,224,256,384,512},sha3{-,_}{224,
 const CIPHERS: Category[] = ["symmetric", "public-key", "post-quantum"];
 const KEYS: Category[] = ["public-key", "post-quantum"];
 const CIPHER: Rule = { algorithm: "unknown", purpose: "encryption", operation: NAME };
+/** A signature or a MAC: the name does not tell which. */
+const TAG: Rule = { algorithm: "unknown", operation: "sign" };
+const TAG_CHECK: Rule = { algorithm: "unknown", operation: "verify" };
+const TOKENS = /\b(jw[ts]|jwks|paseto|id-token)\b/;
 const SIGNATURE: Rule = { algorithm: "unknown", purpose: "signature", operation: NAME };
 
 /** The first that fits a call describes it. */
@@ -72,7 +76,7 @@ const KINDS: Kind[] = [
     rule: { algorithm: "unknown", purpose: "kdf" },
   },
   {
-    names: "{{hash,verify}-password,password-hash}",
+    names: "{{hash,verify}-password,{,generate-,check-,verify-}password-hash}",
     topic: /^[^#]*$|(crypt|hash|argon).*#/,
     spells: ["kdf"],
     rule: { algorithm: "unknown", purpose: "kdf" },
@@ -92,11 +96,47 @@ const KINDS: Kind[] = [
     rule: { algorithm: "hmac" },
   },
   {
-    names: "{check,verify,get}-code",
-    needs: "GoogleAuthenticator PHPGangsta_",
-    topic: /google-authenticator#/,
+    names: "{check,verify,validate,get}-code",
+    needs: "GoogleAuthenticator PHPGangsta_ totp",
+    topic: /(google-authenticator|\btotp\b.*)[#.]/,
     spells: [],
     rule: { algorithm: "hmac" },
+  },
+  {
+    names: "verify-{registration,authentication,assertion,attestation}{,-response}",
+    topic: /\b(web-?authn|passkeys?|fido2?)\b/,
+    spells: [],
+    rule: { ...SIGNATURE, operation: "verify" },
+  },
+  {
+    names: "{{check,validate}-signature,{verify,validate}-webhook-signature,verify-{webhook,payment-signature},unsign}",
+    spells: [...KEYS, "mac"],
+    rule: TAG_CHECK,
+  },
+  {
+    names: "{sign-{url,request,cookie},{get,generate}-presigned-url}",
+    spells: [...KEYS, "mac"],
+    rule: TAG,
+  },
+  {
+    names: "{create,generate,encode,issue}-{token,jwt,access-token}",
+    needs: "jwt paseto",
+    topic: TOKENS,
+    spells: [],
+    rule: { ...SIGNATURE, operation: "sign" },
+  },
+  {
+    names: "{{validate,check}{,-token,-jwt},verify-access-token}",
+    needs: "jwt jwks paseto GoogleIDToken",
+    topic: TOKENS,
+    spells: [],
+    rule: { ...SIGNATURE, operation: "verify" },
+  },
+  {
+    names: "{,get-,generate-,secure-}random-bytes",
+    topic: /crypt|secure|sodium|nacl/,
+    spells: [],
+    rule: RANDOM,
   },
   {
     names: "{verify-{id-token,jwt,signature},sign-{jwt,pdf,transaction},validate-pdf-signature,dkim-sign}",
@@ -105,7 +145,8 @@ const KINDS: Kind[] = [
   },
   {
     names: "{sign,verify}{,-sync,-async,-message,-detached,-token}",
-    needs: "crypto jwt jws jose cose paseto rsa ecdsa ecc ed25519 secp256k1 hmac pgp gpg saml dkim webauthn sigstore",
+    needs:
+      "crypto jwt jws jose cose paseto rsa ecdsa ecc ed25519 secp256k1 hmac pgp gpg saml dkim webauthn sigstore signer jwks oidc",
     topic: SIGNS,
     spells: [...KEYS, "mac"],
     rule: SIGNATURE,

@@ -50,6 +50,9 @@ export const clients: Library = {
     "{mongodb.MongoClient{,.connect},mongoose.{connect,createConnection}}": {
       "": configured([], ["1"], ["tls", "ssl", "tlsCAFile"]),
     },
+    "@elastic/elasticsearch": { Client: configured(["0"], ["0.tls", "0.ssl"], ["tls", "ssl"]) },
+    "@opensearch-project/opensearch": { Client: under("ssl", "0") },
+    "amqplib{,/callback_api}": { connect: configured([], ["1"], [...SETTINGS, "ca"]) },
     kafkajs: { Kafka: under("ssl", "0") },
     nodemailer: {
       createTransport: [

@@ -27,6 +27,8 @@ export const cookies: Library = {
     "Remix",
   ],
   modules: {
+    // The plugin's options choose the hash.
+    "": { "*#{un,}signCookie": { algorithm: "hmac", arity: 1, needs: "fastify" } },
     "express-session": { "": SHA256 },
     "cookie-parser": { "": { ...SHA256, when: { from: "0", is: ["$present"] } }, "signedCookie{,s}": SHA256 },
     "cookie-session": { "": KEYGRIP },

@@ -36,6 +36,8 @@ import { signedRequests } from "./signed-requests";
 import { cookies } from "./cookies";
 import { wallets } from "./wallets";
 import { services } from "./services";
+import { frameworks } from "./frameworks";
+import { storedData } from "./stored-data";
 
 export const LIBRARIES: Library[] = [
   oneTimeCodes,
@@ -73,6 +75,8 @@ export const LIBRARIES: Library[] = [
   cookies,
   wallets,
   services,
+  frameworks,
+  storedData,
   namedFunctions,
   unlisted,
 ];

@@ -22,6 +22,14 @@ export const jwtMiddleware: Library = {
     "{express-jwt,express-jwt.expressjwt,koa-jwt,passport-jwt.Strategy,fast-jwt.createVerifier}": {
       "": { algorithm: jose("0.algorithms"), operation: "verify" },
     },
+    "{@fastify/jwt,fastify-jwt}": {
+      "*#register": {
+        algorithm: "unknown",
+        parameters: jose("1.sign.algorithm"),
+        purpose: "signature",
+        when: { from: "0", is: ["@fastify.jwt", "fastify-jwt", "fastifyJwt"] },
+      },
+    },
     // @fastify/jwt adds these to each request and reply. Its key decides the algorithm, unless the call names one.
     "": {
       "*#jwtSign": {
@@ -70,6 +78,15 @@ export const jwtMiddleware: Library = {
       "{Cognito,}JwtVerifier.create": { algorithm: "unknown", purpose: "signature", operation: "verify" },
     },
     "@elysiajs/jwt": { "{,jwt}": { algorithm: jose("0.alg", { default: "HS256" }) } },
+    "@tsndr/cloudflare-worker-jwt": {
+      "{sign,verify}": { algorithm: jose("2|2.algorithm", { default: "HS256" }), operation: NAME },
+    },
+    "atlassian-jwt": {
+      encodeSymmetric: { algorithm: jose(2, { default: "HS256" }), operation: "sign" },
+      "{en,de}codeAsymmetric": { algorithm: "rsa", purpose: "signature" },
+      decodeSymmetric: { algorithm: "hmac", parameters: jose(2), operation: "verify" },
+    },
+    "firebase-token-generator": { "": { algorithm: "hmac", components: ["sha256"] } },
     jwa: { "": { algorithm: jose(0) } },
     "jwt-encode": { "": { algorithm: "hmac", components: ["sha256"], operation: "sign" } },
     "jwt-simple": {

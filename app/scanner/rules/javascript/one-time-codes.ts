@@ -27,6 +27,8 @@ export const oneTimeCodes: Library = {
       },
     },
     "totp-generator": { "{,TOTP.generate}": code("1.algorithm") },
+    "@epic-web/totp": { "{generate,verify}TOTP": code("0.algorithm") },
+    "steam-totp": { "{generate,get}{AuthCode,ConfirmationKey}": { algorithm: "hmac", components: ["sha1"] } },
     notp: { "{totp,hotp}.{gen,verify}": { algorithm: "hmac", components: ["sha1"] } },
   },
 };

@@ -59,6 +59,8 @@ export const primitives: Library = {
     unixcrypt: { "{encrypt,verify}": { algorithm: "crypt", purpose: "kdf" } },
     "unix-crypt-td-js": { "": { algorithm: "crypt", components: ["des"], purpose: "kdf" } },
     fernet: { Token: { algorithm: "aes", keySize: 128, mode: "cbc", components: ["hmac", "sha256"] } },
+    "otp-generator": { generate: RANDOM },
+    "rand-token": { "{generate,uid,suid}": RANDOM },
     "uid-safe": { "{,sync}": RANDOM },
     // A global setting chooses the curve.
     eciesjs: { "{encrypt,decrypt}": { algorithm: "ecies" } },

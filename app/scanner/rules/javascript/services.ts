@@ -1,10 +1,9 @@
 import { hmacOver } from "../client-options";
 import { SIGN, VERIFY } from "../idioms";
 import { jose, keyLoad, RANDOM } from "../shapes";
-import { arg, type Library, type Rule } from "../schema";
-import { NTLM, RS256 } from "../services";
+import { arg, type Library } from "../schema";
+import { CHECK, NTLM, RS256 } from "../services";
 
-const CHECK: Rule = { algorithm: "unknown", ...VERIFY };
 const SHA256 = hmacOver("sha256");
 
 export const services: Library = {

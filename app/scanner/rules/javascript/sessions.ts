@@ -3,6 +3,8 @@ import { jose, KEY_LOAD, keyLoad } from "../shapes";
 
 const SIGNATURE: Rule = { algorithm: "unknown", purpose: "signature" };
 const ENCRYPTION: Rule = { algorithm: "unknown", purpose: "encryption" };
+/** Its options choose between AES-128 and AES-256. */
+export const IRON: Rule = { algorithm: "aes", components: ["pbkdf2", "hmac", "sha1", "sha256"] };
 const COSE_IDS = {
   "-7": "ES256",
   "-8": "EdDSA",
@@ -43,7 +45,7 @@ export const sessions: Library = {
       "{jwt,jwk}": { algorithm: jose("0.alg"), purpose: "signature", operation: "verify" },
     },
     // Version 3 only signs by default and later ones encrypt, so the call does not settle the algorithm.
-    "{next-auth,@auth/core}/jwt": { "{encode,decode}": { algorithm: "unknown" } },
+    "{next-auth,@auth/core}/jwt": { "{encode,decode,getToken}": { algorithm: "unknown" } },
     "iron-session": {
       "{getIronSession,sealData,unsealData}": {
         algorithm: "aes",
@@ -53,10 +55,7 @@ export const sessions: Library = {
         components: ["pbkdf2", "hmac", "sha1", "sha256"],
       },
     },
-    // Its options choose between AES-128 and AES-256.
-    "{@hapi/iron,iron-webcrypto}": {
-      "{seal,unseal}": { algorithm: "aes", components: ["pbkdf2", "hmac", "sha1", "sha256"] },
-    },
+    "{@hapi/iron,iron,iron-webcrypto}": { "{seal,unseal}": IRON },
     paseto: {
       "V1.{sign,verify}": {
         algorithm: "rsa",
@@ -82,7 +81,7 @@ export const sessions: Library = {
       },
     },
     "paseto/v{1,3}/local": { "{En,De}cryptFactory": { algorithm: "aes", keySize: 256, mode: "ctr", reference: true } },
-    "cookie-signature": { "{sign,unsign}": { algorithm: "hmac", components: ["sha256"] } },
+    "{,@tinyhttp/}cookie-signature": { "{sign,unsign}": { algorithm: "hmac", components: ["sha256"] } },
     keygrip: { "": { algorithm: "hmac", components: [arg(1, { default: "sha1" })] } },
     "jwks-rsa": { "{,JwksClient,expressJwtSecret,passportJwtSecret,koaJwtSecret}": KEY_LOAD },
     "node-jose": {

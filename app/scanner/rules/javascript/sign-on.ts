@@ -1,8 +1,7 @@
 import { SIGN, VERIFY } from "../idioms";
 import { arg, NAME, type Library, type Rule } from "../schema";
+import { CHECK, RADIUS, RS256 } from "../services";
 import { CHACHA20_POLY1305, jose, KEY_LOAD, RANDOM } from "../shapes";
-
-const CHECK: Rule = { algorithm: "unknown", ...VERIFY };
 
 /** Responses are always checked. Requests are signed only when there is a key. */
 const SAML: Rule[] = [
@@ -27,6 +26,11 @@ export const signOn: Library = {
     "passport-saml",
     "samlify",
     "saml2-js",
+    "samlp",
+    "passport-azure-ad",
+    "oidc-client-ts",
+    "secure-remote-password",
+    "radius",
     "pkce-challenge",
     "passport-local-mongoose",
     "Auth0 and Okta verifiers",
@@ -47,7 +51,24 @@ export const signOn: Library = {
       "{enableNonRepudiationChecks,useJwtResponseMode,useCodeIdTokenResponseType}": { ...CHECK, reference: true },
       implicitAuthentication: CHECK,
     },
-    "{@node-saml/node-saml,@node-saml/passport-saml,passport-saml}": { "{SAML,Strategy}": SAML },
+    "{@node-saml/node-saml,@node-saml/passport-saml,passport-saml}": { "{SAML,Strategy,MultiSamlStrategy}": SAML },
+    "@boxyhq/saml20": { "validate{,Signature}": CHECK, "{sign,createSAMLResponse}": { ...RS256, ...SIGN } },
+    saml: { "Saml{11,20}.create": { algorithm: arg("0.signatureAlgorithm", { default: "rsa-sha256" }), ...SIGN } },
+    samlp: { "{auth,getSamlResponse}": { algorithm: arg("0.signatureAlgorithm", { default: "rsa-sha256" }), ...SIGN } },
+    "passport-azure-ad": { "{OIDC,Bearer}Strategy": CHECK },
+    // It does not check the ID token's signature, and only hashes the PKCE verifier.
+    "oidc-client-ts": { UserManager: { algorithm: "sha256", note: "PKCE" } },
+    "oidc-token-hash": { "{generate,validate}": { algorithm: "unknown", purpose: "hash" } },
+    "get-jwks": { "": KEY_LOAD },
+    "@passwordless-id/webauthn": {
+      "server.verify{Authentication,Registration}": CHECK,
+      "server.randomChallenge": RANDOM,
+    },
+    "secure-remote-password/{client,server}": {
+      "{derive{Verifier,Session},generateEphemeral}": { algorithm: "srp", components: ["sha256"] },
+      generateSalt: RANDOM,
+    },
+    radius: { "{encode,encode_response,decode,verify_response}": RADIUS },
     "saml2-js": { "*#{post,redirect}_assert": CHECK },
     "express-oauth2-jwt-bearer": { auth: { algorithm: jose("0.tokenSigningAlg"), ...VERIFY } },
     "@okta/jwt-verifier": { "*#verify{Access,Id}Token": { algorithm: "rsa", components: ["sha256"], ...VERIFY } },

@@ -42,6 +42,7 @@ export const applications: Library = {
         note: "bcrypt from WordPress 6.8, and MD5-based phpass before it",
       },
       wp_hash: { algorithm: "hmac", components: arg("2|algo", { decoder: "hash", default: "md5" }), operation: "tag" },
+      "wp_{create,verify}_nonce": { algorithm: "hmac", components: ["md5"] },
       "wp_{,verify_}fast_hash": { algorithm: "blake2", parameterSet: "240" },
       // phpass hashes with bcrypt unless it is asked for its portable format.
       PasswordHash: {

@@ -1,10 +1,10 @@
 import { certificateIfWritten, hmacOver, oauth1, tlsIfWritten } from "../client-options";
 import { choices, named, VERIFY } from "../idioms";
 import { arg, type Library, type Rule } from "../schema";
+import { CHECK, RADIUS, U2F } from "../services";
 
 const SHA256 = hmacOver("sha256");
 const TLS = { algorithm: "tls" };
-const CHECK: Rule = { algorithm: "unknown", ...VERIFY };
 const MYSQL_OPTIONS = [
   "MYSQL_ATTR_SSL_CA",
   "MYSQL_ATTR_SSL_CERT",
@@ -32,6 +32,8 @@ export const clients: Library = {
     "php-saml",
     "web-push",
     "WebAuthn",
+    "U2F",
+    "RADIUS",
   ],
   modules: {
     "": {
@@ -82,6 +84,8 @@ export const clients: Library = {
       WebPush: { algorithm: "ecdh", curve: "P-256" },
       "VAPID.createVapidKeys": { algorithm: "ecdsa", curve: "P-256", operation: "keygen" },
     },
+    "Dapphp.Radius": { Radius: RADIUS },
+    "{CodeLts,Samyoul}.U2F.U2FServer": { "U2FServer.{register,authenticate}": U2F },
     "lbuchs.WebAuthn": { "*#process{Get,Create}": CHECK },
     Webauthn: { "Authenticator{Assertion,Attestation}ResponseValidator#check": CHECK },
   },

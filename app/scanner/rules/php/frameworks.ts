@@ -1,6 +1,7 @@
 import { hmacOver } from "../client-options";
 import { arg, NAME, type Library, type Rule, type Rules } from "../schema";
-import { RANDOM } from "../shapes";
+import { PASSWORD_HASH } from "../services";
+import { KEY_LOAD, RANDOM } from "../shapes";
 
 const hash = arg(0, { decoder: "hash" });
 
@@ -27,6 +28,7 @@ const YII_SECURITY: Rules = {
 };
 const onEach = (prefix: string): Rules =>
   Object.fromEntries(Object.entries(YII_SECURITY).map(([names, rule]) => [prefix + names, rule]));
+const CONFIGURED_CIPHER: Rule = { algorithm: "unknown", purpose: "encryption", operation: NAME };
 const CAKE_CIPHER: Rule = {
   algorithm: "aes",
   keySize: 256,
@@ -37,7 +39,7 @@ const CAKE_CIPHER: Rule = {
 
 export const frameworks: Library = {
   id: "php-frameworks",
-  name: ["Yii", "CakePHP", "Drupal", "Nextcloud", "Laminas", "CodeIgniter"],
+  name: ["Yii", "CakePHP", "Drupal", "Nextcloud", "Laminas", "CodeIgniter", "Nette", "SimpleSAMLphp", "PHP-Auth"],
   modules: {
     Yii: onEach("*#"),
     "Yii.app.security": onEach(""),
@@ -69,7 +71,26 @@ export const frameworks: Library = {
     },
     // Config\Encryption chooses between OpenSSL and sodium, and the cipher.
     "{CodeIgniter.Encryption.EncrypterInterface,Config.Services.encrypter}": {
-      "#{en,de}crypt": { algorithm: "unknown", purpose: "encryption", operation: NAME },
+      "#{en,de}crypt": CONFIGURED_CIPHER,
+    },
+    "": {
+      "service#{en,de}crypt": { ...CONFIGURED_CIPHER, needs: "encrypter" },
+      // CodeIgniter 3 puts each library that it loads on the controller.
+      "*#encryption.{en,de}crypt": { ...CONFIGURED_CIPHER, needs: ["BASEPATH", "CI_Controller", "get_instance"] },
+      "OC.server.getSecureRandom": RANDOM,
+    },
+    "Nette.Security": { "Passwords{.,#}{hash,verify}": { ...PASSWORD_HASH, needs: "Passwords" } },
+    "SimpleSAML.Utils": {
+      "Crypto{.,#}aes{En,De}crypt": { algorithm: "aes", keySize: 256, mode: "cbc", components: ["hmac", "sha256"] },
+      "Crypto{.,#}{pwHash,pwValid}": PASSWORD_HASH,
+      "Crypto{.,#}load{Private,Public}Key": KEY_LOAD,
+    },
+    "Delight.Auth": {
+      "Auth#{register{,WithUniqueUsername},login{,WithUsername},{change,reconfirm,reset}Password}": {
+        ...PASSWORD_HASH,
+        needs: "Auth",
+      },
+      "Auth.createRandomString": RANDOM,
     },
     "Drupal.Component.Utility": {
       "Crypt.hmacBase64": { algorithm: "hmac", components: ["sha256"], operation: "tag" },

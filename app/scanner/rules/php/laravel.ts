@@ -8,6 +8,9 @@ const passwordHash: Rule = { defaults: { algorithm: "bcrypt" }, purpose: "kdf", 
 const passwordCheck: Rule = { algorithm: "unknown", purpose: "kdf", operation: "verify" };
 /** Every cipher that the encrypter supports is AES; config/app.php chooses its size and mode. */
 const encrypter: Rule = { algorithm: "aes", operation: NAME };
+const SIGNED_URL = hmacOver("sha256");
+/** The token is an HMAC of random text. */
+const RESET_TOKEN = hmacOver("sha256");
 
 export const laravel: Library = {
   id: "laravel",
@@ -16,12 +19,27 @@ export const laravel: Library = {
     "Illuminate.Support": {
       "Facades.Hash.make": passwordHash,
       "Facades.Hash.check": passwordCheck,
-      "Facades.URL.{signedRoute,temporarySignedRoute,hasValidSignature}": hmacOver("sha256"),
+      "Facades.URL.{signedRoute,temporarySignedRoute,hasValid{,Relative}Signature,hasCorrectSignature}": SIGNED_URL,
+      "Facades.Password.createToken": RESET_TOKEN,
       "Facades.Hash.driver": { algorithm: arg(0, { map: { argon: "argon2i" } }), purpose: "kdf" },
       "Facades.Crypt.{encrypt,decrypt,Encrypt,Decrypt}{,String}": encrypter,
       "Str.{random,password}": RANDOM,
     },
-    "Illuminate.Http": { "Request#hasValid{,Relative}Signature": hmacOver("sha256") },
+    "Illuminate.Http": { "Request#hasValid{,Relative}Signature{,WhileIgnoring}": SIGNED_URL },
+    "Illuminate.Auth.Passwords": {
+      "PasswordBroker#createToken": { ...RESET_TOKEN, needs: "PasswordBroker" },
+    },
+    "Laravel.Sanctum": {
+      "PersonalAccessToken.findToken": { algorithm: "sha256", operation: "digest" },
+    },
+    "Laravel.Fortify": {
+      "{,Contracts.}TwoFactorAuthenticationProvider#verify": {
+        algorithm: "hmac",
+        defaults: { components: ["sha1"] },
+        needs: "TwoFactorAuthenticationProvider",
+      },
+      "{,Contracts.}TwoFactorAuthenticationProvider#generateSecretKey": RANDOM,
+    },
     "Illuminate.Encryption": {
       Encrypter: { algorithm: arg("1|cipher", { default: "aes-128-cbc" }), purpose: "encryption" },
       "Encrypter.generateKey": RANDOM,
@@ -36,6 +54,10 @@ export const laravel: Library = {
       ArgonHasher: { algorithm: "argon2", parameterSet: "i" },
       Argon2IdHasher: { algorithm: "argon2", parameterSet: "id" },
     },
+    "Illuminate.Hashing.HashManager": {
+      "#make": { ...passwordHash, needs: "HashManager" },
+      "#check": { ...passwordCheck, needs: "HashManager" },
+    },
     // Helpers, and the facades under their global aliases. A project's own declaration of such a name hides it.
     "": {
       bcrypt: { algorithm: "bcrypt", operation: "keyderive" },
@@ -44,8 +66,11 @@ export const laravel: Library = {
       "{Hash.make,casts.hashed}": passwordHash,
       "casts.{encrypted,AsEncryptedCollection,AsEncryptedArrayObject}": { algorithm: "aes" },
       "Hash.check": passwordCheck,
-      "{URL.,*#}{signedRoute,temporarySignedRoute}": hmacOver("sha256"),
-      "{Str.random,str_random}": RANDOM,
+      "{URL.,*#}{signedRoute,temporarySignedRoute}": SIGNED_URL,
+      "{URL.,request#,*#$request.}hasValid{,Relative}Signature": SIGNED_URL,
+      // Passport's tokens have an `accessToken` instead.
+      "*#createToken": { algorithm: "sha256", operation: "digest", needs: "plainTextToken" },
+      "{Str.random,str_random,str#random}": RANDOM,
     },
   },
 };

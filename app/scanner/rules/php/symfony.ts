@@ -1,10 +1,9 @@
 import { hmacOver } from "../client-options";
-import { arg, type Library, type Rule } from "../schema";
+import { arg, type Library } from "../schema";
+import { PASSWORD_HASH } from "../services";
 import { CERTIFICATE_LOAD, RANDOM } from "../shapes";
 
 const hash = arg("0|algorithm", { decoder: "hash", default: "sha512" });
-
-const CONFIGURED: Rule = { algorithm: "unknown", purpose: "kdf" };
 
 export const symfony: Library = {
   id: "symfony-hasher",
@@ -22,15 +21,28 @@ export const symfony: Library = {
       },
       SodiumPasswordHasher: { algorithm: "argon2" },
       // The application's security settings choose the algorithm.
-      "UserPasswordHasher{,Interface}#{hashPassword,isPasswordValid}": CONFIGURED,
-      "PasswordHasherFactory{,Interface}#getPasswordHasher": CONFIGURED,
+      "UserPasswordHasher{,Interface}#{hashPassword,isPasswordValid}": PASSWORD_HASH,
+      "PasswordHasherFactory{,Interface}#getPasswordHasher": PASSWORD_HASH,
     },
     "Symfony.Component.Security": {
-      "Core.Encoder.UserPasswordEncoder{,Interface}#{encodePassword,isPasswordValid}": CONFIGURED,
+      "Core.Encoder.UserPasswordEncoder{,Interface}#{encodePassword,isPasswordValid}": PASSWORD_HASH,
+      "Core.Encoder.EncoderFactory{,Interface}#getEncoder": PASSWORD_HASH,
+      "Core.Encoder.MessageDigestPasswordEncoder": { algorithm: hash, purpose: "hash" },
+      "Core.Signature.SignatureHasher#{compute,verify}SignatureHash": hmacOver("sha256"),
+      "Http.LoginLink.LoginLinkHandler{,Interface}#{create,consume}LoginLink": hmacOver("sha256"),
       "Csrf.TokenGenerator.{UriSafeTokenGenerator,TokenGeneratorInterface}#generateToken": RANDOM,
     },
     "Symfony.Component.{HttpKernel,HttpFoundation}": {
       "UriSigner#{sign,check,checkRequest}": { ...hmacOver("sha256"), needs: "UriSigner" },
+    },
+    "Symfony.Component.PasswordHasher": {
+      "PasswordHasherInterface#{hash,verify}": { ...PASSWORD_HASH, needs: "PasswordHasherInterface" },
+    },
+    "SymfonyCasts.Bundle": {
+      "VerifyEmail.VerifyEmailHelper{,Interface}#{generateSignature,validateEmailConfirmation{,FromRequest}}":
+        hmacOver("sha256"),
+      "ResetPassword.ResetPasswordHelper{,Interface}#{generateResetToken,validateTokenAndFetchUser}":
+        hmacOver("sha256"),
     },
     "Symfony.Component.String": { "ByteString.fromRandom": RANDOM },
     "Symfony.Component.Mime.Crypto": {

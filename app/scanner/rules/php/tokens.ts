@@ -1,11 +1,8 @@
 import { SIGN, VERIFY } from "../idioms";
 import { KEY_LOAD } from "../shapes";
-import { NAME, type Library, type Rule, type Rules } from "../schema";
-import { RS256 } from "../services";
+import { NAME, type Library, type Rules } from "../schema";
+import { CHECK, ISSUE, RS256 } from "../services";
 
-const CHECK: Rule = { algorithm: "unknown", ...VERIFY };
-/** The application's settings choose the algorithm. */
-const ISSUE: Rule = { algorithm: "unknown", ...SIGN };
 const jwtAuth = (owner: string): Rules => ({
   [`${owner}{attempt,fromUser,fromSubject,refresh}`]: { ...ISSUE, needs: "JWTAuth" },
   [`${owner}{parseToken,authenticate,toUser,checkOrFail,getPayload}`]: { ...CHECK, needs: "JWTAuth" },

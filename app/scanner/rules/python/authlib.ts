@@ -27,6 +27,10 @@ export const authlib: Library = {
       },
     },
     authlib: {
+      "*#parse_id_token": { algorithm: "unknown", ...VERIFY },
+      "oauth2.rfc7523.ClientSecretJWT": { algorithm: jose("alg", { default: "HS256" }), operation: "sign" },
+      "oauth2.rfc7523.PrivateKeyJWT": { algorithm: jose("alg", { default: "RS256" }), operation: "sign" },
+      "oidc.core.grants.util.generate_id_token": { algorithm: jose("5|alg", { default: "RS256" }), operation: "sign" },
       "common.security.generate_token": RANDOM,
       "oauth2.rfc7636.create_s256_code_challenge": { algorithm: "sha256" },
       "oauth2.rfc7523.client_secret_jwt_sign": { algorithm: jose("3|alg", { default: "HS256" }), operation: "sign" },

@@ -39,8 +39,8 @@ export const clients: Library = {
     },
     "{psycopg,psycopg2,asyncpg,pymysql,MySQLdb,aiomysql}": { "{connect,create_pool}": client(TLS) },
     sqlalchemy: { "{create_engine,ext.asyncio.create_async_engine}": tlsIfWritten(["connect_args"], { needs: TLS }) },
-    elasticsearch: {
-      "{,Async}Elasticsearch": client(["use_ssl", "ca_certs", "verify_certs", "ssl_version"], {
+    "{elasticsearch,opensearchpy}": {
+      "{,Async}{Elasticsearch,OpenSearch}": client(["use_ssl", "ca_certs", "verify_certs", "ssl_version"], {
         version: arg("ssl_version"),
       }),
     },

@@ -1,4 +1,5 @@
 import { arg, type Library } from "../schema";
+import { CHECK, ISSUE } from "../services";
 import { jose, RANDOM } from "../shapes";
 import { over, SCHEMES } from "./password-schemes";
 
@@ -21,6 +22,7 @@ export const django: Library = {
       SIMPLE_JWT: { algorithm: jose("0.ALGORITHM", { default: "HS256" }) },
       JWT_AUTH: { algorithm: jose("0.JWT_ALGORITHM", { default: "HS256" }) },
     },
+    "django.contrib.sessions.backends": { signed_cookies: { algorithm: "hmac", defaults: { components: ["sha256"] } } },
     "django.utils.crypto": {
       pbkdf2: { algorithm: "pbkdf2", components: [arg("4|digest", { default: "sha256" })] },
       salted_hmac: { algorithm: "hmac", components: [arg("algorithm", { default: "sha1" })] },
@@ -40,11 +42,12 @@ export const django: Library = {
       },
     },
     "django_otp.util": { "random_{hex,number_token}": RANDOM },
-    django_otp: { "*#verify_token": { algorithm: "hmac", arity: 1, needs: "TOTPDevice" } },
+    django_otp: { "*#verify_token": { algorithm: "hmac", arity: 1, needs: ["TOTPDevice", "HOTPDevice"] } },
     "django_otp.oath": { "{hotp,totp,TOTP}": { algorithm: "hmac", components: ["sha1"] } },
     // The project's settings choose the algorithm.
     "rest_framework_simplejwt.tokens": {
-      "{Access,Refresh,Sliding}Token.for_user": { algorithm: "unknown", purpose: "signature", operation: "sign" },
+      "{Access,Refresh,Sliding}Token.for_user": ISSUE,
+      "{Access,Refresh,Sliding,Untyped}Token": { ...CHECK, arity: 1 },
     },
     "rest_framework_simplejwt.backends": { TokenBackend: { algorithm: jose("0|algorithm") } },
     "django.core.signing": {

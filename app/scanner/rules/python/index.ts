@@ -43,6 +43,7 @@ import { clients } from "./clients";
 import { signedRequests } from "./signed-requests";
 import { services } from "./services";
 import { documents } from "./documents";
+import { signOn } from "./sign-on";
 
 export const LIBRARIES: Library[] = [
   secp256k1,
@@ -87,6 +88,7 @@ export const LIBRARIES: Library[] = [
   signedRequests,
   services,
   documents,
+  signOn,
   namedFunctions,
   unlisted,
 ];

@@ -1,7 +1,17 @@
 import { SIGN, VERIFY } from "../idioms";
 import { hmacOver } from "../client-options";
 import { arg, NAME, type Library, type Rule } from "../schema";
-import { CERTIFICATE_LOAD, KEY_LOAD, keyLoad, RANDOM, randomBytes, sizeOfKey } from "../shapes";
+import {
+  CERTIFICATE_LOAD,
+  KEY_LOAD,
+  keyLoad,
+  NACL_BOX,
+  NACL_SECRETBOX,
+  RANDOM,
+  randomBytes,
+  sizeOfKey,
+} from "../shapes";
+import { FERNET } from "../services";
 import { SCHEMES } from "./password-schemes";
 import { PKCS11_MECHANISMS } from "../pkcs11-mechanisms";
 
@@ -22,6 +32,7 @@ export const primitives: Library = {
     "gmssl",
     "python-pkcs11",
     "PyKCS11",
+    "libnacl",
     "eth-account",
     "SQLAlchemy-Utils",
   ],
@@ -69,12 +80,30 @@ export const primitives: Library = {
       "*#generate_key{,pair}": { algorithm: arg("0|key_type"), keySize: arg("1|key_length"), operation: "keygen" },
       "{,mechanisms.}Mechanism.*": PKCS11_MECHANISMS["CKM_*"] ?? [],
     },
-    PyKCS11: PKCS11_MECHANISMS,
+    PyKCS11: {
+      ...PKCS11_MECHANISMS,
+      AES_GCM_Mechanism: { algorithm: "aes", mode: "gcm" },
+      RSAOAEPMechanism: { algorithm: "rsa", padding: "oaep", components: [arg(0, { strip: "^CKM_" })] },
+      ECDH1_DERIVE_Mechanism: { algorithm: "ecdh" },
+      MechanismSHA1: { algorithm: "sha1", reference: true },
+      MechanismRSAPKCS1: { algorithm: "rsa", padding: "pkcs1v15", reference: true },
+      "Mechanism{RSA,EC,AES}GENERATEKEY{,PAIR}": {
+        algorithm: arg("$name", { strip: "^Mechanism|GENERATE.*" }),
+        operation: "keygen",
+        reference: true,
+      },
+    },
+    libnacl: {
+      "secret.SecretBox": NACL_SECRETBOX,
+      "{public.Box,sealed.SealedBox}": NACL_BOX,
+      "public.{Secret,Public}Key": { kind: "key", algorithm: "x25519" },
+      "sign.{Signer,Verifier}": { algorithm: "ed25519" },
+    },
     blake3: { blake3: { algorithm: "blake3" } },
     "sqlalchemy_utils{,.types,.types.encrypted.encrypted_type}": {
       "{,String}EncryptedType": { algorithm: "aes", parameters: arg("2|engine") },
       // Named alone too, since projects pass it to their own subclass of the column type.
-      FernetEngine: { algorithm: "aes", keySize: 128, mode: "cbc", components: ["hmac", "sha256"], reference: true },
+      FernetEngine: { ...FERNET, reference: true },
     },
     "sqlalchemy_utils{,.types,.types.password}": {
       PasswordType: { algorithm: arg("schemes", { map: SCHEMES }), purpose: "kdf" },

@@ -1,18 +1,23 @@
 import { hmacOver, ifWritten, oauth1 } from "../client-options";
 import { SIGN, VERIFY } from "../idioms";
 import { NACL_SECRETBOX } from "../shapes";
-import { arg, type Library, type Rule } from "../schema";
+import { arg, type Library } from "../schema";
+import { FERNET } from "../services";
 
 const SHA256 = hmacOver("sha256");
 const TOKENLIB_HASH = arg("hashmod", { default: "sha256" });
-const FERNET: Rule = { algorithm: "aes", keySize: 128, mode: "cbc", components: ["hmac", "sha256"] };
 
 export const signedRequests: Library = {
   id: "signed-requests",
   name: [
     "Tornado",
     "Starlette",
+    "Flask",
     "Flask-WTF",
+    "Beaker",
+    "wechatpy",
+    "Aliyun OSS",
+    "OpenSearch",
     "Pyramid",
     "Bottle",
     "aiohttp-session",
@@ -46,6 +51,21 @@ export const signedRequests: Library = {
       "{web.decode_signed_value,*#get_signed_cookie}": { algorithm: "hmac", components: ["sha256", "sha1"] },
     },
     "starlette.middleware.sessions": { SessionMiddleware: { ...hmacOver("sha1"), reference: true } },
+    // The key signs the session cookie, unless an extension keeps sessions on the server.
+    flask: {
+      "Flask#{secret_key,config.SECRET_KEY}": {
+        ...hmacOver("sha1"),
+        arity: 1,
+        needs: "Flask",
+        unlessFileHas: ["flask_session", "session_interface"],
+      },
+    },
+    starlette_csrf: { CSRFMiddleware: { ...hmacOver("sha1"), reference: true } },
+    "beaker.session": { SignedCookie: hmacOver("sha1") },
+    "wechatpy{,.enterprise,.work}.crypto": {
+      WeChatCrypto: { algorithm: "aes", keySize: 256, mode: "cbc", components: ["sha1"] },
+    },
+    oss2: { "*#sign_url": { algorithm: "hmac" } },
     "flask.sessions": { "SecureCookieSessionInterface#get_signing_serializer": hmacOver("sha1") },
     "flask_wtf{,.csrf}": { "{CSRFProtect,generate_csrf,validate_csrf}": hmacOver("sha1") },
     "flask_login{,.utils}": { "{en,de}code_cookie": hmacOver("sha512") },
@@ -71,8 +91,8 @@ export const signedRequests: Library = {
     },
     stripe: { "{Webhook.construct_event,StripeClient#construct_event,WebhookSignature.verify_header}": SHA256 },
     "twilio.request_validator": { RequestValidator: hmacOver("sha1") },
-    "twilio.jwt.access_token": { AccessToken: SHA256 },
-    opensearchpy: { "{,Requests,Urllib3}AWSV4SignerAuth": SHA256 },
+    "twilio.jwt": { "{access_token.AccessToken,client.ClientCapabilityToken}": SHA256 },
+    opensearchpy: { "{{,Requests,Urllib3}AWSV4SignerAuth,AWSV4SignerAsyncAuth}": SHA256 },
     "slack_sdk.signature": { SignatureVerifier: SHA256 },
     "svix{,.webhooks}": { Webhook: SHA256 },
     "{oauthlib.oauth1.Client,requests_oauthlib.{OAuth1,OAuth1Session}}": { "": oauth1("signature_method") },

@@ -1,9 +1,9 @@
 import { named } from "../idioms";
-import { arg, type Library, type Rule } from "../schema";
+import { arg, type Library } from "../schema";
+import { CHECK, ISSUE, RS256 } from "../services";
 import { jose, KEY_LOAD, keyLoad, RANDOM } from "../shapes";
 import { SCHEMES } from "./password-schemes";
 
-const SIGNATURE: Rule = { algorithm: "unknown", purpose: "signature" };
 const PASETO_PUBLIC = { 1: "RSA-PSS-SHA384", 2: "Ed25519", 3: "ES384", 4: "Ed25519" };
 const PASETO_LOCAL = { 1: "AES-256-CTR", 2: "XChaCha20-Poly1305", 3: "AES-256-CTR", 4: "XChaCha20" };
 
@@ -33,8 +33,8 @@ export const tokens: Library = {
     },
     flask_jwt_extended: {
       "*#JWT_{ALGORITHM,DECODE_ALGORITHMS}": { algorithm: jose(0) },
-      "create_{access,refresh}_token": { ...SIGNATURE, operation: "sign" },
-      "{decode_token,verify_jwt_in_request}": { ...SIGNATURE, operation: "verify" },
+      "create_{access,refresh}_token": ISSUE,
+      "{decode_token,verify_jwt_in_request}": CHECK,
     },
     "flask_security{,.utils}": {
       "{hash,encrypt,verify,verify_and_update}_password": { algorithm: "unknown", purpose: "kdf" },
@@ -57,18 +57,18 @@ export const tokens: Library = {
       },
     },
     "google.auth.jwt": {
-      encode: { ...SIGNATURE, operation: "sign" },
-      decode: { ...SIGNATURE, operation: "verify", when: { from: "1|certs", is: ["$present"] } },
+      encode: ISSUE,
+      decode: { ...CHECK, when: { from: "1|certs", is: ["$present"] } },
     },
     "google.oauth2.service_account": { "{,IDToken}Credentials.from_service_account_{info,file}": KEY_LOAD },
-    "google.oauth2.id_token": { "verify_{,oauth2_,firebase_}token": { ...SIGNATURE, operation: "verify" } },
+    "google.oauth2.id_token": { "verify_{,oauth2_,firebase_}token": CHECK },
     signxml: {
       XMLSigner: {
         algorithm: arg("1|signature_algorithm", { default: "rsa-sha256" }),
         purpose: "signature",
         operation: "sign",
       },
-      XMLVerifier: { ...SIGNATURE, operation: "verify" },
+      XMLVerifier: CHECK,
     },
     xmlsec: {
       "Key.from_{file,memory}": KEY_LOAD,
@@ -90,19 +90,16 @@ export const tokens: Library = {
       "ServiceAccountCredentials.from_{json_keyfile_{name,dict},p12_keyfile{,_buffer}}": keyLoad("rsa"),
     },
     webauthn: {
-      "{verify_{authentication,registration}_response,WebAuthn{Assertion,Registration}Response#verify}": {
-        ...SIGNATURE,
-        operation: "verify",
-      },
+      "{verify_{authentication,registration}_response,WebAuthn{Assertion,Registration}Response#verify}": CHECK,
     },
-    "fido2.server": { "{,U2F}Fido2Server#{authenticate,register}_complete": { ...SIGNATURE, operation: "verify" } },
+    "fido2.server": { "{,U2F}Fido2Server#{authenticate,register}_complete": CHECK },
     dkim: {
       "{sign,arc_sign}": {
         algorithm: arg("signature_algorithm", { default: "rsa-sha256" }),
         purpose: "signature",
         operation: "sign",
       },
-      "{verify,arc_verify}": { ...SIGNATURE, operation: "verify" },
+      "{verify,arc_verify}": CHECK,
     },
     signedjson: {
       "key.generate_signing_key": { algorithm: "ed25519", operation: "keygen" },
@@ -116,12 +113,20 @@ export const tokens: Library = {
       "Vapid{,01,02}#generate_keys": { algorithm: "ecdsa", curve: "P-256", operation: "keygen" },
       "Vapid{,01,02}.from_{file,string,pem,raw,der}": { ...keyLoad("ecdsa"), curve: "P-256" },
     },
-    "oauthlib.common": { "generate_{token,client_id,nonce}": RANDOM },
-    "onelogin.saml2": {
-      "*#process_{response,slo}": { ...SIGNATURE, operation: "verify" },
-      "utils.OneLogin_Saml2_Utils.validate_sign": { ...SIGNATURE, operation: "verify" },
+    "oauthlib.common": {
+      "generate_{token,client_id,nonce}": RANDOM,
+      "{generate,verify}_signed_token": { ...RS256, purpose: "signature" },
     },
-    "saml2.client": { "*#parse_authn_request_response": { ...SIGNATURE, operation: "verify" } },
+    "saml2.s_utils": { "{rndstr,rndbytes,sid}": RANDOM },
+    authheaders: { "{check_{dkim,arc},authenticate_message}": CHECK, sign_message: ISSUE },
+    "onelogin.saml2": {
+      "*#process_{response,slo}": CHECK,
+      "utils.OneLogin_Saml2_Utils.validate_{,binary_,metadata_}sign": CHECK,
+      // The default hash depends on the version.
+      "utils.OneLogin_Saml2_Utils.{add_sign,sign_binary}": ISSUE,
+      "utils.OneLogin_Saml2_Utils.calculate_x509_fingerprint": { algorithm: arg("1|alg", { default: "sha1" }) },
+    },
+    "saml2.client": { "*#parse_authn_request_response": CHECK },
     pywebpush: { "{webpush,webpush_async,WebPusher}": { algorithm: "ecdh", curve: "P-256" } },
   },
 };

@@ -1,6 +1,7 @@
 import { hmacOver } from "../client-options";
 import { named, SIGN, VERIFY } from "../idioms";
 import { arg, NAME, type Library, type Rule } from "../schema";
+import { CHECK } from "../services";
 import { jose, KEY_LOAD, RANDOM } from "../shapes";
 
 const LOCKBOX_CIPHERS = {
@@ -136,7 +137,10 @@ export const applications: Library = {
       ...named("<>", "RSA_SHA{1,256,384,512}", { purpose: "signature", reference: true }),
       ...named("<>", "SHA{1,256,384,512}", { reference: true }),
     },
-    WebAuthn: { "Credential.from_{get,create}": { algorithm: "unknown", purpose: "signature", operation: "verify" } },
+    WebAuthn: {
+      "{Credential.from_{get,create},Authenticator{Assertion,Attestation}Response.new}": CHECK,
+      "*#verify_{authentication,registration}": CHECK,
+    },
     // RFC 8291 and RFC 8292 fix the curve.
     "{WebPush,Webpush}": {
       payload_send: { algorithm: "ecdh", curve: "P-256", components: ["hkdf", "aes"], operation: "encrypt" },

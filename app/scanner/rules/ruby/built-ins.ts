@@ -11,7 +11,7 @@ const digest = { purpose: "hash", operation: "digest" } as const;
 const switchesTlsOn = (from: string): Rule => ({
   when: { from, is: ["$present"], isNot: ["false"] },
   algorithm: "tls",
-  unlessFileHas: "_version",
+  unlessFileHas: /(ssl|min|max)_version/,
 });
 const TLS_SETTINGS: Rules = {
   "{HTTP#,*#{http,https,connection,conn,client}.}use_ssl": { ...switchesTlsOn("0"), arity: 1 },

@@ -12,6 +12,7 @@ import { rails } from "./rails";
 import { rbnacl } from "./rbnacl";
 import { clients } from "./clients";
 import { signedRequests } from "./signed-requests";
+import { signOn } from "./sign-on";
 
 export const LIBRARIES: Library[] = [
   builtIns,
@@ -26,5 +27,6 @@ export const LIBRARIES: Library[] = [
   applications,
   clients,
   signedRequests,
+  signOn,
   unlisted,
 ];

@@ -27,6 +27,7 @@ export const jwt: Library = {
         operation: NAME,
       },
       "JWK.{new,import,create_from,Set.new}": KEY_LOAD,
+      "JWK.{RSA,EC,HMAC}.{new,import}": { ...KEY_LOAD, algorithm: arg("$owner") },
     },
     JOSE: {
       "{JWT,JWS}.sign": { algorithm: arg("1.alg|2.alg", JOSE), purpose: "signature", operation: "sign" },

@@ -18,6 +18,7 @@ export const signedRequests: Library = {
     "Google.Auth": {
       "ServiceAccountCredentials.make_creds": keyLoad("rsa"),
       "IDTokens.verify_oidc": { ...RSA_SHA256, ...VERIFY },
+      "IDTokens.verify_iap": { algorithm: "unknown", ...VERIFY },
     },
     Stripe: { "Webhook.{construct_event,Signature.verify_header}": SHA256 },
     Twilio: { "Security.RequestValidator.new": hmacOver("sha1") },
