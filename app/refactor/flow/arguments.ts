@@ -6,8 +6,15 @@ import { isCompared, isConverted } from "./calls/conversions";
 import { leaveSight } from "./calls/foreign";
 import { feedsHasher, isHashedAgain, startsContext, writesThroughArgument } from "./calls/hashers";
 import { isDrawn, isLogged, isWorkedOn, readsAttribute, setsState } from "./calls/libraries";
-import { buildsPath, joinsToFolder, namesFile, namesSocket } from "./calls/paths";
-import { fillsAssetName, isOnlyShown, namesInProcess, picksColour, shapesPicture } from "./calls/presentation";
+import { buildsPath, joinsToFolder, namesFile, namesFileInFolder, namesSocket } from "./calls/paths";
+import {
+  fillsAssetName,
+  isOnlyShown,
+  namesInProcess,
+  picksColour,
+  shapesPicture,
+  showsFileName,
+} from "./calls/presentation";
 import { type Rule, when } from "./calls/rule";
 import { givesEtag, isSent } from "./calls/sending";
 import { relativesOf } from "./classes";
@@ -46,7 +53,9 @@ const entersFunction: Rule = ({ trace, flow, call, index, label }) => {
       ),
     );
   if (passToParameter(trace, flow, call, index)) return true;
-  const named = calledBy(trace.workspace, flow.file, call).filter(
+  // The folder's own `Concat` is not the one that `string.Concat` calls.
+  const isPlatforms = /^(string|String|Math|Convert|BitConverter|Integer|Long|Arrays|Objects)\.\w+$/.test(call.path);
+  const named = (isPlatforms ? [] : calledBy(trace.workspace, flow.file, call)).filter(
     ({ file }) => !trace.isTest(file) || trace.isTest(flow.file),
   );
   // Of several overloads or namesakes, only those that take this argument can be meant.
@@ -96,9 +105,11 @@ const RULES = [
   fillsRecord,
   isSent,
   buildsPath,
+  namesFileInFolder,
   namesFile,
   isConverted,
   isLogged,
+  showsFileName,
   readsAttribute,
   setsState,
   isDrawn,
@@ -108,7 +119,8 @@ const RULES = [
 /** The value is an argument of a call. */
 export function passAsArgument(trace: Trace, flow: Flow, call: Call, index: number, label?: string): void {
   const method = asMethod(trace.workspace, flow.file, call);
-  if (method) return index === 0 ? callOn(trace, flow, method) : passAsArgument(trace, flow, method, index - 1, label);
+  const position = method?.args.findIndex(({ id }) => id === call.args[index]?.id) ?? -1;
+  if (method) return position < 0 ? callOn(trace, flow, method) : passAsArgument(trace, flow, method, position, label);
   const others = call.args.filter((_, position) => position !== index).map(valueOf);
   const passing = { trace, flow, call, index, label, others };
   if (!RULES.some((rule) => rule(passing))) leaveSight(passing);

@@ -19,7 +19,7 @@ import { endAsEtag, takesEtag } from "./etags";
 import { enter } from "./functions";
 import { calledBy, callersOf, holderAt } from "./members";
 import { ORDER_NOTE, quoted } from "./ends";
-import { type Flow, withStep } from "./flow";
+import { type Flow, placeIn, withStep } from "./flow";
 import type { Trace } from "./trace";
 import { CALLBACK_METHODS, GROUPERS, KEY_SELECTORS, ORDERINGS, WORDS } from "./vocabulary";
 
@@ -82,6 +82,12 @@ export function returnThroughCallback(trace: Trace, flow: Flow): void {
       return trace.end(flow, "memory", `is the key by which ${quoted(name)} tells items apart`, { access: "both" });
     if (name === "GroupBy" && !/\.Key\b/.test(unitOf(node).text) && roleOf(node).kind === "receiver")
       return trace.end(flow, "memory", "is the key by which items are grouped in memory", { access: "both" });
+    const isPair = name === "map" && placeIn(flow) !== undefined;
+    // These take a function for the key, and may take a second for the value.
+    if (/^(toMap|toDictionary)$/i.test(name) && role.index > 0)
+      return trace.move(flow, node, { slots: [ITEM, ...flow.slots] });
+    if (GROUPERS.test(name))
+      trace.end(flow, "memory", "is the key by which items are grouped in memory", { access: "both", strict: true });
     if (GROUPERS.test(name)) return trace.move(flow, node, { slots: [KEY, ...flow.slots] });
     if (
       CALLBACK_METHODS.test(name) ||
@@ -90,14 +96,15 @@ export function returnThroughCallback(trace: Trace, flow: Flow): void {
       )
     ) {
       return trace.move(flow, node, {
-        slots: /map|select/i.test(name) && flow.slots[0] !== ITEM ? [ITEM, ...flow.slots] : flow.slots,
+        slots: /map|select/i.test(name) && (flow.slots[0] !== ITEM || isPair) ? [ITEM, ...flow.slots] : flow.slots,
       });
     }
   }
   if (followFunction(trace, flow, role)) return;
   if (role.kind === "argument" && flow.slots.length === 0 && takesEtag(role.call, role.label))
     return endAsEtag(trace, flow);
-  const names = [FUNCTIONS.has(flow.node.type) ? "" : flow.node.text, role.kind === "argument" ? role.label : ""];
+  const option = role.kind === "argument" ? role.label : role.kind === "element" ? role.slot : "";
+  const names = [FUNCTIONS.has(flow.node.type) ? "" : flow.node.text, option];
   const isCacheOption =
     role.kind === "argument" && /key/i.test(role.label ?? "") && WORDS.cache.test(words(role.call.path));
   if (flow.slots.length === 0 && (isCacheOption || /\bcache key\b/.test(words(names.join(" ")))))

@@ -49,6 +49,10 @@ export interface Flow extends Site {
   /** The result of unknown code that was given the value. Only a request or a label still tells anything. */
   opaque?: boolean;
   isPath?: boolean;
+  /** It names one of the path's folders, and not its last part. */
+  isInFolder?: boolean;
+  /** Its position in a list that was written out, as in `[size, digest]`, and the number of slots at that list. */
+  place?: { index: number; depth: number };
   /** Part of a sentence for people. */
   isMessage?: boolean;
   /** It names something under a temporary or cache folder. */
@@ -87,12 +91,17 @@ export function withLabel(flow: Flow, label: string): Flow {
 }
 
 /**
- * A path's last part is the digest again, without its folder. Far from where the path was made,
- * `name` is more likely that of something which was read from the file.
+ * A path's last part is the digest again, without its folder, or else does not hold it. Far from where the path was
+ * made, `name` is more likely that of something which was read from the file.
  */
-export function fileNameOf({ settled, trail }: Flow): Partial<Flow> {
+export function fileNameOf({ settled, trail, isInFolder }: Flow, taker: string): Partial<Flow> | undefined {
+  if (isInFolder && !/^rel/i.test(taker)) return undefined;
   return settled && trail.length - settled.step > MAX_NAME_STEPS ? {} : { settled: undefined };
 }
+
+/** Its position in the list that this expression is, if that is known. */
+export const placeIn = ({ place, slots }: Flow): number | undefined =>
+  place?.depth === slots.length ? place.index : undefined;
 
 /** Whether the code itself has called the value a cache's key. */
 export const isCacheKey = ({ labels }: Flow): boolean => labels.some((label) => /^\w*cache_?key/i.test(label));

@@ -1,10 +1,10 @@
 // Whether a path is in a temporary folder or a cache.
 import type { Node } from "web-tree-sitter";
-import { ownFunctionsAt } from "../syntax/functions";
-import { callOf, isBlank, parts, type Site, surroundingNames, unitOf, words } from "../syntax/nodes";
+import { type Site, surroundingNames, unitOf, words } from "../syntax/nodes";
 import { roleOf } from "../syntax/roles";
 import { textWithSources } from "../syntax/variables";
-import { calledBy, holderAt } from "./members";
+import { holderAt } from "./members";
+import { resultsOf } from "./results";
 import { argumentsFor, baseOf } from "./storage";
 import type { Flow } from "./flow";
 import type { Trace } from "./trace";
@@ -13,13 +13,29 @@ import { WORDS } from "./vocabulary";
 type FolderKind = "temp" | "cache";
 
 const LASTING = /\b(config (path|dir|location)|documents|app data location)\b/;
+const TEMP_PART = /(?<=["'`/\\])\.?te?mp(?=["'`/\\])/i;
+const FALLS_BACK = /\|\||\?|\b(or|else|if|default)\b|env|\.get\w*\(/i;
+
+/** `data/tmp` is temporary, whatever it is under. Only the first line that tells anything counts. */
+function endsInTemp(text: string): boolean {
+  const line =
+    text.split("\n").find((other) => [WORDS.durable, WORDS.temp].some((sign) => sign.test(words(other)))) ?? "";
+  const part = TEMP_PART.exec(line);
+  if (!part || FALLS_BACK.test(line)) return false;
+  // `DATA = "/tmp"` says where the data is, and has no folder of its own for what is temporary.
+  const isRoot = /["'`]\/(var\/)?$/.test(line.slice(0, part.index)) && !/[+,]|\s\/\s/.test(line.slice(0, part.index));
+  return !isRoot && !WORDS.durable.test(words(line.slice(part.index)));
+}
+
 /** A folder's own name outweighs where it defaults to: `UPLOADS = "/tmp/uploads"` is no temporary folder. */
 function folderKind(own: string, sources: string): FolderKind | undefined {
-  for (const text of [own, sources].map(words)) {
+  for (const written of [own, sources]) {
+    const text = words(written);
     if (WORDS.cache.test(text)) return "cache";
+    if (endsInTemp(written === own ? own.replaceAll("\n", " ") : written)) return "temp";
     if (
       WORDS.durable.test(text) &&
-      !(WORDS.temp.test(text) && text === words(own) && /te?mp_?(dir|path|folder)/i.test(own))
+      !(WORDS.temp.test(text) && text === words(own) && /te?mp(orary)?_?(dir|path|folder)/i.test(own))
     )
       return undefined;
     if (WORDS.temp.test(text)) return "temp";
@@ -31,17 +47,7 @@ function folderKind(own: string, sources: string): FolderKind | undefined {
 function foldersGivenBy({ workspace }: Trace, joined: Site): Site[] {
   const site = { ...joined, node: baseOf(joined.node) };
   const [write, ...more] = holderAt(workspace, site)?.writes ?? [];
-  const { file, node } = write?.value && more.length === 0 ? { file: write.file, node: write.value } : site;
-  const call = callOf(node);
-  const givers = call
-    ? calledBy(workspace, file, call)
-    : ownFunctionsAt(workspace, { file, node }).map((definition) => ({ file, node: definition }));
-  return givers.flatMap((giver) =>
-    giver.node.descendantsOfType("return_statement").flatMap((statement) => {
-      const [value] = parts(statement);
-      return value && !isBlank(value) ? [{ file: giver.file, node: value }] : [];
-    }),
-  );
+  return resultsOf(workspace, write?.value && more.length === 0 ? { file: write.file, node: write.value } : site);
 }
 
 /** What the path's parts call it, then the callers or functions that give its folder, then the code that builds it. */

@@ -14,7 +14,7 @@ import { assign, fill, iterate, spread } from "./holders";
 import { endsByName } from "./http";
 import { endsAsColour } from "./colours";
 import { classSite, fieldOf } from "./members";
-import { remadePaths } from "./remade";
+import { fatesOfPaths } from "./fates";
 import { typeMadeBy } from "./types";
 import { storageOf } from "./storage";
 import { callOn, passCollection, readElement, isPastDigest } from "./methods";
@@ -42,7 +42,8 @@ function readMember(trace: Trace, flow: Flow, { node, name }: RoleOf<"member">):
   if (slot === undefined) {
     if (flow.isEntry && /^(Value|second)$/.test(name)) return;
     if (flow.isPath && known.PATH_EXTENSIONS.test(name)) return;
-    return trace.move(flow, node, flow.isPath && known.PATH_NAMES.test(name) ? fileNameOf(flow) : {});
+    const change = flow.isPath && known.PATH_NAMES.test(name) ? fileNameOf(flow, name) : {};
+    return change && trace.move(flow, node, change);
   }
   if (slot === `.${name}` || slot === `#${name}`) return trace.move(flow, node, { slots: rest });
   if (slot.startsWith("#") && flow.file.endsWith(".cs")) {
@@ -131,9 +132,20 @@ function becomeElement(trace: Trace, flow: Flow, role: RoleOf<"element">): void 
     typeMadeBy(trace.workspace, { ...flow, node: node.parent });
   const home = type && classSite(trace.workspace, flow.file, type);
   if (home) spread(trace, flow, fieldOf(trace.workspace, home, label));
+  const items = /^(array|list)$/.test(node.type) ? parts(node) : [];
+  const index = items.some(({ type }) => /spread|splat/.test(type))
+    ? -1
+    : items.findIndex(({ id }) => id === flow.node.id);
+  // An array with a hole has more commas than elements.
+  const isPlaced = index >= 0 && !/[[,]\s*,/.test(node.text);
+  if (node.type === "set") {
+    trace.end(flow, "memory", "tells items apart in a set", { access: "both", strict: true });
+    for (const other of parts(node)) trace.rival(flow.file, other);
+  }
   trace.move(withLabel(flow, label), node, {
+    place: isPlaced ? { index, depth: flow.slots.length + 1 } : flow.place,
     slots: [slot, ...flow.slots],
-    dictionaryDepth: slot === ITEM && node.type.startsWith("dictionary") ? flow.slots.length + 1 : undefined,
+    dictionaryDepth: slot === ITEM && node.type.startsWith("dictionary") ? flow.slots.length + 1 : flow.dictionaryDepth,
     isHidden: flow.isHidden || Boolean(home),
   });
 }
@@ -166,6 +178,15 @@ function macroMember({ node, slots }: Flow): Role | undefined {
   return isField ? { kind: "member", node: name, name: name.text } : undefined;
 }
 
+/** C++'s `Type() : field(value)` assigns to the field. */
+function initialiserRole({ parent }: Node): Role | undefined {
+  const holder = parent?.namedChildCount === 1 ? parent.parent : undefined;
+  const [target] = holder?.parent?.type === "field_initializer_list" ? parts(holder) : [];
+  return holder && target && /^[a-z_]/.test(target.text)
+    ? { kind: "assigned", holder, targets: [target], iterates: false }
+    : undefined;
+}
+
 /** Rust's `match` binds the value in each arm that unwraps it. */
 function match(trace: Trace, flow: Flow, arms: Node[]): void {
   for (const arm of arms) {
@@ -176,10 +197,19 @@ function match(trace: Trace, flow: Flow, arms: Node[]): void {
   }
 }
 
+/** Whether an assignment's own value goes on, as in `a = b = value` or `return (last = value)`. */
+function isValueUsed(holder: Node): boolean {
+  if (!/^(assignment|(augmented_)?assignment_expression|named_expression)$/.test(holder.type)) return false;
+  let role = roleOf(holder);
+  let outer = holder;
+  while (role.kind === "same") role = roleOf((outer = role.node));
+  return role.kind === "returned" ? outer.parent?.type === "return_statement" : !/^(unused|unknown)$/.test(role.kind);
+}
+
 function step(trace: Trace, flow: Flow): void {
   if (/^(synchronized|lock)_statement$/.test(flow.node.parent?.type ?? ""))
     return trace.end(flow, "memory", "is a lock in memory", { access: "both" });
-  const role = macroMember(flow) ?? roleOf(flow.node);
+  const role = macroMember(flow) ?? initialiserRole(flow.node) ?? roleOf(flow.node);
   switch (role.kind) {
     case "same":
       return trace.move(flow, role.node);
@@ -194,6 +224,7 @@ function step(trace: Trace, flow: Flow): void {
       // `in` looks at a dictionary's keys, and not at its values.
       return isAmongValues(flow) ? undefined : trace.rival(flow.file, role.key);
     case "assigned":
+      if (isValueUsed(role.holder)) trace.move(flow, role.holder);
       return (role.iterates ? iterate : assign)(trace, flow, role.targets, role.holder);
     case "argument":
       return passAsArgument(trace, flow, role.call, role.index, role.label);
@@ -266,8 +297,8 @@ export function follow(workspace: Workspace, finding: Finding): Trace | undefine
     // Keys and ciphertexts are never safe, so they are followed only for nearby evidence.
     if (categoryOf(finding.algorithm) !== "hash") return begin(new Trace(workspace), start).run(step, true);
     const trace = begin(new Trace(workspace), start).run(step);
-    // Only its uses show that a path is a cache's. It is then followed again, as one.
-    const remade = remadePaths(trace);
-    return remade.size > 0 ? begin(new Trace(workspace, remade), start).run(step) : trace;
+    // Only its uses show that a path is a cache's, or a temporary one. It is then followed again, as such.
+    const fates = fatesOfPaths(trace);
+    return fates.size > 0 ? begin(new Trace(workspace, fates), start).run(step) : trace;
   });
 }

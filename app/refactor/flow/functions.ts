@@ -135,11 +135,13 @@ export function leave(trace: Trace, flow: Flow, definition: Node): void {
       definition.parent?.type !== "variable_declarator") ||
       /@Override/.test(definition.text) ||
       Boolean(ownerType(definition) && field(ancestor(definition, CLASSES) ?? definition, "superclasses")));
+  // Memoisers and data loaders take the function as an option.
+  const isOption = /^cache_?key(fn|func(tion)?)?$/i.test(name) && definition.parent?.type === "pair";
   const isKeyGenerator =
     name === "generate" && /^[^{]*\bKeyGenerator\b/.test(ancestor(definition, CLASSES)?.text ?? "");
   // Tornado asks a handler for its ETag.
   if (outside && name === "compute_etag" && parametersOf(definition).length === 0) endAsEtag(trace, named);
-  else if (outside && (isHook || isKeyGenerator))
+  else if (outside && (isHook || isOption || isKeyGenerator))
     trace.end(named, "cache", "is the cache key that a framework asks for", { access: "both" });
   else if (outside === NO_CALLER && flow.isCut && flow.slots.length === 0 && /\bcache key$/.test(words(name)))
     trace.end(named, "cache", "is a cache key, cut to a length that does not change", { access: "both" });

@@ -1,7 +1,7 @@
 // A value in variables, parameters and fields.
 import type { Node } from "web-tree-sitter";
 import { isInMarkup } from "../syntax/components";
-import { CLASSES, FUNCTIONS, LOOPS, MEMBERS, NAMES, PATTERNS, SUBSCRIPTS, WRAPPERS } from "../syntax/node-types";
+import { CLASSES, FUNCTIONS, LOOPS, MEMBERS, PATTERNS, SUBSCRIPTS, WRAPPERS } from "../syntax/node-types";
 import { ancestor, contains, field, lastName, parts, type Site, words } from "../syntax/nodes";
 import * as syntax from "../syntax/nodes";
 import { KEY } from "../syntax/roles";
@@ -13,9 +13,18 @@ import { endsAsColour } from "./colours";
 import { endsAsElementId } from "./elements";
 import { endsByName } from "./http";
 import { callersOf, classOfField, indirectReads, holderAt } from "./members";
-import { argumentsFor, baseOf, isPrivate, isSaved, storageOfWrite } from "./storage";
+import {
+  aliasesOf,
+  argumentsFor,
+  baseOf,
+  isAlwaysLeftOut,
+  isPrivate,
+  isSaved,
+  storageOf,
+  storageOfWrite,
+} from "./storage";
 import { quoted } from "./ends";
-import { type Flow, withStep, withLabel } from "./flow";
+import { type Flow, placeIn, withStep, withLabel } from "./flow";
 import type { Trace } from "./trace";
 import { WEAK_HASH_NAME, WORDS } from "./vocabulary";
 
@@ -110,7 +119,9 @@ export function spread(trace: Trace, flow: Flow, variable: Variable, after?: Nod
       block &&
       write.holder.endIndex <= after.startIndex &&
       variable.reads.every(({ node }) => contains(block, node) || node.startIndex < after.startIndex);
-    const isEmpty = !write.parameter && storageOfWrite(trace.workspace, write, 0) !== undefined;
+    const isEmpty = write.parameter
+      ? flow.slots.length > 0 && isAlwaysLeftOut(trace.workspace, write)
+      : storageOfWrite(trace.workspace, write, 0) !== undefined;
     const isCallbackParameter = write.parameter && !syntax.functionName(write.parameter.definition);
     const isHasher = write.value !== undefined && isConstruction(write.value.parent);
     // What other callers hand to an encoder goes back to them, and never meets this value.
@@ -143,16 +154,15 @@ export function fill(trace: Trace, flow: Flow, holder: Site, slots: string[]): v
   const inStruct = { ...flow, isHidden: true, slots: [`.${variable.name}`] };
   if (owner && slots.length === 0) fill(trace, inStruct, { ...base, node: owner }, inStruct.slots);
   for (const write of variable.writes) {
-    const alias = write.value && baseOf(write.value);
-    if (alias && (NAMES.has(alias.type) || MEMBERS.has(alias.type)) && !syntax.isBlank(alias))
-      fill(trace, flow, { file: write.file, node: alias }, slots);
+    const aliases = write.value ? aliasesOf(trace.workspace, { file: write.file, node: write.value }) : [];
+    for (const alias of aliases) fill(trace, flow, alias, slots);
     const folding = write.parameter?.index === 0 ? syntax.callOf(write.parameter.definition.parent?.parent) : undefined;
     if (folding?.name === "reduce") {
       trace.move(flow, folding.node, { file: write.file, slots });
       continue;
     }
     // A Go receiver is the caller's own collection, and its other methods are followed from their callers.
-    if (!write.parameter || write.parameter.index < 0) continue;
+    if (!write.parameter || write.parameter.index < 0 || isAlwaysLeftOut(trace.workspace, write)) continue;
     const passed = argumentsFor(trace.workspace, write);
     const caller = flow.stack.at(-1);
     const own = passed.filter(({ file, node }) => file === caller?.file && contains(caller.node, node));
@@ -219,15 +229,22 @@ function assignField(trace: Trace, flow: Flow, variable: Variable, target: Node)
   }
 }
 
+/** Rust's `_` takes a place in a pattern, and is no named node. */
+const partsOfPattern = (pattern: Node): Node[] =>
+  pattern.children.filter(({ isNamed, type }) => (isNamed && !type.includes("comment")) || type === "_");
+
 /** Takes apart `a, b` or `{ a, b }`. */
 function destructure(trace: Trace, flow: Flow, targets: Node[], holder: Node): void {
   const [slot, ...rest] = flow.slots;
+  const pattern = targets[0]?.parent;
+  const isInOrder = pattern?.type !== "object_pattern" && !/[[,]\s*,|\*|\.\.\./.test(pattern?.text ?? "*");
   for (const [position, target] of targets.entries()) {
     const name = (field(target, "key", "left") ?? target).text;
     const inner = (target.type === "pair_pattern" ? field(target, "value") : undefined) ?? target;
     // Go's second result is an error or a flag.
     if (slot === undefined && position > 0 && flow.file.endsWith(".go")) continue;
     if (slot?.startsWith("#") && slot !== `#${position}`) continue;
+    if (isInOrder && (placeIn(flow) ?? position) !== position) continue;
     if (
       slot?.startsWith(".") &&
       /^(pair|shorthand\w+|object_assignment)_pattern$/.test(target.type) &&
@@ -266,7 +283,7 @@ export function assign(trace: Trace, flow: Flow, targets: Node[], holder: Node):
     const inner =
       /declarator$/.test(target.type) && !target.type.startsWith("structured")
         ? [syntax.declaredName(target) ?? target.firstNamedChild].flatMap((node) => node ?? [])
-        : parts(target).filter(({ id }) => id !== field(target, "type")?.id);
+        : partsOfPattern(target).filter(({ id }) => id !== field(target, "type")?.id);
     return inner.length === 1 && !/^(object|array)_pattern$/.test(target.type)
       ? assign(trace, flow, inner, holder)
       : destructure(trace, flow, inner, holder);
@@ -293,10 +310,14 @@ export function assign(trace: Trace, flow: Flow, targets: Node[], holder: Node):
       guessed: flow.guessed || guessed,
       stack: [],
     });
+  // `state.name = value` is an entry of a map in memory, whose readers are followed from there.
+  const [object] = MEMBERS.has(target.type) ? parts(target) : [];
+  const isEntry = object && storageOf(trace.workspace, { ...site, node: object }) === "keyed";
   const declaration = variable.writes.find(({ parameter }) => parameter);
   if (declaration && !FUNCTIONS.has(holder.type) && handsBack(trace, flow, declaration)) return;
   if (
     variable.reads.length + indirect.length === 0 &&
+    !isEntry &&
     !declaration &&
     !isReadByFormat(trace, flow, variable) &&
     !(flow.guessed && flow.slots.length > 0) &&
@@ -317,7 +338,8 @@ export function iterate(trace: Trace, flow: Flow, targets: Node[], holder: Node)
   const [slot, ...rest] = flow.slots;
   const [first] = targets;
   const isByte = flow.isByte || slot === undefined;
-  const names = first && PATTERNS.has(first.type) && !/^(reference|pointer)_/.test(first.type) ? parts(first) : targets;
+  const names =
+    first && PATTERNS.has(first.type) && !/^(reference|pointer)_/.test(first.type) ? partsOfPattern(first) : targets;
   const only = (index: number): void =>
     assign(trace, { ...flow, isByte, slots: rest }, names.slice(index, index + 1), holder);
   if (slot === KEY) return assign(trace, { ...flow, isEntry: true, slots: rest }, names.slice(0, 1), holder);

@@ -13,13 +13,13 @@ import { keyAccess } from "./access";
 /** Each is matched against an origin: `module.member`, or a name that needs no import. */
 const KINDS = {
   /** Functions that neither read nor write anything outside their arguments. */
-  pure: /^(itertools|collections|copy|textwrap|operator|math|re|string|statistics|heapq|html|shlex|unicodedata|base(58|62)|(u|or|simple)?json(?=\.dumps)|encoding\/(json|xml)(?=\.Marshal)|asyncio(?=\.(gather|wait_for|create_task)$)|urllib\.parse|strings|strconv|bytes|slices|maps|sort|regexp|math\/(big|bits)|unicode|(node:)?util(?=\.(format|inspect)$)|slugify|bs58|java\.util\.(Arrays|Collections|Objects|List|Set|stream\.Stream)|org\.apache\.commons\.lang3?|com\.google\.common\.(base|primitives)|java\.math|Promise(?=\.all)|Object(?=\.freeze)|structuredClone|parseFloat|fmod|pow)(?![\w-])/,
+  pure: /^(itertools|collections|copy|textwrap|operator|math|re|string|statistics|heapq|html|shlex|unicodedata|base(58|62)|(u|or|simple)?json(?=\.dumps)|encoding\/(json|xml)(?=\.Marshal)|asyncio(?=\.(gather|wait_for|create_task)$)|urllib\.parse|strings|strconv|bytes|slices|maps|sort|regexp|math\/(big|bits)|unicode|(node:)?util(?=\.(format|inspect)$)|slugify|bs58|base(16|32|64)ct|data_encoding|(faster|const)_hex|hex(?=\.encode)|base64(?=\.(engine|prelude|encode))|base64-js|base64url|org\.apache\.commons\.codec\.binary|org\.bouncycastle\.util\.encoders|cn\.hutool\.core\.(codec|util\.(Hex|Str)Util)|java\.util\.(Arrays|Collections|Objects|List|Set|stream\.Stream)|org\.apache\.commons\.lang3?|com\.google\.common\.(base|primitives)|java\.math|Promise(?=\.all)|Object(?=\.freeze)|structuredClone|parseFloat|fmod|pow)(?![\w-])/,
   /** Makers of objects whose methods are pure. */
   calculator:
     /^(re\.compile|regexp\.(Must)?Compile|(java\.util\.regex\.)?Pattern\.compile|Reg[eE]xp?|QRegularExpression|random\.Random|math\/rand(\/v2)?\.New(Source|PCG)?|(java\.util\.)?Random|seedrandom|math\/big\.(NewInt|Int))$/,
   /** Maps, caches and locks that end with the process. */
   memory:
-    /^(async-(lock|mutex)|(quick-|tiny-)?lru(-cache)?|(node|memory)-?cache|@isaacs\/ttlcache|expiry-map|cachetools|expiringdict|weakref|moka|dashmap|lru|I?MemoryCache|Q(Pixmap)?Cache|(android\.util\.|androidx\.collection\.)?LruCache|com\.github\.benmanes\.caffeine|Caffeine|CacheBuilder|com\.google\.common\.(cache|util\.concurrent\.Striped)|cn\.hutool\.cache|net\.jodah\.expiringmap)(\.|$)|^github\.com\/[\w-]+\/(go-cache|golang-lru|ristretto|bigcache|freecache|ttlcache|otter|groupcache\/lru)\b/,
+    /^(async-(lock|mutex)|(quick-|tiny-)?lru(-cache)?|(node|memory)-?cache|@isaacs\/ttlcache|expiry-map|cachetools|expiringdict|weakref|moka|dashmap|lru|I?MemoryCache|Q(Pixmap)?Cache|(android\.util\.|androidx\.collection\.)?LruCache|com\.github\.benmanes\.caffeine|Caffeine|CacheBuilder|com\.google\.common\.(cache|util\.concurrent\.Striped)|cn\.hutool\.cache|net\.jodah\.expiringmap)(\.|$)|^github\.com\/[\w-]+\/(go-cache|golang-set|xsync|concurrent-map|haxmap|golang-lru|ristretto|bigcache|freecache|ttlcache|otter|groupcache\/lru)\b/,
   graphics:
     /^(PIL|cairo|colorsys|pydenticon|jdenticon|identicon(\.js)?|canvas|pngjs|jimp|chroma-js|tinycolor2|image(\/(color|draw))?|java\.awt|android\.graphics|Graphics(2D)?|SK(Canvas|Paint|Bitmap)|DrawingContext|Q(Painter|Color|Brush|Pen))(\.|$)|^github\.com\/[\w-]+\/(gg|go-colorful|svgo|\w*identicon)\b/,
   collections: /^(lodash(-es)?|underscore|_)([./]|$)/,
@@ -81,7 +81,9 @@ export const isOfKind = (kind: LibraryKind, origins: string[]): boolean =>
 
 /** The function that a call names, unless it is a local's method. */
 export function calleeOrigin(workspace: Workspace, file: string, call: Call): string[] {
-  return isStatic(workspace, file, call) ? [qualified(workspace, file, call.path)] : [];
+  // Go's type arguments are no part of the name.
+  const path = file.endsWith(".go") ? call.path.replace(/\[.*/, "") : call.path;
+  return isStatic(workspace, file, { ...call, path }) ? [qualified(workspace, file, path)] : [];
 }
 
 /** What made the object that a method is called on. */

@@ -9,9 +9,9 @@ import { fileAccess, keyAccess } from "./access";
 import { enter } from "./functions";
 import { assign, fill, iterate, spread } from "./holders";
 import { storageOf } from "./storage";
-import { combine, useAsFileName } from "./text";
+import { combine, takeFileName, useAsFileName } from "./text";
 import { ORDER_NOTE, quoted } from "./ends";
-import { fileNameOf, type Flow } from "./flow";
+import { type Flow, placeIn } from "./flow";
 import type { Trace } from "./trace";
 import { calledBy, classSite, fieldOf } from "./members";
 import * as known from "./vocabulary";
@@ -50,11 +50,17 @@ export function passCollection(trace: Trace, held: Flow, name: string, node: Nod
     trace.move(flow, node, { slots: [ITEM, isKey && name !== "enumerate" ? "#0" : "#1", ...rest] });
   } else if (/^(min|max|next)$/.test(name) && (isKey || slot === ITEM)) {
     trace.move(flow, node, { slots: rest, isEntry: isKey });
+  } else if (/^(dict|OrderedDict|Map|fromEntries)$/.test(name) && slot === ITEM && /^#[01]$/.test(rest[0] ?? "")) {
+    const isPairKey = rest[0] === "#0";
+    if (isPairKey) trace.end(flow, "memory", "is a key of a collection in memory", { access: "both", strict: true });
+    trace.move(flow, node, { slots: [isPairKey ? KEY : ITEM, ...rest.slice(1)] });
   } else if (/^(Counter|Map)$/.test(name) && slot === ITEM) {
     trace.end(flow, "memory", `is counted or kept by a ${quoted(name)} in memory`, { access: "both", strict: true });
-    trace.move(flow, node, { slots: [KEY, ...rest] });
-    // A pair is an array, which does not tell its key from its value.
-    if (name === "Map") trace.move(flow, node);
+    // A pair is an array, which tells its key from its value only where it was written out.
+    const place = name === "Map" && rest[0] === ITEM ? placeIn({ ...flow, slots: rest }) : undefined;
+    const inner = place === undefined ? rest : rest.slice(1);
+    if (place !== 1) trace.move(flow, node, { slots: [KEY, ...inner], place: undefined });
+    if (name === "Map" && place !== 0) trace.move(flow, node, { slots: [ITEM, ...inner], place: undefined });
   } else if (known.COPIES.test(name) || name === "entrySet") {
     if (/^(set|frozenset|distinct|unique)$/i.test(name) && flow.slots.join() === ITEM)
       trace.end(flow, "memory", "tells items apart in a set", { access: "both", strict: true });
@@ -71,8 +77,8 @@ function callBack(trace: Trace, flow: Flow, call: Call): boolean {
   const isSelector = [known.KEY_SELECTORS, known.GROUPERS, known.ORDERINGS].some((names) => names.test(call.name));
   if (!argument || !(known.CALLBACK_METHODS.test(call.name) || call.name === "Range" || isSelector)) return false;
   const giveElements = (): void => {
-    const isOne = known.ELEMENT_PICKERS.test(call.name) && flow.slots[0] === ITEM;
-    if (isOne) trace.move(flow, call.node, { slots: flow.slots.slice(1) });
+    const isOne = known.ELEMENT_PICKERS.test(call.name) && [ITEM, KEY].includes(flow.slots[0] ?? "");
+    if (isOne) trace.move(flow, call.node, { slots: flow.slots.slice(1), isEntry: flow.slots[0] === KEY });
     else if (/^group|lookup/i.test(call.name)) trace.move(flow, call.node, { slots: [ITEM, ...flow.slots] });
     else if (isSelector || /^(filter|where|reject|sort|find)$/i.test(call.name)) trace.move(flow, call.node);
   };
@@ -134,6 +140,7 @@ export function readElement(trace: Trace, flow: Flow, node: Node, key: Node | un
   const name = literalText(key);
   if (slot.startsWith(".") && name !== undefined && slot !== `.${name}`) return;
   if (slot.startsWith("#") && /^\d+$/.test(key?.text ?? "") && slot !== `#${key?.text}`) return;
+  if (/^\d+$/.test(key?.text ?? "") && (placeIn(flow) ?? Number(key?.text)) !== Number(key?.text)) return;
   trace.move(flow, node, { slots: rest });
 }
 
@@ -229,7 +236,7 @@ export function callOn(trace: Trace, flow: Flow, call: Call): void {
     const access = /^Create(Text)?$/.test(name) ? "write" : fileAccess(call);
     if (access) return useAsFileName(trace, flow, access);
     if (known.PATH_EXTENSIONS.test(name)) return;
-    if (known.PATH_NAMES.test(name)) return trace.move(flow, node, fileNameOf(flow));
+    if (known.PATH_NAMES.test(name)) return takeFileName(trace, flow, call);
     if (known.PATH_BUILDERS.test(call.path)) return combine(trace, flow, node, args, true);
   } else if (known.FINISHING_METHODS.test(name)) {
     trace.inputs.push(...inputs);

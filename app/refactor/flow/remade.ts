@@ -20,9 +20,9 @@ const KEYWORDS_AND_SENTENCES = /\b\w+=[\w.]+|"[^"\n]* [^"\n]*"/g;
 const UPLOADED = /\b(upload(ed)?|multipart|form file|(req|request) (files?|body))\b/;
 const ASKS_ONLY = /exist|is_?file|stat|access|mtime/i;
 
-const isWrite = ({ kind, access }: End): boolean => kind === "file" && (access === "write" || access === "both");
+export const isWrite = ({ kind, access }: End): boolean => kind === "file" && (access === "write" || access === "both");
 /** Unknown code that is given the path of a missing file can only make it. */
-const isHandedOver = ({ kind, note }: End): boolean =>
+export const isHandedOver = ({ kind, note }: End): boolean =>
   /^(unknown|stored)$/.test(kind) && /^is (passed|stored by)/.test(note);
 
 /** A file whose content is the digest's input, or is handed in by the caller, may be the only copy. So is one whose source is then removed. */
@@ -37,7 +37,7 @@ function keepsGivenData({ inputs }: Trace, unit: Node, code: string): boolean {
   );
 }
 
-function isRemade(trace: Trace, check: End, uses: End[]): boolean {
+export function isRemade(trace: Trace, check: End, uses: End[]): boolean {
   const { file, node, joinedAt } = check.flow;
   const branches = check.kind === "file" && check.access === "read" ? branchesOf(node) : undefined;
   if (!branches) return false;
@@ -56,8 +56,8 @@ function isRemade(trace: Trace, check: End, uses: End[]): boolean {
   const folder = words(joins.map(({ text }) => text.split("\n")[0]).join(" "));
   if (WORDS.durable.test(folder) || PUBLISHED.test(folder)) return false;
   const names = [check, ...joins].flatMap(({ flow }) => surroundingNames(flow.node));
-  if (DERIVED.test(words(`${joins.map(({ flow }) => flow.labels.at(-1)).join(" ")} ${folder} ${names.join(" ")}`)))
-    return true;
+  const spelled = joins.flatMap(({ flow, text }) => [flow.labels.at(-1), text.match(/"[^"\n]*"|'[^'\n]*'/g)]).join(" ");
+  if (DERIVED.test(words(`${spelled} ${folder} ${names.join(" ")}`))) return true;
   if (CONVERTS.test(words(missed.match(CALLEES)?.join(" ") ?? ""))) return true;
   // A saved result: it is read where it is found, and otherwise worked out and written, here and nowhere else.
   const isReadBack = uses.some(
@@ -71,17 +71,5 @@ function isRemade(trace: Trace, check: End, uses: End[]): boolean {
     writes.length > 0 &&
     writes.every((write) => makers.includes(write)) &&
     !UNREPEATABLE.test(words(`${names.join(" ")} ${folder} ${missed.replace(KEYWORDS_AND_SENTENCES, "")}`))
-  );
-}
-
-/** The paths, by `joinedAt`, whose files this code makes again when they are missing. */
-export function remadePaths(trace: Trace): Set<string> {
-  const ends = trace.ends.filter(({ flow }) => flow.isPath && !flow.guessed && !trace.isTest(flow.file));
-  const paths = new Set(ends.flatMap(({ kind, flow }) => (kind === "file" && flow.joinedAt) || []));
-  return new Set(
-    [...paths].filter((path) => {
-      const uses = ends.filter(({ flow }) => flow.joinedAt === path);
-      return uses.some((use) => isRemade(trace, use, uses));
-    }),
   );
 }

@@ -1,6 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import { contextOf } from "~/scanner/results/context";
-import { CLASSES, SUBSCRIPTS, WRAPPERS } from "../syntax/node-types";
+import { ARGUMENTS, CHOICES, CLASSES, MEMBERS, NAMES, SUBSCRIPTS, WRAPPERS } from "../syntax/node-types";
 import {
   ancestor,
   type Call,
@@ -20,6 +20,7 @@ import type { Write } from "../syntax/writes";
 import type { Workspace } from "../workspace";
 import { isOfKind, originsOfWrite } from "./libraries";
 import { callersOf, holderAt } from "./members";
+import { resultsOf } from "./results";
 import { classAround } from "./types";
 import { COPIES, EMPTY_COLLECTIONS, NAMESPACES, PERSISTED_TYPE, WORDS } from "./vocabulary";
 
@@ -78,13 +79,29 @@ export function isKeyValueServer(workspace: Workspace, file: string, { receiver 
   return WORDS.keyValueServer.test(words(`${textWithSources(workspace, site, 1)} ${declaredTypeOf(workspace, site)}`));
 }
 
-/** What callers pass for a parameter. */
-export function argumentsFor(workspace: Workspace, { file, parameter }: Write): Site[] {
+const labelOf = (argument: Node): string | undefined =>
+  ARGUMENTS.has(argument.type) ? field(argument, "name")?.text : undefined;
+
+/** What callers pass for a parameter, by its name or at its position. */
+export function argumentsFor(workspace: Workspace, { file, node, parameter }: Write): Site[] {
   if (!parameter) return [];
   return callersOf(workspace, { file, node: parameter.definition }).flatMap((reference) => {
-    const argument = reference.call?.args[parameter.index];
+    const args = reference.call?.args ?? [];
+    const argument =
+      args.find((other) => labelOf(other) === node.text) ??
+      args.filter((other) => !labelOf(other))[parameter.index] ??
+      args.find(({ type }) => /splat|spread/.test(type));
     return argument ? [{ file: reference.file, node: valueOf(argument) }] : [];
   });
+}
+
+/** Whether every caller leaves a parameter to its default, which is nothing. */
+export function isAlwaysLeftOut(workspace: Workspace, write: Write): boolean {
+  const { file, node, parameter } = write;
+  const fallback = node.parent && field(node.parent, "value", "right");
+  if (!parameter || !fallback || !isBlank(fallback)) return false;
+  const callers = callersOf(workspace, { file, node: parameter.definition });
+  return callers.length > 0 && callers.every(({ call }) => call) && argumentsFor(workspace, write).length === 0;
 }
 
 const kindOf = (text: string): Storage | undefined => {
@@ -115,6 +132,34 @@ function isPartOf(value: Node, collection: string): boolean {
   );
 }
 
+/** The values of `a if test else b`, `test ? a : b` or `a ?? b`. */
+function branchesOfChoice(value: Node): Node[] | undefined {
+  const condition = CHOICES.has(value.type) ? (field(value, "condition") ?? parts(value)[1]) : undefined;
+  const isFallback = /^(or|\|\||\?\?)$/.test(field(value, "operator")?.text ?? "");
+  return condition || isFallback ? parts(value).filter(({ id }) => id !== condition?.id) : undefined;
+}
+
+/** What a call of this folder's function gives. A constructor gives its own object. */
+const collectionsGivenBy = (workspace: Workspace, site: Site): Site[] =>
+  /^(new|[A-Z])/.test(site.node.text) || !callOf(site.node) ? [] : resultsOf(workspace, site);
+
+/** The variables that an expression may be another name for. */
+export function aliasesOf(workspace: Workspace, { file, node }: Site, isResult = false): Site[] {
+  const branches = branchesOfChoice(node);
+  if (branches) return branches.flatMap((branch) => aliasesOf(workspace, { file, node: branch }, isResult));
+  const base = baseOf(node);
+  if (NAMES.has(base.type) || MEMBERS.has(base.type)) return isBlank(base) ? [] : [{ file, node: base }];
+  const results = isResult ? [] : collectionsGivenBy(workspace, { file, node });
+  return results
+    .filter((result) => storageOf(workspace, result))
+    .flatMap((result) => aliasesOf(workspace, result, true));
+}
+
+/** The kind that these agree on being one of: none if any is unknown. */
+function firstOf(kinds: (Storage | "blank" | undefined)[]): Storage | "blank" | undefined {
+  return kinds.includes(undefined) ? undefined : (kinds.find((kind) => kind !== "blank") ?? "blank");
+}
+
 export function storageOfWrite(workspace: Workspace, write: Write, depth: number): Storage | undefined | "blank" {
   const { file, holder, value, parameter } = write;
   if (isOfKind("memory", originsOfWrite(workspace, write))) return "keyed";
@@ -131,17 +176,25 @@ export function storageOfWrite(workspace: Workspace, write: Write, depth: number
     const passed = argumentsFor(workspace, write);
     const [first] = passed;
     const isKnown = (site: Site): Storage | undefined => storageOf(workspace, site, depth + 1);
-    return first && passed.every(isKnown) ? isKnown(first) : undefined;
+    if (!first) return isAlwaysLeftOut(workspace, write) ? "blank" : undefined;
+    return passed.every(isKnown) ? isKnown(first) : undefined;
   }
   const declaration = /declarator$/.test(holder.type) ? (holder.parent ?? holder) : holder;
   const declared = write.declares ? kindOf(field(declaration, "type")?.text ?? "") : undefined;
   if (!value || isBlank(value)) return declared ?? (value ? (kindOf(value.text) ?? "blank") : "blank");
+  const branches = branchesOfChoice(value);
+  if (branches) return firstOf(branches.map((branch) => storageOfWrite(workspace, { ...write, value: branch }, depth)));
   const call = callOf(value);
   if ((call?.name === "append" && !call.receiver) || isPartOf(value, write.node.text)) return "blank";
   if (call?.name.startsWith("g_hash_table_new")) return "keyed";
+  // These take only a size.
+  if (call?.path === "make") return kindOf(call.args[0]?.text ?? "");
+  if (call && /^with_(capacity|hasher)|WithExpectedSize$/.test(call.name))
+    return kindOf(call.path.replace(".", "::")) ?? declared;
   // Arguments may size a collection or name its type, but anything else may be its contents.
   const isEmpty = (argument: Node): boolean =>
-    /^(\w+ ?[=:] ?)?([\d_ *.f]+|true|false|null|lambda: ?\w*\W*|list|set|int|dict|\w*(size|Size|SIZE|[cC]apacity|max|Max|MAX|len|ttl|TTL|Comparer)[\w.() *+]*|map\[.*|\[\].*|\{[^{}]*\b(max|ttl).*|\w+::new\(\))$/s.test(
+    /^\w*(max|size|ttl|capacity|timeout|limit)\w* ?[=:]/i.test(argument.text) ||
+    /^(\w+ ?[=:] ?)?([\d_ *.f<]+|true|false|null|lambda: ?\w*\W*|list|set|int|dict|\w*(size|Size|SIZE|[cC]apacity|max|Max|MAX|len|ttl|TTL|Comparer)[\w.() *+]*|map\[.*|\[\].*|\{[^{}]*\b(max|ttl).*|\w+::new\(\))$/s.test(
       argument.text,
     );
   // Text is text, whatever it starts with.
@@ -151,6 +204,8 @@ export function storageOfWrite(workspace: Workspace, write: Write, depth: number
   if (wrapped) return storageOfWrite(workspace, { ...write, value: wrapped }, depth);
   if (call && /^(Default\.default|Collections\.newSetFrom\w+|useRef|field|Mutex\.new)$/.test(call.path))
     return call.args.every(({ text }) => !/\((?!maxlen|\))/.test(text)) ? (kindOf(value.text) ?? declared) : undefined;
+  const results = depth < MAX_DEPTH ? collectionsGivenBy(workspace, { file, node: value }) : [];
+  if (results.length > 0) return firstOf(results.map((result) => storageOf(workspace, result, depth + 1)));
   if (call)
     return call.args.every(isEmpty) && !field(value, "initializer")
       ? (kindOf(value.text) ?? (call.name === "new" ? declared : undefined))

@@ -1,13 +1,13 @@
 // A value that is joined with other text.
 import type { Node } from "web-tree-sitter";
 import { STRINGS } from "../syntax/node-types";
-import { callOf, keyOf, surroundingNames, words } from "../syntax/nodes";
+import { type Call, callOf, keyOf, surroundingNames, words } from "../syntax/nodes";
 import { textWithSources } from "../syntax/variables";
 import { endsAsColour } from "./colours";
 import { kindOfPath } from "./folders";
 import { makesUnique } from "./fresh";
 import { type Access, quoted } from "./ends";
-import { type Flow, isAboutCache, withStep, withLabel } from "./flow";
+import { fileNameOf, type Flow, isAboutCache, withStep, withLabel } from "./flow";
 import type { Trace } from "./trace";
 import { SENTENCE, SPEAKS_HTTP, WEAK_HASH_NAME, WORDS } from "./vocabulary";
 
@@ -42,6 +42,14 @@ function textAfter(whole: Node, value: Node, others: Node[]): string {
   return format.replace(/^[^%{]*/, "") + outer.text.slice(value.endIndex - outer.startIndex);
 }
 
+/** Whether a further part of the path follows the value. */
+function endsInFolder({ node, isInFolder }: Flow, whole: Node, others: Node[], joinsPath: boolean): boolean {
+  const last = others.findLast((other) => other.startIndex > node.startIndex);
+  if (others.some(({ text }) => /["'`/]\.\.|^["'`]\.?["'`]$/.test(text))) return false;
+  const isArgument = joinsPath && last !== undefined && !/^(Sprintf|format|with_\w+)$/.test(callOf(whole)?.name ?? "");
+  return Boolean(isInFolder) || isArgument || (last !== undefined && /^["'`]?\/[\w.-]+["'`]?$/.test(last.text));
+}
+
 /** The value is the whole query of an address, in code that is about a page's own files. */
 function tagsAsset({ node }: Flow, literals: string, own: string): boolean {
   return LONE_PARAMETER.test(literals) && ASSETS.test(words(`${own} ${surroundingNames(node).join(" ")}`));
@@ -59,6 +67,7 @@ export function combine(trace: Trace, flow: Flow, node: Node, others: Node[], jo
   const isFolder = joinsPath || flow.isPath || FOLDER_NEXT.test(textAfter(node, flow.node, others));
   const isUnique =
     flow.isUnique || (!isFolder && others.some((other) => makesUnique(trace.workspace, { ...flow, node: other })));
+  const isInFolder = endsInFolder(flow, node, others, joinsPath);
   const next = withLabel({ ...flow, slots: [], isUnique }, literals);
   const isMessage = flow.isMessage || SENTENCE.test(literals);
   const isCacheKey = /^["'`]?[\w:.-]*cache/i.test(literals) && !literals.includes("/");
@@ -108,11 +117,12 @@ export function combine(trace: Trace, flow: Flow, node: Node, others: Node[], jo
       !/\/\*|\/\/ |<\/|\bW\//.test(literals) &&
       (PATH_TEXT.test(literals) || WORDS.folder.test(words(before.map(({ text }) => text).join(" ")))));
   const joinedAt = keyOf({ file: flow.file, node });
-  const isRemade = trace.remade.has(joinedAt);
+  const fate = trace.fates.get(joinedAt);
+  const isRemade = fate === "cache";
   const isOpen = isPath && !flow.settled;
-  const kind = isOpen && (isRemade ? "cache" : kindOfPath(trace, { ...flow, node }, before, own, sources));
+  const kind = isOpen && (fate ?? kindOfPath(trace, { ...flow, node }, before, own, sources));
   if (isPath && !kind) trace.folders.push({ flow: { ...next, node, joinedAt }, text: `${own}\n${sources}` });
-  if (!kind) return trace.move(next, node, { isPath, isMessage, joinedAt, joinedAs: keyOf(flow) });
+  if (!kind) return trace.move(next, node, { isPath, isInFolder, isMessage, joinedAt, joinedAs: keyOf(flow) });
   if (/\.(sock(et)?|pid)\b/.test(`${own} ${flow.labels.at(-1)}`)) return trace.end(next, "unknown", SOCKET_NOTE);
   // A part's name, as in `request.path`, does not make a cache's key a file's name.
   const isKey =
@@ -131,8 +141,8 @@ export function combine(trace: Trace, flow: Flow, node: Node, others: Node[], jo
     : `Made part of a ${kind === "temp" ? "temporary path" : isKey ? "cache's key" : "cache's path"}`;
   const placed = { ...withStep(next, { kind: "placed", name: isKey ? "key" : "path", note }), settled };
   trace.folders.push({ flow: placed, text: `${own}\n${sources}` });
-  trace.end(placed, kind, note, { access: isRemade ? "both" : "none" });
-  trace.move(placed, node, { isPath });
+  trace.end(placed, kind, note, { access: fate ? "both" : "none" });
+  trace.move(placed, node, { isPath, isInFolder });
 }
 
 /** The value, or a path made from it, names a file. */
@@ -143,4 +153,9 @@ export function useAsFileName(trace: Trace, flow: Flow, access: Access): void {
     return trace.end(flow, "cache", "names a file of a cache", { access, meeting, presumedStore: "files" });
   }
   trace.end(flow, "file", "names a file that may outlive the program", { access, meeting: `files of ${flow.file}` });
+}
+
+export function takeFileName(trace: Trace, flow: Flow, { name, node }: Call): void {
+  const change = fileNameOf(flow, name);
+  if (change) trace.move(flow, node, change);
 }

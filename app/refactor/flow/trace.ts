@@ -1,8 +1,8 @@
 import type { Node } from "web-tree-sitter";
 import { contextOf } from "~/scanner/results/context";
-import { STRINGS } from "../syntax/node-types";
-import { field, isBlank, keyOf, lastName, parts, type Site } from "../syntax/nodes";
-import { literalText } from "../syntax/roles";
+import { CALLS, FUNCTIONS, MEMBERS, OPERATORS, STRINGS, SUBSCRIPTS } from "../syntax/node-types";
+import { ancestor, contains, field, isBlank, keyOf, lastName, parts, type Site } from "../syntax/nodes";
+import { literalText, roleOf } from "../syntax/roles";
 import { isSelf } from "../syntax/scopes";
 import type { Variable } from "../syntax/variables";
 import type { Workspace } from "../workspace";
@@ -43,7 +43,10 @@ const MAX_NESTING = 4;
 const MAX_CALL_DEPTH = 8;
 const KEPT_WHEN_SETTLED: EndKind[] = ["request", "labelled", "log", "temp"];
 
-const PLACEHOLDER = /^([\w.:]*\b(ZERO|Empty|EMPTY|MIN_VALUE)\b[^]{0,20}|-1|true|True|new byte\[0\]|\[\]|Ok\(None\))$/;
+const REWORKS = new Set([...CALLS, ...MEMBERS, ...SUBSCRIPTS, ...OPERATORS, "spread_element", "list_splat"]);
+
+const PLACEHOLDER =
+  /^([\w.:]*\b(ZERO|Empty|EMPTY|MIN_VALUE)\b[^]{0,20}|-1|true|True|new byte\[0\]|\[\]|Ok\(None\))$|^make\((map)?\[/;
 
 /** False for a placeholder, and for text such as "unknown" that no hash gives. */
 function couldBeDigest(node: Node): boolean {
@@ -51,6 +54,12 @@ function couldBeDigest(node: Node): boolean {
   if (text !== undefined) return /^(0x)?[\da-f]+$|[\w+/]{20}|[\da-f]{6}|\\x\w\w\\x/i.test(text);
   if (STRINGS.has(node.type) && /^.{1,2}[A-Za-z]{3,} [A-Za-z]{3}/.test(node.text)) return false;
   return !isBlank(node) && !PLACEHOLDER.test(node.text);
+}
+
+function isInComparator(node: Node): boolean {
+  const around = ancestor(node, FUNCTIONS);
+  const role = around && roleOf(around);
+  return role?.kind === "argument" && /sort|order/i.test(role.call.path) && /compare/i.test(node.text);
 }
 
 /** Everything learnt by following one value forward. */
@@ -76,10 +85,10 @@ export class Trace {
   readonly #seen = new Set<string>();
   readonly #pending: Flow[] = [];
 
-  /** `remade` are the paths, by `joinedAt`, whose files are known to be made again when they are missing. */
+  /** `fates` tell, by `joinedAt`, the paths whose files are made again when they are missing, or removed after use. */
   constructor(
     readonly workspace: Workspace,
-    readonly remade: ReadonlySet<string> = new Set(),
+    readonly fates: ReadonlyMap<string, "cache" | "temp"> = new Map(),
   ) {}
 
   /** True the first time that this state is met. */
@@ -102,6 +111,8 @@ export class Trace {
       flow.isPath,
       flow.isUnique,
       flow.isEntry,
+      flow.isInFolder,
+      flow.place?.index,
       flow.dictionaryDepth,
     ].join();
     return this.#seen.size < this.#seen.add(state).size;
@@ -112,6 +123,12 @@ export class Trace {
     const next = { ...flow, node, ...change };
     if (next.slots.length === 0) Object.assign(next, { isHidden: false, isPublic: false, madeBy: undefined });
     if (next.slots.length < (next.dictionaryDepth ?? 0)) next.dictionaryDepth = undefined;
+    // A call or a slice may cut a path short, or move a list's elements.
+    const isChoice = /^(\|\||\?\?|&&)$/.test(field(node, "operator")?.text ?? "");
+    const isReworked = REWORKS.has(node.type) && !isChoice && next.file === flow.file && contains(node, flow.node);
+    const isWhole = isReworked && next.slots.length === flow.slots.length;
+    if (isWhole && next.slots.length === 0 && !("isInFolder" in change)) next.isInFolder = false;
+    if (next.slots.length < (next.place?.depth ?? 0) + (isWhole ? 1 : 0)) next.place = undefined;
     if (!this.isNew(next)) return;
     if (next.slots.length > MAX_NESTING || next.stack.length > MAX_CALL_DEPTH) {
       return this.end(flow, "unknown", "is passed on further than can be followed");
@@ -156,6 +173,11 @@ export class Trace {
     return this.#pending.splice(count)[0];
   }
 
+  /** Goes on with a flow that was captured. */
+  resume(flow: Flow): void {
+    this.#pending.push(flow);
+  }
+
   compare(flow: Flow, comparison: Node, operands: Node[]): void {
     const others = operands.filter(couldBeDigest).map((node) => ({ file: flow.file, node }));
     const meeting = `comparison ${keyOf({ file: flow.file, node: comparison })}`;
@@ -163,7 +185,7 @@ export class Trace {
     const isBucket = operands.some(
       ({ text }) => /^([\d.]+|0x[\da-f]+)$/i.test(text) && (text !== "0" || flow.truncated),
     );
-    const isOrdered = comparison.children.some(({ type }) => /^[<>]=?$/.test(type));
+    const isOrdered = comparison.children.some(({ type }) => /^[<>]=?$/.test(type)) || isInComparator(comparison);
     if (isBucket) this.end(flow, "unknown", BUCKET_NOTE);
     // Flow's type arguments, in a JavaScript file, parse as comparisons.
     else if (isOrdered && /\.[cm]?jsx?$/.test(flow.file) && comparison.tree.rootNode.hasError)
@@ -177,6 +199,7 @@ export class Trace {
   }
 
   rival(file: string, node: Node | undefined, slots?: string[]): void {
+    if (node && /^assignment(_expression)?$/.test(node.type)) return this.rival(file, field(node, "right"), slots);
     const entries = node && slots?.[0]?.startsWith(".") && /^(object|dictionary)$/.test(node.type) && parts(node);
     if (entries && slots && entries.every(({ type }) => type === "pair")) {
       const entry = entries.find((pair) => `.${lastName(field(pair, "key")?.text ?? "")}` === slots[0]);

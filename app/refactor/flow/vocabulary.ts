@@ -120,7 +120,7 @@ export const TYPE_TESTS = oneOf(
 /** These give their argument back, or throw if there is none. */
 export const GUARDS = oneOf("(ensure|check|require|throwIf)(Not|Non)?(Null|Empty|Blank)(Or\\w+)? notNull");
 export const COMPARISONS =
-  oneOf(`equals?(IgnoreCase|Fold)? isEqual sequenceEqual deepEqual compare(_digest|To)? constant_?Time_?Compare (safe|secure)_?(compare|equals?) timingSafeEqual
+  oneOf(`equals?(IgnoreCase|Fold)? isEqual sequenceEqual deepEquals? isDeepStrictEqual contentEquals compare(_digest|To)? constant_?Time_?Compare (safe|secure)_?(compare|equals?) timingSafeEqual
   fixedTimeEquals (CRYPTO_)?memcmp g_strcmp0 g_str_equal strn?(case)?cmp (starts|ends)_?With hasPrefix eq ct_eq hash_equals assert\\w* toBe toEqual strictEqual`);
 
 /** The answer of one of these depends on the digest's algorithm, wherever it then goes. */
@@ -148,7 +148,7 @@ export const CALLBACK_METHODS = oneOf(
   (any|all|none)Match each reject count removeIf retain position sort and_then thenApply thenAccept ifPresent`,
 );
 /** These give one element, which their argument picks. */
-export const ELEMENT_PICKERS = oneOf("find(Last)? (first|last|single)OrDefault");
+export const ELEMENT_PICKERS = oneOf("find(Last)? (first|last|single)OrDefault min max");
 export const COLLECTION_FUNCTIONS =
   /^(g_hash_table_(?=(lookup|contains|add|insert|remove|size)$)|Object\.(?=hasOwn$)|(Object\.prototype|\{\})\.(?=hasOwnProperty\.call$))(?<name>\w+)(\.call)?$/;
 /** What is left, or the answer, depends on the other collection's elements being of the same algorithm. */
@@ -171,10 +171,11 @@ export const KEY_SELECTORS = oneOf(
 export const PROCESS_NAMES = oneOf("spec_from_(file_location|loader) ModuleType SourceFileLoader load_source Symbol");
 /** These take only a shape's place and size. */
 export const SHAPE_PAINTERS = oneOf("(draw|fill)(Rounded)?(Rect(angle)?|Ellipse|Oval|Circle|Line|Arc)");
-export const GROUPERS = oneOf("groupBy groupingBy toLookup toDictionary keyBy");
+export const GROUPERS = oneOf("groupBy groupingBy toLookup toDictionary toMap keyBy");
 
 export const PATH_BUILDERS =
   /(^|\.)(join|Join|joinpath|resolve|Combine|(Pure)?Path|Paths\.get|Path\.of|File|FileInfo|filePath|absoluteFilePath|QFile(Info)?|QDir|g_build_filename|with_(suffix|name|extension|file_name)|abspath|Abs|Clean)$/;
+export const FOLDER_PATHS = oneOf("(get|place|save|user)?_?(cache|te?mp)_?(file|path|dir|file_?path)");
 export const PATH_PARENTS = oneOf("dirname dir parent getParent(File)? getDirectoryName");
 export const PATH_NAMES = oneOf("basename base name stem get(File)?Name relative(_to)? rel(path)?");
 export const PATH_EXTENSIONS = oneOf("(get)?(File)?Extension ext(name)? suffix guess_type probeContentType");
@@ -184,16 +185,16 @@ export const TEMP_MAKERS = oneOf(
 export const LISTS_FILES =
   /(list|read|scan|iter|open)_?dir|g_dir_open|\bi?glob\b|\.walk|(get|list|enumerate)Files|entry(Info)?List|Files\.list|directory_?(iterator|stream)/i;
 export const FILE_READS =
-  oneOf(`(path|file)?_?exists(Sync)? is_?(file|dir|directory|regularFile) l?stat(Sync)? access(Sync)? getmtime getsize lastModified metadata
+  oneOf(`(path|file)?_?exists(Sync)? is_?(file|dir|directory|regularFile|link|symlink) l?stat(Sync)? access(Sync)? getmtime getsize lastModified metadata
   read_?(file|text|bytes|all\\w+|to_string|string|json|csv|pickle)(Sync|Async)? createReadStream openRead File(InputStream|Reader) newInputStream ifstream g_file_(test|get_contents) g_stat`);
 export const FILE_WRITES =
-  oneOf(`write_?(file|text|bytes|all\\w+|json)(Sync|Async)? outputFile(Sync)? createWriteStream openWrite File(OutputStream|Writer)
+  oneOf(`write_?(file|text|bytes|all\\w+|json)(Sync|Async)? output(File|Json)(Sync)? createWriteStream openWrite File(OutputStream|Writer)
   newOutputStream ofstream touch g_file_set_contents`);
 export const FILE_OPENS = oneOf(
   "f?open(File|Sync)? FileStream RandomAccessFile rename(Sync|To)? copy(file|2)?(Sync)? move",
 );
 export const FILE_HOUSEKEEPING = oneOf(
-  "(g_)?unlink(Sync)? remove(All|_file|_dir_all)? rm(tree|dir)?(Sync)? delete(IfExists|OnExit)? chtimes utime chmod setLastModified",
+  "(g_)?unlink(Sync)? remove(All|_file|_dir_all)? rm(tree|dir)?(Sync)? delete(IfExists|OnExit|Quietly)? chtimes utime chmod setLastModified",
 );
 export const FOLDER_MAKERS = oneOf(
   "mkdir[sp]?(All|Sync)? makedirs create_?dir\\w* ensure_?Dir(Sync)? mkpath g_mkdir\\w*",
@@ -203,6 +204,8 @@ export const LOGGERS =
   /(^|[._])(log|logger|[gG]et_?[lL]og(ger)?|logging|slog|console|_log|LOG|Log|LOGGER|Logger|Debug|Trace)(\(\))?\.(?!(log|add|append|push|insert|put|set|save|store|create|write|record|commit)$)\w+$|^(debug|trace|info|warn|warning|error|syslog|perror|eprintln|log|q(Debug|Warning|Info)|g_(debug|warning)|debugf|logf|(LOG|log)_\w+)$|^(Timber|tracing|klog|glog|logrus|debug|zap)\.\w+$|[lL]og(ger)?\.log$/;
 export const PRINTERS =
   /^(print|printf|println|puts|console\.log|fmt\.Print\w*|System\.out\.print\w*|Console\.Write\w*|(click|typer)\.echo|(sys|process)\.stdout\.write)$/;
+export const DISPLAYS =
+  /\.set_?(text|label|title|window_?title|tool_?tip(_?text)?|status_?(text|tip))$|(^|\.)(show_?(\w*(message|toast|notification)\w*|info|warning|error)|alert|makeText)$|^(Q|wx\.)?MessageBox\b|^(st|streamlit)\.(caption|write|text|markdown|info|success|warning|error|toast)$/i;
 export const ERRORS = /(Error|Exception|Errorf|errors\.New|^panic|^Err|^bail|^anyhow)$/;
 
 export const HEADER_SETTERS = oneOf(
@@ -233,11 +236,11 @@ export const EMPTY_COLLECTIONS: [kind: "text" | "list" | "keyed", pattern: RegEx
   ],
   [
     "keyed",
-    /^\{\s*\}|\bmap\[|\bsync\.Map\b|\bObject\.create\(null|\bnew(Concurrent|Linked|Identity)?(Hash|Tree|Key)?(Map|Set)\b|\b(Fx|A|Index|Identity)(Hash)?(Map|Set)\b|\b(dict|set|defaultdict|OrderedDict|Counter|Weak\w*Dictionary|(LRU|TTL|LFU)Cache|(Concurrent|Linked|Weak|Sorted)?(Hash|Tree|BTree|Dash)?(Map|Set|Dictionary|Table)|(unordered_)?(map|set)|Q(Hash|Map|Set))\b/,
+    /^\{\s*\}|\bmap\[|\bsync\.Map\b|\bObject\.create\(null|\bnew(Concurrent|Linked|Identity)?(Hash|Tree|Key)?(Map|Set)\b|\b(Fx|A|Index|Identity)(Hash)?(Map|Set)\b|\b(dict|set|defaultdict|OrderedDict|Counter|Weak\w*Dictionary|(LRU|TTL|LFU)Cache|(Concurrent|Linked|Weak|Sorted|Ordered|Navigable|CopyOnWrite|QMulti)?(Hash|Tree|BTree|Dash|SkipList|Array)?(Map|Set|Dictionary|Table)|(\w+|Q)?Multi(map|set|Hash)|(Hash)?BiMap|Hashtable|SortedList|(unordered_)?(multi)?(map|set)|Q(Hash|Map|Set))\b/,
   ],
   [
     "list",
-    /^\[\s*\]|\[\]\w|\b(list|deque|(Array|Linked|Q|QString)?List|(Vec|Array|ConcurrentLinked)?Deque|(Q|Concurrent)?Queue|QVector|Vec|vec|vector|Array|AtomicReference|atomic\.Value)\b/,
+    /^\[\s*\]|\[\]\w|\b(list|deque|(Array|Linked|CopyOnWriteArray|Q|QString|QByteArray)?List|(Vec|Array|ConcurrentLinked)?Deque|(Q|Concurrent|ConcurrentLinked|LinkedBlocking)?Queue|Concurrent(Bag|Stack)|QVector|Vec|vec|vector|Array|AtomicReference|atomic\.Value)\b/,
   ],
 ];
 

@@ -10,7 +10,7 @@ import { contains, type Site, statementOf, surroundingNames, unitOf, words } fro
 import { textWithSources } from "../syntax/variables";
 import type { Workspace } from "../workspace";
 import type { Case } from "./case";
-import { documentedCache, expiring } from "./local/caches";
+import { documentedCache, expiring, listed } from "./local/caches";
 import { memo } from "./local/memos";
 import { COLUMN, type Recogniser } from "./local/recogniser";
 import { stamp } from "./local/stamps";
@@ -160,6 +160,7 @@ export function localUse(subject: Case, end: End): string | undefined {
     randomId,
     buster,
     expiring,
+    listed,
     memo,
   ]) {
     const use = recognise(subject, end);

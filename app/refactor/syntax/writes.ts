@@ -66,7 +66,9 @@ export function writeAt(site: Site): Write | undefined {
     return {
       ...site,
       holder: entry,
-      value: entry.lastNamedChild?.type === "literal_element" ? parts(entry.lastNamedChild)[0] : parts(entry).at(-1),
+      value: /^(literal_element|argument_list)$/.test(entry.lastNamedChild?.type ?? "")
+        ? parts(entry.lastNamedChild ?? entry)[0]
+        : parts(entry).at(-1),
       declares: false,
     };
   const built = site.node.parent;

@@ -1,16 +1,17 @@
 // Calls that put a value in a collection or a record, or look it up there.
 import { ownFunctionsAt } from "~/refactor/syntax/functions";
 import { FUNCTIONS, MEMBERS, NAMES } from "~/refactor/syntax/node-types";
-import { type Call, field, parametersOf, parts, type Site, valueOf, words } from "~/refactor/syntax/nodes";
+import { type Call, callOf, field, parametersOf, parts, type Site, valueOf, words } from "~/refactor/syntax/nodes";
 import { ITEM } from "~/refactor/syntax/roles";
 import { textWithSources } from "~/refactor/syntax/variables";
 import type { Workspace } from "~/refactor/workspace";
 import { keyAccess } from "../access";
 import { isKeyed, isOwnLiteral, putIn, slotOf, useAsKey } from "../collections";
 import { enter } from "../functions";
+import { declaredTypes } from "../classes";
 import { fill } from "../holders";
 import { calleeOrigin, isOfKind } from "../libraries";
-import { calledBy, classSite } from "../members";
+import { calledBy, classSite, holderAt } from "../members";
 import { declaredTypeOf, storageOf } from "../storage";
 import { combine } from "../text";
 import { quoted } from "../ends";
@@ -20,11 +21,30 @@ import { typeMadeBy } from "../types";
 import * as known from "../vocabulary";
 import { type Rule, when } from "./rule";
 
-/** Lodash's and GLib's functions take the collection first, and otherwise act as its methods. */
+/** Platform functions that hand a collection's elements to a function: the method that each acts as, and where the collection is. */
+const WITH_CALLBACK: Record<string, [method: string, position: number]> = {
+  "slices.ContainsFunc": ["some", 0],
+  "slices.IndexFunc": ["findIndex", 0],
+  "slices.DeleteFunc": ["filter", 0],
+  "slices.SortFunc": ["sort", 0],
+  "slices.SortStableFunc": ["sort", 0],
+  sorted: ["sorted", 0],
+  min: ["min", 0],
+  max: ["max", 0],
+  filter: ["filter", 1],
+  map: ["map", 1],
+};
+
+/** Those, like Lodash's and GLib's functions, take the collection as an argument, and otherwise act as its methods. */
 export function asMethod(workspace: Workspace, file: string, call: Call): Call | undefined {
   const isLodash = !known.MERGES.test(call.name) && isOfKind("collections", calleeOrigin(workspace, file, call));
-  const name = isLodash ? call.name : known.COLLECTION_FUNCTIONS.exec(call.path)?.groups?.name;
-  const [receiver, ...args] = call.args;
+  const callback = call.args.find((argument) => FUNCTIONS.has(valueOf(argument).type));
+  const isPlatform = callback && /\.(py|go)$/.test(file) && Object.hasOwn(WITH_CALLBACK, call.path);
+  const [method, position = 0] = (isPlatform && WITH_CALLBACK[call.path]) || [];
+  const name = method ?? (isLodash ? call.name : known.COLLECTION_FUNCTIONS.exec(call.path)?.groups?.name);
+  const receiver = call.args[position];
+  const rest = call.args.filter((argument) => argument !== receiver);
+  const args = method && callback ? [callback, ...rest.filter((argument) => argument !== callback)] : rest;
   return name && receiver ? { node: call.node, name, path: `${receiver.text}.${name}`, receiver, args } : undefined;
 }
 
@@ -57,6 +77,8 @@ export const goesIntoCollection: Rule = ({ trace, flow, call, index, others }) =
       }),
     );
   if (!receiver) return false;
+  // Java's collector stands for the collection that it makes.
+  if (name === "collect" && flow.slots.length > 0) return when(true, () => trace.move(flow, call.node));
   const container = { file: flow.file, node: receiver };
   if (known.FINISHING_METHODS.test(name) && flow.node.text.endsWith(":0]")) return true;
   // One digest may be part of another's input.
@@ -132,8 +154,24 @@ function handToLoader(trace: Trace, flow: Flow, { name, args, path }: Call, cont
     trace.end(flow, "unknown", `is handed to ${quoted(loader.text)}, which cannot be followed`);
 }
 
-/** A dataclass, a named tuple or a record has no constructor to enter. */
+/** The fields of `Name = namedtuple("Name", "a b")`. */
+function tupleFieldsOf(trace: Trace, file: string, { node }: Call): string[] | undefined {
+  const callee = file.endsWith(".py") ? field(node, "function") : undefined;
+  const [write, other] =
+    (callee?.type === "identifier" && holderAt(trace.workspace, { file, node: callee })?.writes) || [];
+  const maker = other ? undefined : callOf(write?.value);
+  return maker?.name === "namedtuple" && /^[[("']/.test(maker.args[1]?.text ?? "")
+    ? (maker.args[1]?.text.match(/\w+/g) ?? [])
+    : undefined;
+}
+
+/** A dataclass, a named tuple or a record has no constructor to enter. In Go, a type's name converts to that type. */
 export const fillsRecord: Rule = ({ trace, flow, call, index, label }) => {
+  const tupleField = label ?? tupleFieldsOf(trace, flow.file, call)?.[index];
+  if (tupleField && tupleFieldsOf(trace, flow.file, call))
+    return when(true, () => trace.move(flow, call.node, { slots: [`.${tupleField}`, ...flow.slots] }));
+  if (flow.file.endsWith(".go") && !call.receiver && declaredTypes(trace.workspace, "go").has(call.name))
+    return when(true, () => trace.move(flow, call.node));
   const home = classSite(trace.workspace, flow.file, typeMadeBy(trace.workspace, { ...flow, node: call.node }));
   const type = home?.node.parent;
   if (

@@ -9,7 +9,7 @@ import * as known from "../vocabulary";
 import { type Rule, when } from "./rule";
 
 export const isCompared: Rule = ({ trace, flow, call, others }) =>
-  when(known.COMPARISONS.test(call.name), () => {
+  when(known.COMPARISONS.test(call.name) || call.path === "Object.is", () => {
     const operands =
       call.receiver && (call.args.length === 1 || /^StringComparison/.test(others[0]?.text ?? ""))
         ? [call.receiver]

@@ -1,8 +1,7 @@
 // Calls that build a path, or use one.
-import { words } from "~/refactor/syntax/nodes";
-import { fileAccess } from "../access";
-import { combine, SOCKET_NOTE, useAsFileName } from "../text";
-import { fileNameOf } from "../flow";
+import { field, words } from "~/refactor/syntax/nodes";
+import { accessByName, fileAccess } from "../access";
+import { combine, SOCKET_NOTE, takeFileName, useAsFileName } from "../text";
 import * as known from "../vocabulary";
 import { type Rule, when } from "./rule";
 
@@ -21,12 +20,35 @@ export const joinsToFolder: Rule = ({ trace, flow, call }) => {
   return true;
 };
 
+/** A library's call on a temporary or cache folder, or with one just before the value, makes or opens a file there. */
+export const namesFileInFolder: Rule = ({ trace, flow, call, index, label }) => {
+  const folder = index === 0 ? call.receiver : call.args[index - 1];
+  const name = words(folder?.text.slice(-100) ?? "");
+  const isScratch = /\b(te?mp|temporary|cache) ?(dir|directory|folder)( path)? ?$/.test(name);
+  if (
+    !folder ||
+    !isScratch ||
+    label ||
+    flow.settled ||
+    flow.slots.length > 0 ||
+    !/file|path|dir|folder/i.test(call.name)
+  )
+    return false;
+  const joined = trace.capture(() => combine(trace, flow, call.node, [folder], true));
+  return when(joined?.settled, () => {
+    useAsFileName(trace, joined ?? flow, fileAccess(call) ?? accessByName(call));
+    trace.resume(joined ?? flow);
+  });
+};
+
 export const buildsPath: Rule = ({ trace, flow, call, others }) => {
   if (known.TEMP_MAKERS.test(call.name))
     return when(true, () => trace.end(flow, "temp", "is part of a temporary file's name", { access: "both" }));
   if (flow.slots.length > 0) return false;
-  if (flow.isPath && known.PATH_NAMES.test(call.name))
-    return when(true, () => trace.move(flow, call.node, fileNameOf(flow)));
+  // `xdg.CacheFile(name)` gives the name's path in the folder that it is called after.
+  const callee = known.FOLDER_PATHS.test(call.name) && field(call.node, "function", "name");
+  if (callee && call.args.length === 1) return when(true, () => combine(trace, flow, call.node, [callee], true));
+  if (flow.isPath && known.PATH_NAMES.test(call.name)) return when(true, () => takeFileName(trace, flow, call));
   if (flow.isPath && known.PATH_PARENTS.test(call.name)) return when(true, () => trace.move(flow, call.node));
   const isTextJoin = /^(strings?|String|Promise|["'`].*)\./.test(call.path);
   return when(known.PATH_BUILDERS.test(call.path) && !isTextJoin, () =>

@@ -48,3 +48,9 @@ export const shapesPicture: Rule = ({ trace, flow, call }) =>
   when(flow.isByte && flow.slots.length === 0 && known.SHAPE_PAINTERS.test(call.name), () =>
     trace.end(flow, "colour", "sizes a shape in a generated picture"),
   );
+
+/** People may check a digest that they are shown, but not the name of a temporary file. */
+export const showsFileName: Rule = ({ trace, flow, call }) =>
+  when(flow.isPath && flow.trail.some(({ kind }) => kind === "placed") && known.DISPLAYS.test(call.path), () =>
+    trace.end(flow, "log", "is shown in a message"),
+  );

@@ -2,7 +2,19 @@
 import { isKeyValueServer } from "~/refactor/flow/storage";
 import { type End, REMADE_NOTE } from "~/refactor/flow/ends";
 import { isAboutCache } from "~/refactor/flow/flow";
-import { type Call, statementOf, unitOf, words } from "~/refactor/syntax/nodes";
+import { LISTS_FILES, WORDS } from "~/refactor/flow/vocabulary";
+import { FUNCTIONS } from "~/refactor/syntax/node-types";
+import {
+  ancestor,
+  type Call,
+  functionName,
+  parametersOf,
+  type Site,
+  statementOf,
+  unitOf,
+  words,
+} from "~/refactor/syntax/nodes";
+import { textWithSources } from "~/refactor/syntax/variables";
 import { roleOf } from "~/refactor/syntax/roles";
 import { isMarker } from "../records";
 import { functionAround } from "../surroundings";
@@ -68,4 +80,18 @@ export const expiring: Recogniser = ({ trace, ends }, end) => {
     !isMarker(trace, uses) &&
     SAVED
   );
+};
+
+/** It is compared with the names in a listing of the folder where this code also writes its files. */
+export const listed: Recogniser = ({ trace, groupEnds }, { kind, others = [] }) => {
+  const files = kind === "compared" ? groupEnds.filter(({ flow, access }) => flow.settled && access !== "none") : [];
+  const folders = files.filter(({ access }) => access !== "read").map(({ flow }) => flow.settled?.folder.trim());
+  const isOwnListing = (site: Site): boolean => {
+    const callback = ancestor(site.node, FUNCTIONS);
+    const isElement = callback && !functionName(callback) && parametersOf(callback)[0]?.text === site.node.text;
+    const text = isElement ? statementOf(callback).text.replace(/\n/g, "") : textWithSources(trace.workspace, site, 1);
+    const line = words(text.split("\n").find((other) => LISTS_FILES.test(other)) ?? "");
+    return WORDS.cache.test(line) || folders.some((folder) => folder && ` ${line} `.includes(` ${folder} `));
+  };
+  return folders.length > 0 && others.every(isOwnListing) && "picks its own files from a listing of their folder";
 };
