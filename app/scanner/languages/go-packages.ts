@@ -43,6 +43,7 @@ const PACKAGE_NAMES = new Map([
   ["github.com/gofiber/contrib/jwt", "jwtware"],
   ["github.com/appleboy/gin-jwt", "jwt"],
   ["github.com/refraction-networking/utls", "tls"],
+  ["github.com/tencentyun/cos-go-sdk-v5", "cos"],
   ["github.com/svix/svix-webhooks/go", "svix"],
 ]);
 

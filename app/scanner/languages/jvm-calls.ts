@@ -11,6 +11,8 @@ type Meaning = (call: Call, facts: FactsBuilder) => Expression | undefined;
 const WIDTHS = new Map(Object.entries({ Byte: 8, Short: 16, Integer: 32, Int: 32, Long: 64 }));
 /** With these near, a builder's text is more than what was appended, in order. */
 const REWORKS_TEXT = /\b(for|while|forEach|repeat)\b|\.(insert|setLength|delete\w*|replace|reverse|clear)\(/;
+/** A builder that no variable holds. */
+const WHOLE_CHAIN = /^\s*\.append\([^;={]{0,400}?\)\s*\.toString\(\)/;
 
 const valuesOf = ({ args }: Call): Expression[] => args.map(({ value }) => value);
 const objectOf = ({ callee }: Call): Expression => (callee.kind === "member" ? callee.object : UNKNOWN);
@@ -27,8 +29,11 @@ export const ownConstant = (at: Span, facts: FactsBuilder): Expression =>
   typed(facts.name(at, enclosing(facts.scope, "class")?.name ?? ""), facts.self());
 
 const newBuilder: Meaning = (call) => {
-  const body = enclosing(call.scope, "function") ?? call;
-  if (REWORKS_TEXT.test(call.scope.file.text.slice(body.start, body.end))) return undefined;
+  const rest = call.scope.file.text.slice(call.end, (enclosing(call.scope, "function") ?? call).end);
+  // Only what happens until its text is last read can change that text.
+  const lastRead = rest.lastIndexOf(".toString()");
+  const isReadLast = lastRead > rest.lastIndexOf(".append(");
+  if (REWORKS_TEXT.test(WHOLE_CHAIN.exec(rest)?.[0] ?? (isReadLast ? rest.slice(0, lastRead) : rest))) return undefined;
   const [first = constant("")] = valuesOf(call);
   return first.kind === "constant" && typeof first.value === "number" ? constant("") : first;
 };

@@ -37,7 +37,8 @@ const GOOGLE_KMS: Record<string, Rule> = {
   AsymmetricDecrypt: { algorithm: "rsa", padding: "oaep", purpose: "key-establishment", operation: "decrypt" },
   MacSign: { algorithm: "hmac", operation: "tag" },
   MacVerify: { algorithm: "hmac", operation: "verify" },
-  Decapsulate: { algorithm: "ml-kem", operation: "decapsulate" },
+  // The key may be for ML-KEM, X-Wing or a curve alone.
+  Decapsulate: { algorithm: "unknown", purpose: "key-establishment", operation: "decapsulate" },
   GetPublicKey: KEY_LOAD,
   GenerateRandomBytes: RANDOM,
 };

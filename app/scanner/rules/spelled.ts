@@ -3,6 +3,7 @@ import { categoryOf } from "~/catalog/algorithms";
 import { decodeAlgorithm } from "~/catalog/decoders/algorithm";
 import type { Operation } from "~/contracts/finding";
 import type { Library, Rule } from "./schema";
+import { ruleByTask, TASK_WORDS } from "./spelled-tasks";
 import { expand } from "./table";
 import { inWords } from "./unlisted";
 
@@ -14,7 +15,7 @@ export interface Spelling {
   /** The package, namespace and type before the name, outermost first. */
   qualifiers: string[];
   name: string;
-  use: "constant" | "function" | "constructor" | "extension";
+  use: "constant" | "function" | "method" | "constructor" | "extension";
   argumentCount: number;
   /** The owner may be a value that is named like a type, as a C# property is. */
   mayBeValue?: boolean;
@@ -26,6 +27,7 @@ const DISTINCT =
 /** A quick test, which every name of a parsed file must take. */
 export const MAY_SPELL =
   /sha_?\d|md[45]|hmac|aes|rsa|ecd[sh]|25519|chacha|tripledes|blowfish|blake|pbkdf|argon|crypt|ml_?(kem|dsa)|[hreps]_?(256|384|512|521)|key_?pair|^sign|^verify/i;
+const SCHEME = /\b(rsa|ecdsa|ed25519|ed448|x25519|sm2)\b/;
 
 const wordSet = (text: string): Set<string> => new Set(text.split(" "));
 const ROLES = wordSet(
@@ -121,6 +123,11 @@ function memberRule(words: string[], owner: string[]): Rule | undefined {
   return /^(new|create|hash|digest|sum|compute|calculate|derive|verify)\b/.test(words.join("-")) ? rule : undefined;
 }
 
+/** `key.Encrypt(data)` on an `AesKey`. */
+function methodRule(words: string[], owner: string[]): Rule | undefined {
+  return words.some((word) => OPERATING.has(word)) ? memberRule(words, owner) : undefined;
+}
+
 /** `Sha256Hash(bytes)` holds a digest, and a key that is given nothing is filled by a later call. */
 function constructorRule(words: string[], { argumentCount }: Spelling): Rule | undefined {
   const isEmptyKey = words.includes("key") && argumentCount === 0;
@@ -129,24 +136,16 @@ function constructorRule(words: string[], { argumentCount }: Spelling): Rule | u
     : undefined;
 }
 
-/** Calls that say what they do, and leave the algorithm to their library. */
-const OPERATIONS: [name: RegExp, topic: RegExp, rule: Rule][] = [
-  [/^(en|de)crypt\b/, /crypt|cipher|pgp|gpg|jwe|kms|vault|secur/, { purpose: "encryption" }],
-  [
-    /^(sign|verify)(-(async|message|data|bytes|file|hash|detached|request|token|jwt|(\w+-)?sig(nature)?))?$/,
-    /crypto|\b(jw[ts]|ecc\b|secp)|signature|signing|signer|pgp|gpg|dkim|saml|xmldsig/,
-    { purpose: "signature" },
-  ],
-  [/^(generate|create|gen)-(\w+-)?key-?pair$/, /./, { kind: "key", operation: "keygen" }],
-];
-
-function operationRule(name: string, context: string): Rule | undefined {
-  const rule = OPERATIONS.find(([pattern, topic]) => pattern.test(name) && topic.test(context))?.[2];
-  return rule && { algorithm: "unknown", operation: operationIn(name.split("-")), ...rule };
+/** `ed25519_zebra::SigningKey` settles what its `sign` does. */
+function operationRule(words: string[], owner: string[], spelling: Spelling): Rule | undefined {
+  const { qualifiers, use, argumentCount } = spelling;
+  const context = inWords(qualifiers.join("-"));
+  const rule = ruleByTask({ name: use === "constructor" ? "new" : words.join("-"), owner: owner.join("-"), context, argumentCount });
+  const [scheme] = rule?.algorithm === "unknown" && rule.purpose !== "kdf" ? (SCHEME.exec(context) ?? []) : [];
+  return rule && { ...rule, ...(scheme && { algorithm: scheme }) };
 }
 
 export function ruleBySpelling(spelling: Spelling): Rule | undefined {
-  const context = inWords(spelling.qualifiers.join("-"));
   const [words = [], owner = []] = [spelling.name, spelling.qualifiers.at(-1) ?? ""].map((name) =>
     inWords(name).split("-").filter(Boolean),
   );
@@ -157,8 +156,9 @@ export function ruleBySpelling(spelling: Spelling): Rule | undefined {
       functionRule(words, spelling) ??
       makerRule(words, spelling) ??
       memberRule(words, owner) ??
-      operationRule(words.join("-"), context),
-    constructor: () => constructorRule(words, spelling),
+      operationRule(words, owner, spelling),
+    method: () => methodRule(words, owner) ?? operationRule(words, owner, spelling),
+    constructor: () => constructorRule(words, spelling) ?? operationRule(words, words, spelling),
     extension: () =>
       [spelledBy(words, HASHING)].find(
         (rule) => rule && isDigest(rule) && /^(to|compute|calculate)$/.test(words[0] ?? ""),
@@ -169,7 +169,7 @@ export function ruleBySpelling(spelling: Spelling): Rule | undefined {
 }
 
 const FRAGMENTS =
-  "{SHA,Sha,sha}{1,2,3,512},SHA_,{MD,Md,md}5,HMAC,Hmac,hmac,AES,Aes,aes,RSA,Rsa,rsa_,CDSA,cdsa,25519,S256,ncrypt,ecrypt,eypair,eyPair";
+  "{SHA,Sha,sha}{1,2,3,512},SHA_,{MD,Md,md}5,HMAC,Hmac,hmac,AES,Aes,aes,RSA,Rsa,rsa_,CDSA,cdsa,25519,S256,ncrypt,ecrypt,eypair,eyPair,Jwt,JWT";
 /** `encryption`, `is_encrypted` and C's `sha1_digest_t` name no use, and are not worth a parse. */
 const MAY_NAME_USE = new RegExp(String.raw`(${expand(`{${FRAGMENTS}}`).join("|")})(?!(?<=crypt)(ion|ed)|\w{0,40}_t\b)`);
 
@@ -179,7 +179,24 @@ export const spelled: Library = {
   modules: {
     "": {
       [`*#*{${FRAGMENTS}}*.~~`]: { onlyIfKnown: true, needsPattern: MAY_NAME_USE },
-      [ANY_SPELLED_NAME]: { onlyIfKnown: true, needs: ["sign.crypto", "sign.jwt", "verify.jwt", "verify.signature"] },
+      [ANY_SPELLED_NAME]: { onlyIfKnown: true, needs: TASK_WORDS },
     },
+  },
+};
+
+/**
+ * An import from another organisation than the file's own, of a name that tells of cryptography. The JDK and the
+ * libraries with full rules are left out, since many files import them and use none.
+ */
+const IMPORTS_CRYPTOGRAPHY =
+  /^package (\w+\.\w+)\b[^]*?^import (?!(?:static )?(?:\1|javax?|sun|org\.(?:bouncycastle|jose4j)|com\.nimbusds)\.)[\w. ]{0,120}(?:[cC]rypt|[mM][dD]5|[sS][hH][aA]\d|[hH]mac|HMAC|Aes|AES|Rsa|RSA|25519|Digest|Jwt|JWT|[tT]otp|TOTP|Sign(?:er|Util)|KeyPair|PemUtil|SSLFactory)/m;
+const JVM_WORDS =
+  "{{en,de}crypt{,Data,String,Text,Bytes},sign,jwt,totp,md5,sha{1,256,512},aes,rsa,ed25519,hmac{,Sha1,Sha256},verifySignature,hashPassword,generateKeyPair,PemUtils,SSLFactory,{Digest,Md5,Aes,Rsa,Hmac,Sign,Jwt,Encrypt,Crypto}Util{,s}}";
+
+/** Java is mostly in large projects, where searching each file for parts of words would cost too much. */
+export const spelledInJvm: Library = {
+  ...spelled,
+  modules: {
+    "": { [ANY_SPELLED_NAME]: { onlyIfKnown: true, needs: expand(JVM_WORDS), needsPattern: IMPORTS_CRYPTOGRAPHY } },
   },
 };

@@ -13,7 +13,7 @@ import type { Site } from "./drafts";
 import { observationsOf, siteKey } from "./observations";
 import { pruned, type Result } from "./pruning";
 import { absorbRepeats } from "./repeats";
-import { matchesBySpelling, maySpell } from "./spelled";
+import { matchesBySpelling, maySpell, wordsThatMaySpell } from "./spelled";
 import { isHandedAlgorithm, matchesInUnlisted } from "./unlisted";
 
 /** What a whole scan gathers. A site in one file may be absorbed by a finding in another. */
@@ -210,7 +210,8 @@ export function matchFile(resolver: Resolver, file: FileFacts, harvest: Harvest)
     // Resolving every import would parse every file that is imported.
     return isFromLibrary(resolver, binding);
   };
-  file.readBodiesWith?.((name) => mayCall(name) || mayRefer(name) || harvest.aliases.has(name));
+  const isSpelling = wordsThatMaySpell(project, file);
+  file.readBodiesWith?.((name) => isSpelling(name) || mayCall(name) || mayRefer(name) || harvest.aliases.has(name));
   const matched: Call[] = [];
   for (const [name, calls] of file.calls) {
     const isNamed = name === "" || mayCall(name) || harvest.aliases.has(name);

@@ -1,7 +1,8 @@
 // Which names belong to a library without rules. `rules/spelled.ts` says what they mean.
 import { ANY_SPELLED_NAME, MAY_SPELL, ruleBySpelling, type Spelling } from "~/scanner/rules/spelled";
+import { MAY_NAME_TASK } from "~/scanner/rules/spelled-tasks";
 import type { Match } from "~/scanner/rules/table";
-import type { Expression } from "../facts/model";
+import type { Expression, FileFacts } from "../facts/model";
 import type { Project } from "../project";
 import { symbol, type Value } from "../resolver/values";
 import type { Site } from "./drafts";
@@ -9,13 +10,30 @@ import type { Site } from "./drafts";
 /** The C libraries that have rules. What those leave out is no use. */
 const LISTED_PREFIX =
   /^(evp|ssl|tls1?|nid|sn|ln|obj|ossl|openssl|oqs|psa|mbedtls|wc|wolfssl|gcry|gnutls|[bn]crypt|calg|ck[mkg]|pk11|sec|tpm2?|esys|pem|x509|pkcs\d+|crypto|nettle|br|cc|av|apr|g|ssh|libssh2|rsa|ec|ecdsa|hmac|aes|md5|sha\d*)_|^(std|Q\w+)$/i;
+const JVM_PLATFORMS = /^(javax?|jakarta|jdk|sun|kotlinx?|androidx?|platform)$/;
 
 const headOf = (site: Site): Expression => (site.kind === "call" ? site.callee : site);
 
-export function maySpell({ rules }: Project, site: Site): boolean {
-  const head = headOf(site);
-  const owner = site.kind === "call" && head.kind === "member" && "name" in head.object ? head.object.name : "";
-  return rules.match(ANY_SPELLED_NAME).length > 0 && (MAY_SPELL.test(site.name) || MAY_SPELL.test(owner));
+const isJvm = (language: string): boolean => language === "java" || language === "kotlin";
+const mayNameCall = (name: string): boolean => MAY_SPELL.test(name) || MAY_NAME_TASK.test(name);
+
+/** On the JVM, only a file that imports such a library is read in this way. */
+function isReadBySpelling(project: Project, { path, text, language }: FileFacts): boolean {
+  const [entry] = project.rules.match(ANY_SPELLED_NAME);
+  if (!entry || !isJvm(language)) return entry !== undefined;
+  return project.once(`spells ${path}`, () => entry.rules[0]?.needsPattern?.test(text) === true);
+}
+
+/** Tells which words make a function's body worth parsing. */
+export function wordsThatMaySpell(project: Project, file: FileFacts): (word: string) => boolean {
+  return isReadBySpelling(project, file) ? mayNameCall : () => false;
+}
+
+export function maySpell(project: Project, site: Site): boolean {
+  if (!isReadBySpelling(project, site.scope.file)) return false;
+  if (site.kind !== "call") return MAY_SPELL.test(site.name);
+  const { callee } = site;
+  return mayNameCall(site.name) || (callee.kind === "member" && "name" in callee.object && mayNameCall(callee.object.name));
 }
 
 /** The resolver takes a name that it cannot find for a library's, so the project's text has the last word. */
@@ -36,9 +54,17 @@ function hasPrototype(project: Project, name: string): boolean {
   );
 }
 
+/** Generated code shares the start of the file's own package. */
+function isUnlistedInJvm({ rules }: Project, names: string[], text: string): boolean {
+  const [root = "", organisation = ""] = names;
+  if (names.length < 3 || !/^[a-z]/.test(root) || JVM_PLATFORMS.test(root)) return false;
+  return !rules.knows(names.slice(0, 3).join(".")) && !text.includes(`package ${root}.${organisation}`);
+}
+
 /** Whether the names lead into a library that has no rules. */
-function isUnlisted(project: Project, names: string[], language: string): boolean {
+function isUnlisted(project: Project, names: string[], { language, text }: FileFacts): boolean {
   const [root = ""] = names;
+  if (isJvm(language)) return isUnlistedInJvm(project, names, text);
   if (language === "go") return names.length > 3 && !project.rules.knows(names.slice(0, -1).join("."));
   if (language === "rust" && (names.length < 2 || !/^[a-z]/.test(root))) return false;
   if (language === "csharp" ? root === "System" : LISTED_PREFIX.test(root)) return false;
@@ -61,15 +87,32 @@ function namesOf(site: Site, callee: Value): string[] {
   const { language, text } = site.scope.file;
   const head = headOf(site);
   // Where paths are written with `::`, anything else is a value's member.
-  if (head.kind === "member" && !["go", "csharp"].includes(language) && text[head.nameStart - 1] !== ":") return [];
+  if (head.kind === "member" && ["rust", "c", "cpp"].includes(language) && text[head.nameStart - 1] !== ":") return [];
   if (callee.kind === "symbol" && !callee.receiver) return (callee.paths[0] ?? "").split(".");
   return callee.kind === "unknown" && language === "cpp" && head.kind === "member" ? writtenPath(head) : [];
+}
+
+/** A method of a value whose type is a library's. Where its making says the same, that is the finding. */
+function methodSpelling(project: Project, site: Site, callee: Value): Spelling | undefined {
+  if (site.kind !== "call" || callee.kind !== "symbol" || callee.receiver?.kind !== "instance") return undefined;
+  const types = callee.paths.map((path) => path.split("#")[0] ?? "");
+  const qualifiers = (types[0] ?? "").split(".").filter((name) => name !== "new");
+  const spelling: Spelling = { qualifiers, name: site.name, use: "method", argumentCount: site.args.length };
+  if (!ruleBySpelling(spelling) || types.some((type) => project.rules.knows(type))) return undefined;
+  const { call, callee: maker, derived } = callee.receiver;
+  const made = call && maker ? spellingOf(project, call, maker) : undefined;
+  if (derived || (made && ruleBySpelling(made)?.kind !== "key")) return undefined;
+  // In Go, the package is asked about, which is the name before the last.
+  const names = site.scope.file.language === "go" ? qualifiers : [...qualifiers, site.name];
+  return isUnlisted(project, names, site.scope.file) ? spelling : undefined;
 }
 
 function spellingOf(project: Project, site: Site, callee: Value): Spelling | undefined {
   const { language } = site.scope.file;
   const argumentCount = site.kind === "call" ? site.args.length : 0;
   if (site.kind === "call" && site.form === "assign") return undefined;
+  const method = methodSpelling(project, site, callee);
+  if (method) return method;
   const names = namesOf(site, callee);
   const isOnValue = names.length === 0 && (callee.kind === "unknown" || callee.kind === "symbol");
   if (isOnValue && language === "csharp" && site.kind === "call") {
@@ -90,7 +133,7 @@ function spellingOf(project: Project, site: Site, callee: Value): Spelling | und
     argumentCount,
     mayBeValue: language === "csharp",
   };
-  return ruleBySpelling(spelling) && isUnlisted(project, names, language) ? spelling : undefined;
+  return ruleBySpelling(spelling) && isUnlisted(project, names, site.scope.file) ? spelling : undefined;
 }
 
 export function matchesBySpelling(project: Project, site: Site, callee: Value): [Match, Value][] {

@@ -49,6 +49,8 @@ export const azureKeys: Library = {
       "KeyClient#GetRandomBytes": RANDOM,
     },
     "Azure.Security.KeyVault.Keys.Cryptography": {
+      // The algorithm that a call is handed is the finding.
+      CryptographyClient: { part: true },
       "SignatureAlgorithm.{{RS,PS,ES}{256,384,512},ES256K}": AZURE_NAME,
       "KeyWrapAlgorithm.{Rsa15,RsaOaep,RsaOaep256,A{128,192,256}KW}": AZURE_NAME,
       [`EncryptionAlgorithm.${AZURE_CIPHERS}`]: AZURE_NAME,

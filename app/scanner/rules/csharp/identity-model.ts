@@ -1,5 +1,5 @@
-import { loads, named, VERIFY } from "../idioms";
-import { arg, NAME, type Library, type Read, type Rule } from "../schema";
+import { loads, named, SIGN, VERIFY } from "../idioms";
+import { arg, NAME, type Library, type Read, type Rule, type Rules } from "../schema";
 
 const CONSTANTS: Record<string, string | null> = {
   None: null,
@@ -36,10 +36,18 @@ const ENCRYPTING: Rule[] = [
 /** The token names its algorithm, but the type of the key limits it. */
 const KEY_SCHEMES = { SymmetricSecurityKey: "HMAC", RsaSecurityKey: "RSA", ECDsaSecurityKey: "ECDSA" };
 
+/** Where the file names the key or the credentials, those are the finding. */
+const handler = (type: string, creators: string): Rules => ({
+  [`${type}#ValidateToken{,Async}`]: { algorithm: "unknown", ...VERIFY, unlessFileHas: /\bIssuerSigningKey|ValidAlgorithms/ },
+  [`${type}#${creators}`]: { algorithm: "unknown", ...SIGN, unlessFileHas: /SigningCredentials ?\(|SecurityAlgorithms\./ },
+});
+
 export const identityModel: Library = {
   id: "identity-model",
   name: "Microsoft IdentityModel",
   modules: {
+    "System.IdentityModel.Tokens.Jwt": handler("JwtSecurityTokenHandler", "Create{Token,JwtSecurityToken,EncodedJwt}"),
+    "Microsoft.IdentityModel.JsonWebTokens": handler("JsonWebTokenHandler", "CreateToken"),
     "{Microsoft,System}.IdentityModel.Tokens": {
       [`SecurityAlgorithms.{${Object.keys(CONSTANTS).join()}}`]: { algorithm: scheme("$name"), reference: true },
       "SecurityAlgorithms.Sha{256,384,512}{,Digest}": { algorithm: NAME, reference: true },

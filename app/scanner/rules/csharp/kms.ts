@@ -1,6 +1,6 @@
 import { arg, NAME, type Library, type Rule } from "../schema";
 import { googleKmsCalls } from "../services";
-import { KEY_LOAD, RANDOM } from "../shapes";
+import { CERTIFICATE_LOAD, KEY_LOAD, RANDOM } from "../shapes";
 
 const spec: Rule = { algorithm: arg(0, { decoder: "kms-key-spec" }), arity: 1 };
 
@@ -50,6 +50,9 @@ export const kms: Library = {
       "Cryptography.{En,De}cryptParameters.{A{128,192,256}{Cbc,CbcPad,Gcm},Rsa15,RsaOaep,RsaOaep256}Parameters": {
         algorithm: arg("$name", { decoder: "jose", strip: "(Pad)?Parameters$" }),
       },
+    },
+    "Azure.Security.KeyVault.Certificates": {
+      "CertificateClient#{Get,Download,Import}Certificate{,Async}": CERTIFICATE_LOAD,
     },
     "Google.Cloud.Kms.V1": {
       "CryptoKeyVersionTemplate#Algorithm": { ...spec, operation: "keygen" },

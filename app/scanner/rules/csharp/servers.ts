@@ -1,3 +1,4 @@
+import { ACCOUNT_CALLS, ACCOUNTS } from "./accounts";
 import { SIGN, VERIFY } from "../idioms";
 import { arg, NAME, type Library, type Rule } from "../schema";
 import { CERTIFICATE_LOAD, KEY_LOAD, RANDOM } from "../shapes";
@@ -13,12 +14,6 @@ const KEY_RING: Rule = {
   purpose: "encryption",
   unlessFileHas: "CryptographicAlgorithms",
 };
-const REGISTERED_HASHER: Rule = {
-  algorithm: "unknown",
-  purpose: "kdf",
-  note: "PBKDF2, unless the application registers its own hasher",
-  unlessFileHas: "new PasswordHasher",
-};
 const DEVELOPMENT_KEY: Rule = { algorithm: "rsa", operation: "keygen" };
 
 export const servers: Library = {
@@ -28,14 +23,7 @@ export const servers: Library = {
     "Microsoft.AspNetCore.Cryptography.KeyDerivation": {
       "KeyDerivation.Pbkdf2": pbkdf2({ components: arg("2|prf", { decoder: "hash" }) }),
     },
-    "Microsoft.AspNetCore.Identity": {
-      // The hash depends on the framework's version and the compatibility mode.
-      PasswordHasher: pbkdf2(),
-      "IPasswordHasher#{HashPassword,VerifyHashedPassword}": REGISTERED_HASHER,
-      "*#HashPassword": { ...REGISTERED_HASHER, arity: 2, needs: "PasswordHasher" },
-      "*#VerifyHashedPassword": { ...REGISTERED_HASHER, arity: 3 },
-    },
-    "Microsoft.AspNet.Identity": { PasswordHasher: pbkdf2({ components: ["sha1"] }) },
+    ...ACCOUNTS,
     "Microsoft.AspNetCore.DataProtection": {
       "I{,TimeLimited}DataProtector#{Protect,Unprotect}": PROTECTED,
       // The provider often comes from a container, which hides its type.
@@ -63,21 +51,22 @@ export const servers: Library = {
         ...SIGN,
       },
     },
+    "{Duende.IdentityServer,IdentityServer4}.Validation": {
+      "ITokenValidator#Validate{Access,Identity}TokenAsync": { algorithm: "unknown", ...VERIFY },
+    },
+    "{Duende.IdentityServer,IdentityServer4}": {
+      "{,I}IdentityServerTools#Issue{,Client}JwtAsync": { algorithm: "unknown", ...SIGN },
+    },
     "{,Duende.}IdentityModel": {
       "CryptoRandom.Create{UniqueId,RandomKey,RandomKeyString}": RANDOM,
       "*#ToSha{256,512}": { algorithm: arg("$name", { strip: "^To" }), operation: "digest", arity: 0 },
     },
     // Extension methods of the start-up code, whose namespaces are seldom written out.
     "": {
-      "*#{AddIdentity{Core,ApiEndpoints},AddDefaultIdentity}": REGISTERED_HASHER,
-      // Without type arguments, it is a principal's method.
-      "*#AddIdentity": { ...REGISTERED_HASHER, needs: "services", unlessFileHas: ".AddIdentity(" },
-      "*#VerifyTwoFactorTokenAsync": { algorithm: "hmac", components: ["sha1"], operation: "verify", arity: 3 },
-      "*#TwoFactorAuthenticatorSignInAsync": { algorithm: "hmac", components: ["sha1"], operation: "verify" },
-      "*#PasskeySignInAsync": { algorithm: "unknown", ...VERIFY },
+      ...ACCOUNT_CALLS,
       "*#ProtectKeysWithDpapi{,NG}": { ...PROTECTED, note: "Windows chooses the cipher" },
       "*#AddDataProtection": KEY_RING,
-      "*#{ProtectKeysWithCertificate,UnprotectKeysWithAnyCertificate}": {
+      "*#{ProtectKeysWithCertificate,UnprotectKeysWithAnyCertificate,ProtectKeysWithAzureKeyVault}": {
         algorithm: "rsa",
         purpose: "key-establishment",
       },
@@ -93,16 +82,23 @@ export const servers: Library = {
         unlessFileHas: /\bIssuerSigningKey/,
       },
       "*#AddDeveloperSigningCredential": DEVELOPMENT_KEY,
-      "*#Add{Development{Signing,Encryption}Certificate,Ephemeral{Signing,Encryption}Key}": {
+      "*#AddDevelopment{Signing,Encryption}Certificate": {
         ...DEVELOPMENT_KEY,
         arity: 0,
       },
       "*#AddSigningCredential": {
         algorithm: arg("1|signingAlgorithm", { decoder: "jose" }),
         ...SIGN,
-        onlyIfKnown: true,
+        unlessFileHas: "new SigningCredentials(",
       },
-      "*#Add{Signing,Encryption}Certificate": { ...CERTIFICATE_LOAD, arity: [2, 3] },
+      "*#AddEphemeral{Signing,Encryption}Key": [
+        { ...DEVELOPMENT_KEY, arity: 0 },
+        { algorithm: arg(0, { decoder: "jose" }), operation: "keygen", arity: 1 },
+      ],
+      "*#Add{Signing,Encryption}Certificate": { ...CERTIFICATE_LOAD, unlessFileHas: ["new X509", "X509CertificateLoader"] },
+      "*#Add{Signing,Encryption}Key": { ...KEY_LOAD, arity: 1, needs: ["AddOpenIddict", "OpenIddictServerBuilder"], unlessFileHas: "SecurityKey(" },
+      // It makes and rotates its own signing keys, unless it is given one.
+      "*#AddIdentityServer": { algorithm: "unknown", purpose: "signature", unlessFileHas: "SigningCredential" },
     },
   },
 };

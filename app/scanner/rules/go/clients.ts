@@ -79,6 +79,10 @@ export const clients: Library = {
     "github.com/prometheus/common/config": { NewTLSConfig: TLS },
     "github.com/prometheus/exporter-toolkit/web": { ConfigToTLSConfig: TLS },
     "github.com/hashicorp/go-rootcerts": { "{ConfigureTLS,LoadCA{Certs,File,Path},LoadSystemCAs}": CERTIFICATE_LOAD },
+    "go.etcd.io/etcd{,/client}/pkg": {
+      "transport.TLSInfo#{Client,Server}Config": TLS,
+      "tlsutil.NewCert{,Pool}": CERTIFICATE_LOAD,
+    },
     "github.com/refraction-networking/utls": { UClient: TLS },
   },
 };

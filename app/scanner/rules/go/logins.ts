@@ -9,7 +9,7 @@ const snmpCipher = (algorithm: string, more: Rule): Rule => ({ algorithm, refere
 
 export const logins: Library = {
   id: "logins",
-  name: ["go-htpasswd", "go-http-auth", "go-ntlmssp", "gokrb5", "Fosite", "GoSNMP"],
+  name: ["go-htpasswd", "go-http-auth", "go-ntlmssp", "go-smb2", "gokrb5", "Fosite", "GoSNMP"],
   modules: {
     "github.com/tg123/go-htpasswd": { "New{,FromReader}": STORED_HASHES },
     "github.com/abbot/go-http-auth": {
@@ -18,6 +18,7 @@ export const logins: Library = {
       MD5Crypt: { algorithm: "crypt", components: ["md5"] },
     },
     "github.com/Azure/go-ntlmssp": { "{Negotiator,ProcessChallenge{,WithHash}}": NTLM },
+    "github.com/{hirochachacha,cloudsoda}/go-smb2": { NTLMInitiator: NTLM },
     "{github.com,gopkg.in}/jcmturner/gokrb5": {
       "client.New{WithPassword,WithKeytab,FromCCache}": {
         algorithm: "unknown",

@@ -62,11 +62,13 @@ export const signedRequests: Library = {
       "credentials.NewStaticV2": hmacWith("sha1", "sign"),
       "encrypt.NewSSE{,C,KMS}": S3_ENCRYPTION,
     },
+    "github.com/tencentyun/cos-go-sdk-v5": {
+      "{*#GetPresignedURL{,2,3},AuthorizationTransport,AddAuthorizationHeader}": hmacWith("sha1", "sign"),
+    },
     // The client's settings choose the hash.
     "github.com/aliyun/aliyun-oss-go-sdk/oss": { "*#SignURL": { algorithm: "hmac", operation: "sign" } },
-    "github.com/tencentyun/cos-go-sdk-v5": { "*#GetPresignedURL": { algorithm: "hmac", operation: "sign" } },
     "github.com/huaweicloud/huaweicloud-sdk-go-obs/obs": {
-      "*#CreateSignedUrl": { algorithm: "hmac", operation: "sign" },
+      "*#Create{SignedUrl,BrowserBasedSignature}": { algorithm: "hmac", operation: "sign" },
     },
     "github.com/Azure/azure-sdk-for-go/sdk/storage": { "*#{SignWith{SharedKey,UserDelegation},GetSASURL}": SIGNED },
     "cloud.google.com/go/storage": { "{,*#}{SignedURL,GenerateSignedPostPolicyV4}": { ...RS256, ...SIGN } },

@@ -1,4 +1,5 @@
-import { arg, NAME, type Library, type Rule } from "../schema";
+import { SUITE_NUMBERS } from "./suite-numbers";
+import { arg, NAME, type Library, type Read, type Rule } from "../schema";
 import { CERTIFICATE_LOAD, KEY_LOAD, keyLoad } from "../shapes";
 import { expand } from "../table";
 import { TLS, tlsWithoutConfig } from "./shapes";
@@ -10,6 +11,13 @@ const servesTls = (certificateFile: number): Rule[] => [
   { ...TLS, when: { from: String(certificateFile), is: ["$present"], isNot: [""] } },
   { ...TLS, when: { from: String(certificateFile), is: [""] }, unlessFileHas: "tls.Config{" },
 ];
+
+/** A list of constants is reported at those, so this reads only one that has a number. */
+const numbered = (read: Read, numbers: (string | number)[]): Rule => ({
+  algorithm: read,
+  when: { from: "0", is: numbers },
+  onlyIfKnown: true,
+});
 
 export const tls: Library = {
   id: "tls",
@@ -32,6 +40,8 @@ export const tls: Library = {
           unlessFileHas: "MinVersion",
         },
       ],
+      "{Config#,*#}CipherSuites": numbered(arg(0, { decoder: "cipher-suite", map: SUITE_NUMBERS }), Object.keys(SUITE_NUMBERS)),
+      "{Config#,*#}CurvePreferences": numbered(arg(0, { decoder: "tls-group" }), [23, 24, 25, 29, 0x11eb, 0x11ec, 0x11ed, 0x6399]),
       Dial: tlsWithoutConfig(2),
       DialWithDialer: tlsWithoutConfig(3),
       Dialer: tlsWithoutConfig("Config"),
@@ -76,6 +86,7 @@ export const tls: Library = {
         operation: "sign",
       },
       "{Certificate,*}#CheckSignature": { algorithm: arg(0), purpose: "signature", operation: "verify", arity: 3 },
+      "*#CheckSignatureFrom": { algorithm: "unknown", purpose: "signature", operation: "verify" },
       CreateRevocationList: { algorithm: arg(3, { keep: true }), purpose: "signature", operation: "sign" },
       CreateCertificateRequest: {
         kind: "certificate",

@@ -84,7 +84,13 @@ export const tokens: Library = {
       ),
       "ParseDecorated{,User}NKey": keyLoad("ed25519"),
     },
-    "github.com/{go-webauthn,duo-labs}/webauthn/webauthn": { New: PEER_CHOOSES },
+    "github.com/{go-webauthn,duo-labs}/webauthn/webauthn": {
+      New: PEER_CHOOSES,
+      "*#{Finish{Registration,{,Discoverable,Passkey}Login},Validate{,Discoverable,Passkey}Login,CreateCredential}": {
+        ...PEER_CHOOSES,
+        unlessFileHas: "webauthn.New(",
+      },
+    },
     "github.com/emersion/go-msgauth/dkim": {
       "{Sign,NewSigner,Verify{,WithOptions}}": { algorithm: "unknown", purpose: "signature", operation: NAME },
     },

@@ -50,6 +50,7 @@ export const transports: Library = {
     "{github.com/go-git,gopkg.in/src-d}/go-git/plumbing/transport/ssh": {
       "New{PublicKeys{,FromFile},KnownHostsCallback}": KEY_LOAD,
     },
+    "tailscale.com/tsnet": { "*#Listen{TLS,Funnel}": TLS },
     "github.com/skeema/knownhosts": { "New{,DB}": KEY_LOAD },
     "github.com/schollz/pake": { InitCurve: { algorithm: "spake2" } },
     "github.com/fatedier/golib": {

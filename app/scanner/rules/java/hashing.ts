@@ -76,6 +76,8 @@ export const hashHelpers: Library = {
         operation: "digest",
       },
       "SaSecureUtil.aes{En,De}crypt": { algorithm: "aes", operation: arg("$name") },
+      "SaSecureUtil.rsa{En,De}cryptBy{Public,Private}": { algorithm: "rsa" },
+      "SaSecureUtil.rsaGenerateKeyPair": { algorithm: "rsa", operation: "keygen" },
       "BCrypt.{hashpw,checkpw}": { algorithm: "bcrypt", operation: "keyderive" },
     },
     "{com.amazonaws.util,software.amazon.awssdk.utils}": {

@@ -1,4 +1,5 @@
 import type { Library } from "../schema";
+import { spelledInJvm } from "../spelled";
 import { android } from "./android";
 import { bouncyCastle } from "./bouncy-castle";
 import { bouncyCastlePgp, bouncyCastlePkix } from "./bouncy-castle-formats";
@@ -33,5 +34,5 @@ export const LIBRARIES: Library[] = [
   ...[jjwt, nimbus, jose4j, javaJwt, springSecurity, commonsCodec, guava, okio, hashHelpers],
   ...[passwordHashing, jasypt, jsch, sshClients, awsKms, googleKms, azureKeys, processes],
   ...[shiro, hutool, ktor, xmlSecurity, sodium, libsignal, signers, tokenBuilders, containers, cryptographyKotlin],
-  ...[clients, signedRequests, oneTimeCodes, pdf, namedConstants],
+  ...[clients, signedRequests, oneTimeCodes, pdf, namedConstants, spelledInJvm],
 ];

@@ -32,7 +32,7 @@ export const jsse: Library = {
     "javax.naming.ldap": { StartTlsRequest: TLS_CONTEXT },
     "": {
       // Clients of mail, directories and queues give these setters the same names.
-      "*#set{UseSsl,UseSSL,UseTls,UseTLS,SSLOnConnect,StartTLSEnabled,StartTLSRequired}": tlsIfOn(0),
+      "*#set{UseSsl,UseSSL,UseTls,UseTLS,SSLOnConnect,StartTLSEnabled,StartTLSRequired,SslEnable,StarttlsEnable}": tlsIfOn(0),
       "*#set{Ssl,SSL,Tls,TLS}Protocol": { algorithm: arg(0, { decoder: "tls-only-version" }), onlyIfKnown: true },
       "System.setProperty": [
         property(

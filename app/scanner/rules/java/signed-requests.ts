@@ -1,3 +1,4 @@
+import { JOSE_CONSTANT } from "./shared";
 import { SIGN, VERIFY } from "../idioms";
 import { arg, type Library, type Rule } from "../schema";
 import { hmacWith, RS256, S3_ENCRYPTION, WEB_PUSH } from "../services";
@@ -44,6 +45,10 @@ export const signedRequests: Library = {
     "com.google.firebase.auth": { "*#verify{IdToken,SessionCookie}{,Async}": { ...RS256, ...VERIFY } },
     "com.yubico.webauthn": { "*#finishAssertion": { algorithm: "unknown", ...VERIFY } },
 
+    "com.webauthn4j": {
+      "WebAuthnManager#{verify{,{Registration,Authentication}ResponseJSON},validate}": { algorithm: "unknown", ...VERIFY },
+      "data.attestation.statement.COSEAlgorithmIdentifier.{{ES,RS,PS}{256,384,512},RS1,EdDSA}": JOSE_CONSTANT,
+    },
     "software.amazon.awssdk.services.s3": {
       "*#presign{{Get,Put,Head,Delete}Object,UploadPart}": SIGNED,
       "model.ServerSideEncryption.{AES256,AWS_KMS,AWS_KMS_DSSE}": S3_ENCRYPTION,
@@ -55,7 +60,9 @@ export const signedRequests: Library = {
       "auth.AWS4Signer": SIGNED,
     },
     // The region and the client's settings choose between SHA-1 and SHA-256.
-    "com.{amazonaws,aliyun.oss,qcloud.cos}": { "*#generatePresignedUrl": { algorithm: "hmac", operation: "sign" } },
+    "com.{amazonaws,aliyun.oss}": { "*#generatePresignedUrl": { algorithm: "hmac", operation: "sign" } },
+    "com.aliyun.oss": { "*#calculatePostSignature": { algorithm: "hmac", operation: "sign" } },
+    "com.qcloud.cos": { "*#generatePresignedUrl": hmacWith("sha1", "sign") },
     "io.minio": { "*#getPresigned{ObjectUrl,PostFormData}": SIGNED },
     "com.google.cloud.storage": { "*#signUrl": { ...RS256, ...SIGN } },
     "com.azure.storage": { "*#generate{,UserDelegation,Account}Sas": SIGNED },

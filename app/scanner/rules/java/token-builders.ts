@@ -12,7 +12,7 @@ const keyPairs = (algorithm: string, name: string, sizes: number[]): Rules =>
 
 export const tokenBuilders: Library = {
   id: "token-builders",
-  name: ["SmallRye JWT", "FusionAuth JWT", "Vert.x Auth", "pac4j"],
+  name: ["SmallRye JWT", "FusionAuth JWT", "Vert.x Auth", "pac4j", "Sa-Token"],
   modules: {
     "io.smallrye.jwt": {
       [`algorithm.SignatureAlgorithm.{${JOSE_SIGNATURES},EDDSA}`]: JOSE_CONSTANT,
@@ -25,6 +25,11 @@ export const tokenBuilders: Library = {
       "util.KeyUtils.createSecretKeyFrom{,Encoded}Secret": KEY_LOAD,
       "util.KeyUtils.decodeCertificate": CERTIFICATE_LOAD,
       "util.KeyUtils.generateSecretKey": { algorithm: jose(0), operation: "keygen" },
+    },
+    "cn.dev33.satoken.jwt": {
+      "{StpLogicJwtFor{Simple,Mixin,Stateless},SaJwtUtil.{createToken,parseToken,getPayloads}}": {
+        defaults: { algorithm: "hmac", components: ["sha256"] },
+      },
     },
     "io.vertx.ext.auth": {
       "{PubSecKeyOptions,JWTOptions}#setAlgorithm": { algorithm: jose(0) },

@@ -55,6 +55,8 @@ export const xmlSecurity: Library = {
         purpose: "key-establishment",
         operation: "decrypt",
       },
+      "{saml.,}saml2.encryption.Encrypter": { algorithm: "unknown", purpose: "key-establishment", operation: "encrypt", unlessFileHas: "EncryptionConstants" },
+      "xml.security.SigningUtil.signWithURI": signsWith(1),
       "security.x509.X509Support.decodeCertificate{,s}": CERTIFICATE_LOAD,
       "security.crypto.KeySupport.decode{Private,Public}Key": KEY_LOAD,
     },

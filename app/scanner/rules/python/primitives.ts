@@ -83,7 +83,15 @@ export const primitives: Library = {
     PyKCS11: {
       ...PKCS11_MECHANISMS,
       AES_GCM_Mechanism: { algorithm: "aes", mode: "gcm" },
-      RSAOAEPMechanism: { algorithm: "rsa", padding: "oaep", components: [arg(0, { strip: "^CKM_" })] },
+      AES_CTR_Mechanism: { algorithm: "aes", mode: "ctr" },
+      EDDSA_Mechanism: { algorithm: arg("$name", { strip: "_Mechanism" }) },
+      RSA_PSS_Mechanism: {
+        algorithm: "rsa",
+        padding: "pss",
+        parameters: arg("0|mecha", { strip: "^CKM_|_PKCS" }),
+        components: [arg("1|hashAlg", { strip: "^CKM_" })],
+      },
+      RSAOAEPMechanism: { algorithm: "rsa", padding: "oaep", components: [arg("0|hashAlg", { strip: "^CKM_" })] },
       ECDH1_DERIVE_Mechanism: { algorithm: "ecdh" },
       MechanismSHA1: { algorithm: "sha1", reference: true },
       MechanismRSAPKCS1: { algorithm: "rsa", padding: "pkcs1v15", reference: true },

@@ -1,3 +1,4 @@
+import { services } from "./services";
 import type { Library } from "../schema";
 import { spelled } from "../spelled";
 import { applications } from "./applications";
@@ -35,6 +36,7 @@ export const LIBRARIES: Library[] = [
   ssh,
   legacyRustCrypto,
   tokens,
+  services,
   namedTypes,
   spelled,
 ];

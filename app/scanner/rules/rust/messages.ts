@@ -51,6 +51,7 @@ export const messages: Library = {
     },
     "pgp{,.composed}": {
       "Signed{Public,Secret}Key.from_{{bytes,string}{,_many},{armor,reader}_{single,many}}": KEY_LOAD,
+      "{{Detached,Standalone}Signature,CleartextSignedMessage}#verify": { algorithm: "unknown", ...VERIFY },
       "KeyType.Rsa": { algorithm: "rsa", keySize: arg(0), operation: "keygen" },
       "KeyType.{ECDH,ECDSA,Dsa,EdDSALegacy,Ed25519,X25519,X448}": {
         algorithm: arg("$name", { strip: "Legacy" }),
@@ -111,6 +112,7 @@ export const messages: Library = {
       "config.CookieContentSecurity.Private": { ...PRIVATE_COOKIE, reference: true },
       "config.CookieContentSecurity.Signed": { ...SIGNED_COOKIE, reference: true },
     },
+    rocket: { "*#{add,get}_private": PRIVATE_COOKIE },
     "{tower_sessions,axum_login}": { "*#with_signed": SIGNED_COOKIE, "*#with_private": PRIVATE_COOKIE },
     "axum_extra.extract{,.cookie}": {
       // A handler is given its jar, so reading or adding a cookie is the use.

@@ -16,6 +16,10 @@ export const TLS_USERS: Library["modules"] = {
       then: { set_min_tls_version: { version: arg(0) } },
     },
   },
+  "lettre{,.transport.smtp}": { "{,Async}SmtpTransport.{,starttls_}relay": { ...TLS, unlessFileHas: "TlsParameters" } },
+  ldap3: { "*#set_starttls": { ...TLS, when: { from: "0", is: ["$present"], isNot: ["false"] } } },
+  "rocket.{config,tls}": { "TlsConfig.from_{paths,bytes}": TLS },
+  "poem.listener": { "RustlsConfig.new": TLS },
   hyper_tls: { "HttpsConnector.new": TLS },
   "axum_server.tls_rustls": { "RustlsConfig.from_{pem,pem_file,pem_chain_file,der}": TLS },
   "tonic.transport": {

@@ -16,6 +16,15 @@ const PASETO: Rule[] = [
   paseto("Public", { V1: "RSA-2048-PSS-SHA384", V2: "Ed25519", V3: "ECDSA-P384-SHA384", V4: "Ed25519" }),
 ];
 
+const OWN_KEY = ["new_from_slice", "new_varkey", "PKeyWithDigest {"];
+/** A key or an algorithm that the file names is the finding. */
+const BY_OUTSIDE_KEY: Rule = {
+  algorithm: "unknown",
+  purpose: "signature",
+  operation: NAME,
+  unlessFileHas: OWN_KEY,
+};
+
 export const tokens: Library = {
   id: "tokens",
   name: [
@@ -35,7 +44,12 @@ export const tokens: Library = {
       [`{HS{256,384,512}Key,${SCHEMES}{KeyPair,PublicKey}}.{from_bytes,from_pem,from_der}`]: keyOfScheme,
       [`{HS{256,384,512}Key,${SCHEMES}KeyPair}.generate`]: { ...keyOfScheme, keySize: arg(0), operation: "keygen" },
     },
-    jwt: { "AlgorithmType.{Hs,Rs,Ps,Es}{256,384,512}": { algorithm: jose("$name"), reference: true } },
+    jwt: {
+      "AlgorithmType.{Hs,Rs,Ps,Es}{256,384,512}": { algorithm: jose("$name"), reference: true },
+      "{*#,SignWithKey.}sign_with_{key,store}": { ...BY_OUTSIDE_KEY, unlessFileHas: [...OWN_KEY, "algorithm: "] },
+      "{*#,VerifyWithKey.}verify_with_{key,store}": BY_OUTSIDE_KEY,
+    },
+    jwt_simple: { "*#verify_token": { algorithm: "unknown", ...VERIFY, unlessFileHas: /S\d{3}\w*Key\w*::/ } },
     hawk: {
       "Key.new": { algorithm: "hmac", components: arg(1, { decoder: "hash" }) },
       "PayloadHasher.{new,hash}": { algorithm: arg(1), operation: "digest" },
