@@ -3,6 +3,7 @@ import { displayName } from "~/catalog/names";
 import { messageOf } from "~/contracts/errors";
 import type { Finding } from "~/contracts/finding";
 import type { Assessment, Evidence, Targets } from "~/contracts/refactor";
+import { LANGUAGES } from "~/scanner/files/languages";
 import { maskPrivateKeys } from "~/scanner/material/mask";
 import { applyRewrites, conflictOf, syntaxProblems } from "./editing/patch";
 import { guideFor } from "./guides/guide";
@@ -100,16 +101,24 @@ async function attempt(workspace: Workspace, finding: Finding, targets: Targets)
 
 const CAUTION = ["safe", "needs-confirmation", "dictated", "manual"];
 
+/** Two findings may be joined only by likeness, so each keeps its own reason, and its own steps. */
+function boundBy(own: Judgement, { file, line }: Finding, other: Judgement): Judgement {
+  const link = `A patch would also have to change ${file}:${line}, in case the two depend on each other.`;
+  const lead = own.outcome === "safe" ? "Its own uses seem local." : own.reason;
+  if (other.outcome !== "manual") return { ...other, reason: `${lead} ${link} There: ${other.reason}` };
+  const clues = [...own.clues, { file, line, note: "May have to change with it" }];
+  return { ...own, outcome: "manual", reason: `${lead} ${link} That one has no patch.`, clues };
+}
+
 /** Findings that change together share the most cautious of their outcomes. */
 function judgeTogether(workspace: Workspace, finding: Finding, rewrite: Rewrite): Judgement {
-  let worst = judge(workspace, finding);
+  const own = judge(workspace, finding);
+  let worst = own;
   // Tests follow the code that they check, and have no say over it.
   for (const other of rewrite.covers.filter(({ context }) => context !== "test")) {
     const judgement = judge(workspace, other);
     if (CAUTION.indexOf(judgement.outcome) <= CAUTION.indexOf(worst.outcome)) continue;
-    // They are joined by likeness, and the reason that follows is the other one's.
-    const link = `Its patch also changes ${other.file}:${other.line}, in case the two depend on each other.`;
-    worst = { ...judgement, reason: `${link} There: ${judgement.reason}` };
+    worst = boundBy(own, other, judgement);
   }
   if (worst.outcome === "dictated" || worst.outcome === "manual") return worst;
   if (rewrite.confirm) {
@@ -143,6 +152,8 @@ function withObstacle(finding: Finding, { reason }: Judgement, refusal: Refusal 
   const isOldVersion = finding.kind === "protocol" && finding.status === "broken";
   if (isOldVersion && (!refusal || refusal.isUnsupported)) return `${reason} ${NO_VERSION_PATCH}`;
   if (finding.kind === "protocol" && refusal?.isUnsupported) return `${reason} ${NO_TRANSPORT_PATCH}`;
+  if (refusal?.isUnsupported && !LANGUAGES.some((language) => language === finding.language))
+    return `${reason} No recipe rewrites this kind of file.`;
   return `${reason} ${refusal?.reason ?? noRecipeFor(finding)}`;
 }
 
@@ -152,7 +163,9 @@ function withoutRewrite(judgement: Judgement, finding: Finding, refusal: Refusal
     return { outcome: "dictated", reason: refusal.reason, clues: refusal.clues ?? [], party: refusal.party };
   if (judgement.outcome === "dictated" || judgement.outcome === "manual") return judgement;
   const clues = [...(refusal?.clues ?? []), ...judgement.clues];
-  return { ...judgement, outcome: "manual", reason: withObstacle(finding, judgement, refusal), clues };
+  const isHash = categoryOf(finding.algorithm) === "hash" && judgement.rotate !== undefined;
+  const task = isHash ? (judgement.outcome === "safe" ? "local hash" : "followed hash") : judgement.task;
+  return { ...judgement, outcome: "manual", reason: withObstacle(finding, judgement, refusal), clues, task };
 }
 
 export async function propose(workspace: Workspace, finding: Finding, targets: Targets): Promise<Proposal> {
@@ -173,8 +186,9 @@ export async function propose(workspace: Workspace, finding: Finding, targets: T
     recipe: rewrite?.recipe,
     question: judgement.outcome === "needs-confirmation" ? (rewrite?.confirm?.question ?? QUESTION) : undefined,
     party: judgement.party,
-    guide: judgement.outcome === "manual" ? guideFor(finding, targets, judgement.topic) : undefined,
-    rotate: [...new Set([...(rewrite?.rotate ?? []), ...(judgement.rotate ?? [])])],
+    guide: judgement.outcome === "manual" ? guideFor(finding, targets, judgement.task, judgement.rotate) : undefined,
+    // Where there is no patch, these are among the guide's steps.
+    rotate: judgement.outcome === "manual" ? [] : [...new Set([...(rewrite?.rotate ?? []), ...(judgement.rotate ?? [])])],
     notes: rewrite?.notes ?? [],
     requirements: rewrite?.requirements ?? [],
     changesWith: (rewrite?.covers ?? []).map((other) => other.fingerprint).filter((other) => other !== fingerprint),

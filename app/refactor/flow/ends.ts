@@ -30,9 +30,9 @@ export interface End {
   note: string;
   /**
    * How it gets there, for checks that must not go by the note: as an argument, in a header or a URL, under a field's
-   * name, as an entry of an object that was not followed, as a callback's result, or to no caller or reader that was found.
+   * name, as an entry of an object that was not followed, written to a stream, as a callback's result, or to no caller or reader that was found.
    */
-  how?: "call" | "header" | "url" | "field name" | "entry" | "callback" | "unclaimed";
+  how?: "call" | "header" | "url" | "field name" | "entry" | "written" | "callback" | "unclaimed";
   /** The name that the note quotes: what the value is sent as, or else the call, field or object that takes it. */
   name?: string;
   access?: Access;

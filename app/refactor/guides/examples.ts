@@ -1,6 +1,6 @@
 import type { Library } from "~/contracts/refactor";
 
-export type Topic = "signature" | "kem" | "cipher" | "password" | "hash" | "transport";
+export type Topic = "signature" | "kem" | "cipher" | "password" | "hash" | "mac" | "tls" | "ssh" | "certificate";
 
 interface Example {
   topic: Topic;
@@ -53,11 +53,8 @@ import hashlib, os
 
 salt = os.urandom(16)
 derived = hashlib.scrypt(password, salt=salt, n=2**17, r=8, p=1, maxmem=2**28, dklen=32)`,
-    hash: `
-import hashlib, hmac
-
-digest = hashlib.sha256(message).hexdigest()
-tag = hmac.new(key, message, hashlib.sha256).hexdigest()`,
+    hash: `digest = hashlib.sha256(message).hexdigest()`,
+    mac: `tag = hmac.new(key, message, hashlib.sha256).hexdigest()`,
   }),
   ...examples("javascript", "Node 24", {
     signature: `
@@ -75,9 +72,8 @@ const sealed = Buffer.concat([nonce, cipher.update(message), cipher.final(), cip
     password: `
 const salt = crypto.randomBytes(16);
 const derived = crypto.scryptSync(password, salt, 32, { N: 2 ** 17, r: 8, p: 1, maxmem: 2 ** 28 });`,
-    hash: `
-const digest = crypto.createHash("sha256").update(message).digest("hex");
-const tag = crypto.createHmac("sha256", key).update(message).digest("hex");`,
+    hash: `const digest = crypto.createHash("sha256").update(message).digest("hex");`,
+    mac: `const tag = crypto.createHmac("sha256", key).update(message).digest("hex");`,
   }),
   ...examples("java", "JDK 25", {
     signature: `
@@ -103,6 +99,10 @@ new SecureRandom().nextBytes(salt);
 byte[] derived = SecretKeyFactory.getInstance("PBKDF2WithHmacSHA256")
     .generateSecret(new PBEKeySpec(password, salt, 600_000, 256)).getEncoded();`,
     hash: `byte[] digest = MessageDigest.getInstance("SHA-256").digest(message);`,
+    mac: `
+Mac mac = Mac.getInstance("HmacSHA256");
+mac.init(new SecretKeySpec(key, "HmacSHA256"));
+byte[] tag = mac.doFinal(message);`,
   }),
   ...examples("go", "Go 1.27", {
     signature: `
@@ -125,6 +125,10 @@ salt := make([]byte, 16)
 rand.Read(salt)
 derived, err := pbkdf2.Key(sha256.New, password, salt, 600_000, 32)`,
     hash: `digest := sha256.Sum256(message)`,
+    mac: `
+mac := hmac.New(sha256.New, key)
+mac.Write(message)
+tag := mac.Sum(nil)`,
   }),
   ...examples("c", "OpenSSL 3.5", {
     signature: `
@@ -149,6 +153,7 @@ EVP_CIPHER_CTX_ctrl(ctx, EVP_CTRL_GCM_GET_TAG, 16, tag);`,
 RAND_bytes(salt, 16);
 PKCS5_PBKDF2_HMAC(password, password_length, salt, 16, 600000, EVP_sha256(), 32, derived);`,
     hash: `EVP_Digest(message, message_length, digest, NULL, EVP_sha256(), NULL); /* 32 bytes */`,
+    mac: `HMAC(EVP_sha256(), key, key_length, message, message_length, tag, NULL); /* 32 bytes */`,
   }),
   ...examples("csharp", ".NET 10", {
     signature: `
@@ -167,8 +172,9 @@ aes.Encrypt(nonce, message, ciphertext, tag);`,
 byte[] salt = RandomNumberGenerator.GetBytes(16);
 byte[] derived = Rfc2898DeriveBytes.Pbkdf2(password, salt, 600_000, HashAlgorithmName.SHA256, 32);`,
     hash: `byte[] digest = SHA256.HashData(message);`,
+    mac: `byte[] tag = HMACSHA256.HashData(key, message);`,
   }),
-  ...examples("rust", "RustCrypto (ml-dsa 0.1, ml-kem 0.3, aes-gcm 0.10, pbkdf2 0.12, sha2 0.10)", {
+  ...examples("rust", "RustCrypto (ml-dsa 0.1, ml-kem 0.3, aes-gcm 0.10, hmac 0.12, pbkdf2 0.12, sha2 0.10)", {
     signature: `
 let key = SigningKey::<MlDsa65>::generate();
 let signature = key.sign(message);
@@ -182,6 +188,7 @@ let nonce = Aes256Gcm::generate_nonce(&mut OsRng);
 let ciphertext = Aes256Gcm::new(&key).encrypt(&nonce, message)?;`,
     password: `let derived = pbkdf2::pbkdf2_hmac_array::<Sha256, 32>(password, &salt, 600_000);`,
     hash: `let digest = Sha256::digest(message);`,
+    mac: `let tag = Hmac::<Sha256>::new_from_slice(key)?.chain_update(message).finalize();`,
   }),
   ...examples("php", "PHP 7.3", {
     cipher: `
@@ -191,6 +198,7 @@ $ciphertext = openssl_encrypt($message, 'aes-256-gcm', $key, OPENSSL_RAW_DATA, $
 $stored = password_hash($password, PASSWORD_ARGON2ID);
 $isValid = password_verify($password, $stored);`,
     hash: `$digest = hash('sha256', $message);`,
+    mac: `$tag = hash_hmac('sha256', $message, $key);`,
   }),
   ...examples("ruby", "Ruby's openssl", {
     cipher: `
@@ -200,9 +208,12 @@ nonce = cipher.random_iv
 sealed = nonce + cipher.update(message) + cipher.final + cipher.auth_tag`,
     password: `derived = OpenSSL::KDF.scrypt(password, salt: salt, N: 2**17, r: 8, p: 1, length: 32)`,
     hash: `digest = OpenSSL::Digest.hexdigest("SHA256", message)`,
+    mac: `tag = OpenSSL::HMAC.hexdigest("SHA256", key, message)`,
   }),
   ...examples("shell", "OpenSSL 3.5", {
-    transport: `
+    certificate: `openssl req -x509 -newkey ML-DSA-65 -keyout private.pem -out certificate.pem -subj /CN=NAME`,
+    mac: `openssl mac -digest SHA256 -macopt hexkey:KEY -in message HMAC`,
+    tls: `
 # Succeeds only if the server agrees to TLS 1.3 with the hybrid group.
 openssl s_client -connect HOST:443 -tls1_3 -groups X25519MLKEM768 -brief </dev/null`,
     signature: `
@@ -212,6 +223,11 @@ openssl pkeyutl -sign -inkey private.pem -in message -out signature`,
 openssl genpkey -algorithm ML-KEM-768 -out private.pem
 openssl pkey -in private.pem -pubout -out public.pem`,
     hash: `openssl dgst -sha256 message`,
+  }),
+  ...examples("shell", "OpenSSH 9.9", {
+    ssh: `
+# Prints what each end offers, and what they agree on.
+ssh -vv HOST true 2>&1 | grep -E 'KEXINIT|algorithms|ciphers|MACs|kex:'`,
   }),
   ...examples(
     "c",

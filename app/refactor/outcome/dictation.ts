@@ -1,7 +1,7 @@
 import type { Node } from "web-tree-sitter";
 import { categoryOf } from "~/catalog/algorithms";
 import { displayName } from "~/catalog/names";
-import type { Place } from "~/contracts/finding";
+import type { Finding, Place } from "~/contracts/finding";
 import { callersOf } from "../flow/members";
 import { type End, quoted } from "../flow/ends";
 import { isByName } from "../flow/flow";
@@ -10,6 +10,7 @@ import { WORDS } from "../flow/vocabulary";
 import { clueAt, contains, keyOf, placeOf, unitOf, words } from "../syntax/nodes";
 import { literalText } from "../syntax/roles";
 import { textWithSources, variableAt } from "../syntax/variables";
+import type { Workspace } from "../workspace";
 import type { Case } from "./case";
 import { type Doubt, fixedSalt, hasRandomInput, isOnWay, nameAsData, secretInput, withArguments } from "./doubts";
 import { callsGiven } from "./evidence";
@@ -18,9 +19,10 @@ import type { Judgement } from "./judgement";
 import { judgeKeyed } from "./keys";
 import { partnersOf } from "./partners";
 import { selectorOf } from "./selectors";
-import { judgeByStandard, type Standard } from "./standards";
-import { functionAround, hostIn, passagesAround, receiverOf, serviceOf, statementAt } from "./surroundings";
-import { pathTo, sentence } from "./wording/ends";
+import { hintOfStandard, judgeByStandard, type Passage, type Standard } from "./standards";
+import { codeThenComments, functionAround, hostIn, passagesAround, passagesAtUse, receiverOf, serviceOf, statementAt } from "./surroundings";
+import { isSure, pathTo, sentence } from "./wording/ends";
+import { listOf } from "./wording/lists";
 
 const MAX_NEAR_STEPS = 4;
 const NEAR_LINES = 20;
@@ -31,6 +33,9 @@ const CALLS_OUT =
 const ADDS_TO_REQUEST = /\breq(uest)?\w*\.(add|set|with)_?(query|form|header|param)\w*$/i;
 const OWN_RECORDS = /\b(db|session|cursor|objects|repo(sitory)?|dao)\.(add|commit|execute|create|insert|save)\w*\(/i;
 const RANDOM_BYTES = /\b(urandom|randomBytes|token_bytes)\(/;
+const NAMES_HEADER = /^(\w+-)+\w+$|content_?(md5|sha1)/i;
+/** A receiver takes any text as an id, and computes nothing. */
+const NAMES_ID = /\b(id|uid|uuid|guid|nonce|boundary|idempotency|file ?name)\b/;
 const SUPPLIER = "Whoever supplies the expected value";
 const ASK = "Whether they accept SHA-256 here, and how both sides can switch.";
 
@@ -52,10 +57,10 @@ function byFileWriter({ name, trace, ends, groupEnds }: Case, open: End[]): Judg
   if (!folder && !(open.length > 0 && open.every(({ kind, access }) => kind === "file" && access === "read")))
     return undefined;
   const party = folder ? `The program that owns \`${folder}\`` : "Whichever program writes these files";
-  const why = `It names a file that this code reads (${placeOf(read.flow)}) and never writes.`;
+  const why = `It names a file that this code reads (${placeOf(read.flow)}), and the digest was not followed to a write.`;
   return {
     outcome: "dictated",
-    reason: `${why} ${party} most likely names it with ${name}.`,
+    reason: `${why} ${party} seems to name it with ${name}.`,
     clues: pathTo(read),
     party: { name: party, why, ask: "Whether it can name its files with SHA-256." },
   };
@@ -66,20 +71,31 @@ function byFileWriter({ name, trace, ends, groupEnds }: Case, open: End[]): Judg
  * so the signs are where its files are used, or in a test that works out the same name.
  */
 function bySharedLayout(subject: Case): Judgement | undefined {
-  const { finding, name, trace, ends } = subject;
+  const { finding, trace, ends } = subject;
   const { workspace } = trace;
   const files = ends.filter(
     ({ kind, flow }) => kind === "cache" && !isByName(flow) && flow.trail.length <= MAX_NEAR_STEPS,
   );
   if (files.length === 0) return undefined;
   const tests = partnersOf(workspace, finding).filter(({ context }) => context === "test");
-  return judgeByStandard(
-    standardsFor(subject).filter(({ namesFiles }) => namesFiles),
-    [
-      ...files.map(({ flow }) => functionAround(workspace, flow)),
-      ...tests.flatMap((test) => passagesAround(workspace, test)),
-    ],
-    name,
+  const standards = standardsFor(subject).filter(({ namesFiles }) => namesFiles);
+  const passages = [
+    ...files.flatMap(({ flow }) => codeThenComments(functionAround(workspace, flow))),
+    ...tests.flatMap((test) => passagesAround(workspace, test)),
+  ];
+  return judgeByStandard(workspace, standards, passages) ?? askAbout(subject, standards, passages);
+}
+
+/** A use that looks local is not safe beside a standard's word, though one word names no party. */
+function askAbout({ trace, ends }: Case, standards: Standard[], passages: Passage[]): Judgement | undefined {
+  const hint = hintOfStandard(trace.workspace, standards, passages);
+  const use = ends.find(isSure);
+  return (
+    hint && {
+      outcome: "needs-confirmation",
+      reason: [use && sentence(use), hint.reason].filter(Boolean).join(" "),
+      clues: [hint.clue, ...(use ? pathTo(use) : [])],
+    }
   );
 }
 
@@ -162,10 +178,47 @@ function adviceForOthers({ finding, trace }: Case, { file, line }: Place): strin
   const callers = callersOf(trace.workspace, { file: finding.file, node: unit }).filter(
     (caller) => caller.call && !caller.guessed && !trace.isTest(caller.file),
   );
-  const units = new Set(callers.map((caller) => keyOf({ file: caller.file, node: unitOf(caller.node) })));
-  return units.size > 1
-    ? `${units.size} functions call this one, and the others may be free to change: give those a SHA-256 helper of their own.`
+  const givesDigest = trace.functions.get(keyOf({ file: finding.file, node: unit }))?.flow.slots.length === 0;
+  const others = callers.filter((caller) => {
+    const { startPosition, endPosition } = unitOf(caller.node);
+    return caller.file !== file || line <= startPosition.row || line > endPosition.row + 1;
+  });
+  const places = [...new Set(others.map(placeOf))];
+  return givesDigest && others.length > 0 && others.length < callers.length
+    ? `The helper is also called at ${listOf(places, 2)}. Check each: one that is free to change needs a SHA-256 helper of its own.`
     : undefined;
+}
+
+/** What is written around the call, its input and its nearest uses. */
+function passagesFor({ finding, trace }: Case, certain: End[]): Passage[] {
+  const { workspace } = trace;
+  const inputs = trace.inputs.flatMap((input) => withArguments(workspace, input));
+  return [
+    ...passagesAround(workspace, finding),
+    ...certain.filter(({ kind, flow }) => kind === "request" || flow.trail.length < MAX_NEAR_STEPS).map(statementAt),
+    ...certain
+      .filter(({ flow }) => flow.trail.length <= 2)
+      .slice(0, 3)
+      .flatMap(({ flow }) => passagesAtUse(workspace, flow)),
+    ...inputs
+      .filter(({ file }) => !trace.isTest(file))
+      .map((input): Passage => {
+        const text = textWithSources(workspace, input, 1).replace(/\s+/g, " ");
+        return { ...clueAt(input, ""), text, tie: "value" };
+      }),
+    // The names that the value is given on its way, such as `gravatar_id`.
+    ...certain.slice(0, 8).map(({ flow }): Passage => {
+      const text = flow.labels.filter((label) => /^[\w.-]+$/.test(label)).join(" ");
+      return { ...clueAt(flow, ""), text, tie: "value" };
+    }),
+  ];
+}
+
+/** A word beside the call that names a standard, and was too little to call the finding dictated. */
+export function hintBeside(workspace: Workspace, finding: Finding): string | undefined {
+  const standards = HASH_STANDARDS.filter(({ hash }) => !hash || hash === finding.algorithm);
+  const names = passagesAround(workspace, finding).map((passage) => ({ ...passage, atWordStart: true }));
+  return hintOfStandard(workspace, standards, names)?.reason;
 }
 
 /** The other party that fixes the algorithm, if the evidence shows one. `open` are the ends that are not local. */
@@ -176,36 +229,10 @@ export function dictatedBy(subject: Case, open: End[]): Judgement | undefined {
   const certain = open.filter(
     ({ flow, weakSign }) => !isByName(flow) && flow.trail.length <= MAX_TELLING_STEPS && weakSign !== "checksum file",
   );
-  const passages = [
-    ...passagesAround(workspace, finding),
-    ...certain.filter(({ kind, flow }) => kind === "request" || flow.trail.length < MAX_NEAR_STEPS).map(statementAt),
-    ...certain
-      .filter(({ flow }) => flow.trail.length <= 2)
-      .slice(0, 3)
-      .map(({ flow }) => functionAround(workspace, flow)),
-  ];
-  passages.push(
-    ...trace.inputs
-      .flatMap((input) => withArguments(workspace, input))
-      .filter(({ file }) => !trace.isTest(file))
-      .map((input) => ({
-        ...clueAt(input, ""),
-        text: textWithSources(workspace, input, 1).replace(/\s+/g, " "),
-      })),
-  );
-  // The names that the value is given on its way, such as `gravatar_id`.
-  passages.push(
-    ...certain.slice(0, 8).map(({ flow }) => ({
-      ...clueAt(flow, ""),
-      text: flow.labels.filter((label) => /^[\w.-]+$/.test(label)).join(" "),
-    })),
-  );
+  const passages = passagesFor(subject, certain);
   const goesNowhereElse = open.length === 0 && subject.ends.length > 0;
-  const standard = judgeByStandard(
-    standardsFor(subject).filter(({ namesFiles }) => namesFiles || !goesNowhereElse),
-    passages,
-    name,
-  );
+  const standards = standardsFor(subject).filter(({ namesFiles }) => namesFiles || !goesNowhereElse);
+  const standard = judgeByStandard(workspace, standards, passages);
   if (standard) {
     // A helper has many uses, and only one at the standard's name is that standard's.
     const [{ file, line } = finding] = standard.clues;
@@ -221,7 +248,8 @@ export function dictatedBy(subject: Case, open: End[]): Judgement | undefined {
       .join(" ");
     return { ...standard, reason, clues: [...standard.clues, ...(use ? pathTo(use) : [])] };
   }
-  if (hasRandomInput(trace)) return undefined;
+  const doubted = goesNowhereElse ? askAbout(subject, standards, passages) : undefined;
+  if (doubted || hasRandomInput(trace)) return doubted;
 
   const foreign = bySharedLayout(subject) ?? byFileWriter(subject, open) ?? byCipher(subject, certain);
   if (foreign) return foreign;
@@ -238,8 +266,9 @@ export function dictatedBy(subject: Case, open: End[]): Judgement | undefined {
     ({ kind, access }) => kind === "compared" || (kind === "stored" && access === "read"),
   );
   const sent = [...certain, ...(open.length > 0 ? sentByOwnHelper(trace) : [])].find(
-    ({ kind, flow, weakSign }) =>
+    ({ kind, flow, weakSign, name: sentAs = "" }) =>
       kind === "request" &&
+      (secret !== undefined || !NAMES_ID.test(words(flow.slots.findLast((slot) => slot.startsWith(".")) ?? sentAs))) &&
       weakSign !== "object name" &&
       !(weakSign && (isCheckedHere || flow.isPath || (!secret && flow.trail.length > 2))) &&
       (secret ?? (!isCheckedHere && flow.trail.length <= MAX_NEAR_STEPS)),
@@ -264,13 +293,19 @@ export function dictatedBy(subject: Case, open: End[]): Judgement | undefined {
     ({ kind, how, weakSign }) => kind === "labelled" && !weakSign && !(isOwnName && how === "field name"),
   );
   const expects = `most likely expects ${name}.${successorBeside(subject)}`;
-  if (labelled && !isOffered) {
+  // A field that is named `md5` may be the owner's own, unless the value is also seen to leave under it.
+  const isOnlyNamed =
+    labelled?.how === "field name" &&
+    !check &&
+    !NAMES_HEADER.test(labelled.name ?? "") &&
+    !certain.some(({ kind }) => kind === "request" || kind === "response");
+  if (labelled && !isOffered && !isOnlyNamed) {
     const label = /\w.*\w/.exec(labelled.name ?? "")?.[0] ?? name;
-    return dictated(labelled, `Whoever reads it as ${label}`, `Whoever reads it ${expects}`);
+    return dictated(labelled, `Whoever reads it as ${label}`, `Going by that name, whoever reads it ${expects}`);
   }
   const [first] = certain;
   const named = nameAsData(trace, finding);
-  const isThatName = isOwnName && certain.some((end) => end.kind === "labelled" && named?.text === end.name);
+  const isThatName = (isOwnName || isOnlyNamed) && certain.some((end) => end.kind === "labelled" && named?.text === end.name);
   // A stored password hash names its own algorithm, for the owner alone.
   const isLogin = check !== undefined && secretInput(trace, "password") !== undefined;
   if (first && named?.near && !isLogin && !isOwnRecord && !isThatName && !isOffered)
@@ -296,7 +331,7 @@ export function dictatedBy(subject: Case, open: End[]): Judgement | undefined {
     return dictated(
       check,
       SUPPLIER,
-      `Nothing in this folder is seen to make that value, so most likely someone else computes it with ${name}.`,
+      `This digest was not followed to a place that saves or sends it, so it seems that someone else computes the other value with ${name}.`,
       secret,
     );
   }
@@ -307,7 +342,7 @@ export function dictatedBy(subject: Case, open: End[]): Judgement | undefined {
     !groupEnds.some(({ kind, how }) => kind === "compared" || kind === "key" || (kind === "stored" && how !== "entry"));
   if (login && first && isClient && CALLS_OUT.test(workspace.text(finding.file) ?? "")) {
     const party = serviceOf(workspace, finding.file);
-    const why = `${login.reason} Nothing here checks it, and this file makes requests. ${party} most likely expects ${name}.`;
+    const why = `${login.reason} No check of the digest was found, and this file makes requests. ${party} most likely expects ${name}.`;
     return dictated(first, party, why, login);
   }
   const held = secretInput(trace, "secret");

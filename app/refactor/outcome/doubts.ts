@@ -47,6 +47,8 @@ export interface Doubt {
   clue: Clue;
   /** It is about what one caller passes. */
   isPassed?: boolean;
+  /** Its reason tells the use too. */
+  isWhole?: boolean;
 }
 
 /** An input that is a parameter stands for whatever callers pass. */
@@ -118,7 +120,7 @@ export function fixedSalt(trace: Trace): Doubt | undefined {
       textWithSources(trace.workspace, site, 1),
     ),
   );
-  return input && { reason: "Its input holds a fixed salt.", clue: clueAt(input, "The input holds a fixed salt") };
+  return input && { reason: "Its input holds a long literal, which seems to be a fixed salt.", clue: clueAt(input, "The input seems to hold a fixed salt") };
 }
 
 function mentionsIn(workspace: Workspace, file: string): Site[] {
@@ -207,7 +209,7 @@ export function publicHelper(trace: Trace): Doubt | undefined {
           );
     if (isPublic && !flow.settled && !ancestor(node, FUNCTIONS) && !WORDS.cache.test(words(name))) {
       return {
-        reason: `${quoted(name)} is public in a library, so it has callers that are not here.`,
+        reason: `${quoted(name)} is public, and this folder seems to be a library, so it may have callers elsewhere.`,
         clue: clueAt({ file, node }, "A public function returns the value"),
       };
     }
@@ -283,7 +285,7 @@ export function keyFromClient(trace: Trace, ends: End[]): Doubt | undefined {
   );
   return asked
     ? {
-        reason: `It is matched against ${quoted(asked.node.text)} (${placeOf(asked)}), which a client supplies.`,
+        reason: `It is matched against ${quoted(asked.node.text)} (${placeOf(asked)}), which seems to come from a client.`,
         clue: clueAt(asked, "A client's value meets it"),
       }
     : undefined;

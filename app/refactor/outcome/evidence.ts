@@ -85,7 +85,7 @@ function understated(end: End): End {
   if (end.kind !== "stored" || !call) return end;
   if (WRITES.test(call) && CONNECTION.test(words(call)))
     return { ...end, kind: "response", note: `is sent to a peer by ${quoted(call)}` };
-  if (WRITES.test(call)) return { ...end, note: `is written out by ${quoted(call)}` };
+  if (WRITES.test(call)) return { ...end, how: "written", note: `is written out by ${quoted(call)}` };
   const isDatabase = [WORDS.database, WORDS.keyValueServer].some((sign) => sign.test(words(call)));
   return COMMON_VERBS.test(call) && !isDatabase
     ? { ...end, note: `is passed to ${quoted(call)}, which may ${end.access === "read" ? "look it up" : "store it"}` }

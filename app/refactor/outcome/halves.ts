@@ -1,3 +1,4 @@
+import path from "node:path";
 import type { Node } from "web-tree-sitter";
 import { categoryOf } from "~/catalog/algorithms";
 import type { Finding, Place } from "~/contracts/finding";
@@ -6,6 +7,7 @@ import { isCipherSuite } from "../recipes/hybrid-transport/negotiated";
 import { FUNCTIONS } from "../syntax/node-types";
 import { callOf, functionName, statementOf, unitOf } from "../syntax/nodes";
 import type { Workspace } from "../workspace";
+import { withoutComments } from "./comments";
 import { KEY_STANDARDS } from "./key-standards";
 import { functionAround } from "./surroundings";
 
@@ -31,6 +33,8 @@ const TOLD_DIRECTION = /^(BF|DES|AES|CAST|RC2|IDEA|Camellia|SEED)_\w*(ecb|cbc|cf
 const DIRECTION_FLAGS = { encrypt: /^(1|[A-Z\d]+_ENCRYPT)$/, decrypt: /^(0|[A-Z\d]+_DECRYPT)$/ };
 const DEFINITION = /^\s*(?:\w+ ){0,3}(?:def|func|fn|fun|function|public|private|protected|internal|static) [^=]*$/;
 const MAX_LINE_LENGTH = 400;
+/** A file's name that more files than this mention is a common word. */
+const MAX_USERS = 12;
 
 /** What a finding does, and how near the evidence is: its own call, its function, or only its file. */
 export interface Direction {
@@ -61,12 +65,6 @@ export const hasKeys = (algorithm: string | undefined): boolean =>
 export const isAgreement = ({ algorithm = "", purpose }: Finding): boolean =>
   /^(dh|ecdh|x25519|x448|srp|spake2|mqv|ecmqv)$/.test(algorithm) ||
   (algorithm === "ec" && purpose === "key-establishment");
-
-/** Keeps the line breaks. */
-export const withoutComments = (text: string): string =>
-  text.replace(/^[ \t]*(\/\/|#(?!include|define)|\*(?=\s|\/|$)|\/\*).*|"""[^]*?"""/gm, (comment) =>
-    comment.replace(/[^\n]/g, ""),
-  );
 
 /** `encryptAesGcm(…)` says nothing of what a public key does, unlike `encryptAesKey(…)`. */
 const withoutCipherCalls = (text: string): string =>
@@ -286,7 +284,10 @@ export function counterpartOf(workspace: Workspace, start: Finding, own: Half): 
   if (unread) return { places: [unread], evidence: "settings" };
   const open = peers.find(({ operation }) => operation === half);
   if (open) return { places: [open], evidence: "name" };
-  for (const { file } of [finding, ...peers]) {
+  // A library's object may do both halves, and whoever is handed it need not import that library.
+  const { name } = path.parse(finding.file);
+  const users = workspace.filesMentioning(name, finding.language).filter((file) => contextOf(file, undefined) !== "test");
+  for (const file of [finding.file, ...peers.map((peer) => peer.file), ...(users.length <= MAX_USERS ? users : [])]) {
     const line = namedCall(workspace, file, half);
     if (line) return { places: [{ file, line }], evidence: "name" };
   }

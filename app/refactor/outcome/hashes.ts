@@ -68,6 +68,11 @@ function isSessionStamp({ workspace }: Trace, open: End[]): boolean {
   return open.some(isInSession) && open.every((end) => isInSession(end) || isCheck(end));
 }
 
+/** A digest that also takes the time is a token. A password in it only ends the token when it changes. */
+function isToken({ inputs }: Trace): boolean {
+  return inputs.some(({ node }) => /\b(time|timestamp|now|expir\w+|minutes|seconds)\b/.test(words(node.text)));
+}
+
 /** An element of a buffer "may be saved" too, and is as likely on its way to a server. */
 function keepsOrChecks({ kind, how, name = "" }: End): boolean {
   const isUntold = how === "entry" && !/pass|pwd|hash|user|account|member|session/i.test(name);
@@ -77,24 +82,24 @@ function keepsOrChecks({ kind, how, name = "" }: End): boolean {
 function beyondRecipe({ trace }: Case, open: End[]): Judgement | undefined {
   const key = open.find(({ kind, flow }) => kind === "key" && !flow.guessed && !flow.namesake);
   if (key) {
-    const reason = `${sentence(key)} Another hash gives another key, and what was encrypted could no longer be read. Move to a key derivation function together with the cipher.`;
-    return { outcome: "manual", reason, clues: pathTo(key), topic: "password" };
+    const reason = `${sentence(key)} Another hash gives another key, and what was encrypted could no longer be read.`;
+    return { outcome: "manual", reason, clues: pathTo(key), task: "cipher key" };
   }
   const password = secretInput(trace, "password");
   const isChecked = (end: End): boolean => isSure(end) && keepsOrChecks(end);
   const reached = password ? open.filter((end) => isOnWay(password, end)) : [];
   const kept = reached.find(isChecked) ?? reached[0];
-  if (!password || password.isRare || !kept || isSessionStamp(trace, open)) return undefined;
+  if (!password || password.isRare || !kept || isSessionStamp(trace, open) || isToken(trace)) return undefined;
   const isTold = isSure(kept) && kept.flow.trail.length <= SURE_STEPS;
   const advice = keepsOrChecks(kept)
-    ? "SHA-256 is no better for passwords, and the swap would lock users out. Use a password hash."
+    ? "If that is a user's password, SHA-256 is no better, and the swap would lock users out: it needs a password hash."
     : "If it logs in to a service, that service sets the algorithm. If it is kept to check passwords, SHA-256 is no better: use a password hash.";
   const reason = [password.reason, isTold && sentence(kept), advice].filter(Boolean).join(" ");
   return {
     outcome: "manual",
     reason,
     clues: [password.clue, ...(isTold ? pathTo(kept) : [])],
-    topic: "password",
+    task: keepsOrChecks(kept) ? "password" : "possible password",
   };
 }
 
@@ -136,7 +141,7 @@ function lastDoubt(subject: Case): Doubt | undefined {
   const stranger = strangers.find((site) => !subject.isOurs(site) && !isSwept(site));
   if (stranger) {
     return {
-      reason: `It may be matched against ${quoted(stranger.node.text)} (${placeOf(stranger)}), which is not computed here. Check whether that can hold a digest from elsewhere.`,
+      reason: `It may be matched against ${quoted(stranger.node.text)} (${placeOf(stranger)}), which was not traced to this code's digests. Check whether that can hold a digest from elsewhere.`,
       clue: clueAt(stranger, "A value from elsewhere meets it"),
     };
   }
@@ -153,8 +158,9 @@ function lastDoubt(subject: Case): Doubt | undefined {
     const use = uses.findLast(isSure) ?? uses.at(-1);
     if (use && missing)
       return {
-        reason: `${sentence(use)} Nothing in this folder is seen to ${missing.slice(0, -1)} it, so another program may.`,
-        clue: clueAt(use.flow, `Nothing here ${missing} it`),
+        reason: `${sentence(use)} The name was not followed to code that ${missing} that entry: check whether another program does.`,
+        clue: clueAt(use.flow, `No code that ${missing} it was found`),
+        isWhole: true,
       };
   }
   const twin = ends.some(({ kind }) => kind === "cache")
@@ -197,7 +203,7 @@ export function judgeHash(workspace: Workspace, finding: Finding): Judgement {
       reason:
         "It checks stored passwords. SHA-256 is no better for them, and the swap would lock users out. Rehash each with a password hash at its next login.",
       clues: [],
-      topic: "password",
+      task: "password",
     };
   const subject = caseOf(finding, trace);
   // One call may serve `md5sum` and `sha1sum`, and each finding's reason should name its own.
@@ -248,9 +254,8 @@ export function judgeHash(workspace: Workspace, finding: Finding): Judgement {
     };
   const doubt = lastDoubt(subject);
   if (doubt) {
-    const reason = `The value ${[...uses.keys()][0]}. That alone would be local. ${doubt.reason}`;
-    const isWhole = doubt.reason.includes("Nothing in this folder");
-    return { outcome: "needs-confirmation", reason: isWhole ? doubt.reason : reason, clues: [doubt.clue, ...clues] };
+    const reason = `The value ${[...uses.keys()][0]}. That use alone would be local. ${doubt.reason}`;
+    return { outcome: "needs-confirmation", reason: doubt.isWhole ? doubt.reason : reason, clues: [doubt.clue, ...clues] };
   }
   const rotate = new Set(
     [...uses].flatMap(

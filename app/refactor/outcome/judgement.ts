@@ -1,4 +1,5 @@
 import type { Outcome, Party } from "~/contracts/refactor";
+import type { Task } from "../guides/tasks";
 import type { Clue } from "../recipe";
 
 /** Who depends on a finding's algorithm, whether or not a recipe can rewrite it. */
@@ -8,6 +9,6 @@ export interface Judgement {
   clues: Clue[];
   party?: Party;
   rotate?: string[];
-  /** Where the manual steps should be about something other than the finding's own purpose. */
-  topic?: "password";
+  /** What the manual steps are for, where the judgement knows more than the finding's own purpose. */
+  task?: Task;
 }

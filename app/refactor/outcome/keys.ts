@@ -3,8 +3,9 @@ import { displayName } from "~/catalog/names";
 import type { Finding, Place } from "~/contracts/finding";
 import { capitalised } from "~/contracts/wording";
 import { follow } from "../flow/follow";
-import type { End } from "../flow/ends";
+import { type End, quoted } from "../flow/ends";
 import { MAX_TELLING_STEPS } from "../flow/trace";
+import type { Task } from "../guides/tasks";
 import { callOf, clueAt, placeOf } from "../syntax/nodes";
 import type { Workspace } from "../workspace";
 import {
@@ -21,13 +22,13 @@ import {
   isOneOfSeveral,
   OTHER_HALF,
   usersOf,
-  withoutComments,
 } from "./halves";
+import { withoutComments } from "./comments";
 import { leavesOverload, weigh } from "./evidence";
 import { HASH_STANDARDS } from "./hash-standards";
 import type { Judgement } from "./judgement";
 import { KEY_STANDARDS, X509_CLIENTS } from "./key-standards";
-import { judgeByStandard, type Passage, type Standard } from "./standards";
+import { hintOfStandard, judgeByStandard, type Passage, type Standard } from "./standards";
 import { functionAround, passagesAround, receiverOf } from "./surroundings";
 import { isSure, pathTo } from "./wording/ends";
 
@@ -71,6 +72,7 @@ const nameOf = (finding: Finding): string =>
 function describe(workspace: Workspace, finding: Finding, { halves, seenIn }: Direction): string {
   const [name, unit] = [nameOf(finding), enclosingFunction(workspace, finding)];
   const call = callName(workspace, finding);
+  if (!callOf(workspace.nodeOf(finding)) && !(finding.operation && workspace.language(finding.file))) return `${quoted(finding.match)} names ${name}.`;
   const subject = unit ? `In \`${unit}\`, ${call}` : capitalised(call);
   if (isOneOfSeveral(workspace, finding))
     return `${subject} gets its algorithm at run time, and ${name} is one of those that may reach it.`;
@@ -95,8 +97,7 @@ function standardsFor({ algorithm = "unknown", components = [] }: Finding): Stan
 }
 
 /** Code that serves one protocol says so in its folder's name or in its imports, and seldom at each call. */
-function byProtocol(workspace: Workspace, finding: Finding, standards: Standard[]): Judgement | undefined {
-  const { file, line } = finding;
+function pathAndImports(workspace: Workspace, { file, line }: Finding): Passage[] {
   const imports = workspace
     .lines(file)
     .slice(0, MAX_IMPORT_LINES)
@@ -105,12 +106,9 @@ function byProtocol(workspace: Workspace, finding: Finding, standards: Standard[
         ? { file, line: row + 1, text }
         : [],
     );
-  const passages = [{ file, line, text: file }, ...imports].map((passage) => ({ ...passage, atWordStart: true }));
-  return judgeByStandard(
-    standards.filter(({ isProtocol }) => isProtocol),
-    passages,
-    displayName(finding),
-  );
+  // To import a protocol's module is to use it, unlike standing in a package of its name.
+  const tieOf = (text: string): Passage["tie"] => (text === file || /^\s*(package|namespace)\b/.test(text) ? "name" : "value");
+  return [{ file, line, text: file }, ...imports].map((passage) => ({ ...passage, tie: tieOf(passage.text), atWordStart: true }));
 }
 
 /** A certificate may only be where a key is kept, for signatures over the program's own data. */
@@ -120,22 +118,42 @@ function onlyHoldsKey(workspace: Workspace, finding: Finding): boolean {
   return SIGNS_DATA.test(code) && !CERTIFICATE_WORK.test(code);
 }
 
-function byStandard(workspace: Workspace, finding: Finding, ends: End[]): Judgement | undefined {
+function passagesOf(workspace: Workspace, finding: Finding, ends: End[]): Passage[] {
   const { file, line, library = "", algorithm, context } = finding;
   const passages: Passage[] = [
-    { file, line, text: `${callOf(workspace.nodeOf(finding))?.name ?? ""} ${library}`, isCall: true },
+    { file, line, text: `${callOf(workspace.nodeOf(finding))?.name ?? ""} ${library}`, tie: "call" },
     ...passagesAround(workspace, finding),
     // Only what takes the value counts. The rest of that statement may be about anything.
-    ...ends.map(({ flow, note }) => ({ ...clueAt(flow, ""), text: note })),
+    ...ends.map(({ flow, note }): Passage => ({ ...clueAt(flow, ""), text: note, tie: "value" })),
   ];
   // A key that nothing in its file signs or encrypts with is there for whatever else the file does.
   const isUsedHere = workspace.findingsIn(file).some(({ operation }) => isHalf(operation));
   if (categoryOf(algorithm) === "public-key" && !isUsedHere && context !== "config")
-    passages.push({ file, line: 1, text: workspace.text(file) ?? "" });
-  const code = passages.map((passage) => ({ ...passage, text: withoutComments(passage.text), atWordStart: true }));
+    passages.push({ file, line: 1, text: workspace.text(file) ?? "", tie: "name" });
+  return passages.map((passage) => ({ ...passage, text: withoutComments(passage.text), atWordStart: true }));
+}
+
+function standardsAround(workspace: Workspace, finding: Finding): Standard[] {
   const isHolder = onlyHoldsKey(workspace, finding);
-  const standards = standardsFor(finding).filter(({ name }) => !isHolder || name !== X509_CLIENTS);
-  return judgeByStandard(standards, code, displayName(finding)) ?? byProtocol(workspace, finding, standards);
+  return standardsFor(finding).filter(({ name }) => !isHolder || name !== X509_CLIENTS);
+}
+
+function byStandard(workspace: Workspace, finding: Finding, ends: End[]): Judgement | undefined {
+  const standards = standardsAround(workspace, finding);
+  const protocols = standards.filter(({ isProtocol }) => isProtocol);
+  return (
+    judgeByStandard(workspace, standards, passagesOf(workspace, finding, ends)) ??
+    judgeByStandard(workspace, protocols, pathAndImports(workspace, finding))
+  );
+}
+
+function hintFromWords(workspace: Workspace, finding: Finding): string | undefined {
+  const standards = standardsAround(workspace, finding);
+  const protocols = standards.filter(({ isProtocol }) => isProtocol);
+  const hint =
+    hintOfStandard(workspace, standards, passagesOf(workspace, finding, [])) ??
+    hintOfStandard(workspace, protocols, pathAndImports(workspace, finding));
+  return hint?.reason;
 }
 
 /** A key, or a choice of algorithm, goes with its file's operations when they all serve a standard. */
@@ -216,7 +234,7 @@ function counterpartSentence(half: Half, { places, evidence, unusedFunction }: C
   if (evidence === "settings")
     return `The code at ${all[0]} has the same algorithm and settings. The scan cannot tell whether it ${does}, or shares the key.`;
   if (unusedFunction) {
-    return `The code at ${all[0]} ${does} with the same algorithm, but nothing outside tests mentions its \`${unusedFunction}\`: a hint that another program does that half.`;
+    return `The code at ${all[0]} ${does} with the same algorithm, but no mention of its \`${unusedFunction}\` was found in this language's code outside tests. Check whether another program does that half.`;
   }
   return all.length === 1
     ? `The code at ${all[0]} ${does} with the same algorithm, perhaps with the same key.`
@@ -226,6 +244,8 @@ function counterpartSentence(half: Half, { places, evidence, unusedFunction }: C
 /** What a change would affect, for a finding that has no one direction. */
 function consequenceOf(workspace: Workspace, finding: Finding, { halves }: Direction): string {
   const { algorithm, purpose } = finding;
+  if (!workspace.language(finding.file) && finding.language !== "shell")
+    return "The program that reads it decides what it is used for, and which other values it takes.";
   if (isAgreement(finding))
     return "A key agreement needs the same algorithm at both ends, so its peer must change too.";
   if (!hasKeys(algorithm) || CONSEQUENCES[purpose]) return CONSEQUENCES[purpose] ?? "Its results would change.";
@@ -236,7 +256,18 @@ function consequenceOf(workspace: Workspace, finding: Finding, { halves }: Direc
   const users = placesOf(usersOf(workspace, finding));
   if (users.length > 0)
     return `The same kind of key is used at ${listed(users)}, and the scan cannot tell whether it is this one. ${others}`;
-  return halves.length > 0 ? others : `The scan did not find what this key is used for. ${others}`;
+  return halves.length > 0 ? others : `Its uses were not followed. ${others}`;
+}
+
+/** What the code around a call shows of its job, where the call itself does not. */
+function taskFor(workspace: Workspace, finding: Finding, { halves, seenIn }: Direction): Task | undefined {
+  if (!workspace.language(finding.file) && finding.language !== "shell") return "setting";
+  if (finding.algorithm === "unknown" || seenIn === "file" || halves.length === 0) return undefined;
+  const isOnly = (...wanted: Half[]): boolean => halves.every((half) => wanted.includes(half));
+  if (categoryOf(finding.algorithm) === "symmetric") return isOnly("decrypt") ? "decryption" : undefined;
+  if (categoryOf(finding.algorithm) !== "public-key") return undefined;
+  if (isOnly("sign", "verify")) return isOnly("verify") ? "verification" : "signature";
+  return isOnly("encrypt", "decrypt") ? "kem" : undefined;
 }
 
 /** Keys, signatures and ciphertexts outlive the code that made them, so none of these is ever safe. */
@@ -265,10 +296,11 @@ export function judgeKeyed(workspace: Workspace, finding: Finding): Judgement {
   const counterpart = half && counterpartOf(workspace, finding, half);
   if (half && !counterpart && (!isOwnInverse || direction.seenIn === "call")) {
     const { party } = WORDING[half];
-    const why = `The scan found no call that ${WORDING[OTHER_HALF[half]].does} with the same algorithm and settings.`;
+    const hint = hintFromWords(workspace, finding);
+    const why = `The scan found no call that ${WORDING[OTHER_HALF[half]].does} with the same algorithm and settings, so that half seems to be another program's.`;
     return {
       outcome: "dictated",
-      reason: `${what} ${why} ${party} would have to change too.`,
+      reason: `${what} ${why} ${party} would have to change too.${hint ? ` ${hint}` : ""}`,
       clues: [{ file, line, note: `The only half that was found: ${half}` }],
       party: { name: party, why, ask: askFor(finding) },
     };
@@ -279,7 +311,7 @@ export function judgeKeyed(workspace: Workspace, finding: Finding): Judgement {
     what,
     kept && `Its output ${kept.note} (${placeOf(kept.flow)}).`,
     counterpart ? counterpartSentence(OTHER_HALF[half], counterpart) : consequenceOf(workspace, finding, direction),
-    hintFromReadme(workspace, finding),
+    hintFromWords(workspace, finding) ?? hintFromReadme(workspace, finding),
   ];
   const clues = [
     { file, line, note: name },
@@ -290,5 +322,5 @@ export function judgeKeyed(workspace: Workspace, finding: Finding): Judgement {
     })),
     ...(kept ? pathTo(kept) : []),
   ];
-  return { outcome: "needs-confirmation", reason: reason.filter(Boolean).join(" "), clues };
+  return { outcome: "needs-confirmation", reason: reason.filter(Boolean).join(" "), clues, task: taskFor(workspace, finding, direction) };
 }

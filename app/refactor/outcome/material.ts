@@ -1,6 +1,7 @@
 import path from "node:path";
 import { displayName } from "~/catalog/names";
 import type { CertificateDetails, Finding, KeyDetails } from "~/contracts/finding";
+import type { Task } from "../guides/tasks";
 import type { Clue } from "../recipe";
 import type { Workspace } from "../workspace";
 import type { Judgement } from "./judgement";
@@ -8,9 +9,15 @@ import type { Judgement } from "./judgement";
 const MIN_NAME_LENGTH = 6;
 const NEXT_STEP: Record<KeyDetails["type"], string> = {
   public: "Only the holder of its private half can replace it.",
-  private: "Anyone with this folder has it. If it is yours, replace it and keep the new one out of the repository.",
-  secret: "Anyone with this folder has it. If it is yours, replace it and keep the new one out of the repository.",
-  keystore: "If it holds private keys of yours, replace them and keep the new ones out of the repository.",
+  private: "Anyone with this folder has it.",
+  secret: "Anyone with this folder has it.",
+  keystore: "It may hold private keys, or only certificates.",
+};
+const TASK_FOR: Record<KeyDetails["type"], Task> = {
+  public: "public key",
+  private: "private key",
+  secret: "stored secret",
+  keystore: "stored secret",
 };
 
 /** The first line of cryptographic code or settings that names the finding's file. Other files are not searched. */
@@ -34,7 +41,7 @@ function judgeCertificate(
 ): Omit<Judgement, "clues"> {
   const what = `This is the ${name} certificate${isRequest ? " request" : ""} of ${subject}, and a patch cannot convert it.`;
   if (issuer === subject && isAuthority && !hasKey) {
-    const why = "It is an authority's root, and no private key is beside it.";
+    const why = "It is an authority's root, and the scan found no private key in its folder.";
     const ask = "When it will have an ML-DSA root, to trust beside this one.";
     return {
       outcome: "dictated",
@@ -44,7 +51,7 @@ function judgeCertificate(
   }
   if (!issuer || issuer === subject) {
     const signer = issuer ? "It is self-signed, so only" : "Only";
-    return { outcome: "manual", reason: `${what} ${signer} the holder of its private key can replace it.` };
+    return { outcome: "manual", task: "certificate", reason: `${what} ${signer} the holder of its private key can replace it.` };
   }
   const party = {
     name: issuer,
@@ -58,14 +65,16 @@ function judgeKey(name: string, { type, format, encrypted }: KeyDetails): Omit<J
   if (format === "DH parameters")
     return {
       outcome: "manual",
-      reason: `These are the public parameters of a ${name} group, which has no post-quantum form. Remove them once no peer needs that key exchange.`,
+      task: "negotiated",
+      reason: `These are the public parameters of a ${name} group, which has no post-quantum form.`,
     };
   const what = type === "keystore" ? "keystore" : `${type} key`;
   const next =
-    encrypted && type !== "public" ? NEXT_STEP[type].replace("this folder", "its password") : NEXT_STEP[type];
+    encrypted && type !== "public" ? NEXT_STEP[type].replace("this folder", "this folder and its password") : NEXT_STEP[type];
   return {
     outcome: "manual",
-    reason: `This is a stored ${what} (${name}, ${format}), and a patch cannot convert it. ${next}`,
+    task: TASK_FOR[type],
+    reason: `This is a stored ${what} (${/^unknown/i.test(name) ? "" : `${name}, `}${format}), and a patch cannot convert it. ${next}`,
   };
 }
 

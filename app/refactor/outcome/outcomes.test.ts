@@ -20,16 +20,16 @@ test.for(fs.readdirSync(FIXTURES))("each finding in the %s fixtures has its outc
       }),
     );
     const assessments = await assess(workspace, DEFAULT_TARGETS);
-    const actual = assessments.map(({ file, line, outcome, reason, party, rotate }) => [
+    const actual = assessments.map(({ file, line, outcome, reason, party, rotate, guide }) => [
       `${file}:${line}`,
-      `${outcome}: ${reason} ${party?.name} ${rotate.join(" ")}`,
+      `${outcome}: ${reason} ${party?.name} ${[...rotate, ...(guide?.steps ?? [])].join(" ")}`,
     ]);
     expect(Object.fromEntries(actual)).toEqual(Object.fromEntries(expected));
 
     for (const { outcome, evidence, party, guide, question } of assessments) {
       expect(evidence[0]?.code).toBeTruthy();
       expect(Boolean(party?.ask)).toBe(outcome === "dictated");
-      expect(Boolean(guide?.example)).toBe(outcome === "manual");
+      expect(Boolean(guide?.steps.length)).toBe(outcome === "manual");
       expect(Boolean(question)).toBe(outcome === "needs-confirmation");
     }
   }),

@@ -29,7 +29,7 @@ function asSignature(subject: Case): Judgement | undefined {
   const isChecked = groupEnds.some((end) => end.kind === "compared" && isSure(end));
   if (!sign || isChecked || !SPEAKS_HTTP.test(trace.workspace.text(finding.file) ?? "")) return undefined;
   const party = serviceOf(trace.workspace, finding.file);
-  const why = `Going by the name ${quoted(sign)}, it signs a request, and nothing here is seen to check it.`;
+  const why = `Going by the name ${quoted(sign)}, it seems to sign a request: this file speaks HTTP, and no check of the digest was found.`;
   return {
     outcome: "dictated",
     reason: `${why} ${party} most likely expects ${name}.`,
@@ -49,9 +49,9 @@ function asCipherKey(subject: Case): Judgement | undefined {
   const sign = names.find((name) => /\b(key|iv)\b/.test(words(name))) ?? "";
   return {
     outcome: "manual",
-    reason: `Going by the name ${quoted(sign)}, it makes a cipher's key or IV. Another hash gives another one, and what was encrypted could no longer be read. Move to a key derivation function together with the cipher.`,
+    reason: `Going by the name ${quoted(sign)}, it seems to make a cipher's key or IV. Another hash would give another one, and what was encrypted could no longer be read.`,
     clues: [],
-    topic: "password",
+    task: "cipher key",
   };
 }
 

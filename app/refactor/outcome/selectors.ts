@@ -50,7 +50,8 @@ export function chosenByCaller(workspace: Workspace, finding: Finding): Judgemen
   return (
     selector && {
       outcome: "manual",
-      reason: `Callers ask for this algorithm by name, in ${quoted(selector.node.text)} (${placeOf(selector)}), so this branch must keep giving it. Move the callers to SHA-256, then remove the branch.`,
+      reason: `This branch runs when a caller asks for ${quoted(selector.node.text)} (${placeOf(selector)}), so it must keep giving that algorithm.`,
+      task: "offer",
       clues: [clueAt(selector, "The caller names the algorithm")],
     }
   );

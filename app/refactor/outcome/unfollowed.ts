@@ -46,8 +46,9 @@ function judgeImplementation(workspace: Workspace, finding: Finding): Judgement 
   const users = importers.length > 0 ? ` A module of this name is imported by ${listOf(importers, MAX_USERS)}.` : "";
   return {
     outcome: "manual",
-    reason: `${what}${users} Check what each caller does with the digest, move those that are free to the platform's SHA-256, and then delete this code. If the file is a copy of a library, update that instead.`,
+    reason: `${what}${users} Whether it can go depends on what each caller does with the digest.`,
     clues: [],
+    task: "implementation",
   };
 }
 
@@ -82,12 +83,11 @@ function whyUnfollowed(workspace: Workspace, finding: Finding): string {
 
 export function judgeUnfollowed(workspace: Workspace, finding: Finding): Judgement {
   const { file, line, algorithm, confidence } = finding;
-  const name = displayName(finding);
   const hashed = HASH_STANDARDS.filter(({ hash }) => !hash || hash === algorithm);
   const protocols = KEY_STANDARDS.filter(({ isProtocol, algorithms }) => isProtocol && !algorithms);
   return (
-    judgeByStandard(hashed, passagesAround(workspace, finding), name) ??
-    judgeByStandard(protocols, [{ file, line, text: file, atWordStart: true }], name) ??
+    judgeByStandard(workspace, hashed, passagesAround(workspace, finding)) ??
+    judgeByStandard(workspace, protocols, [{ file, line, text: file, tie: "name", atWordStart: true }]) ??
     (confidence === "low"
       ? judgeImplementation(workspace, finding)
       : { outcome: "needs-confirmation", reason: whyUnfollowed(workspace, finding), clues: [] })

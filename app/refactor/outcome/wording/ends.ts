@@ -13,7 +13,7 @@ const CHECKS: Partial<Record<EndKind, string>> = {
   request: "Check whether the receiver computes it too, or only takes it as an id.",
   labelled: "Check whether anything that reads that name expects this algorithm.",
   key: "Check whether anything that was made with the old key must still be read.",
-  stored: "Check whether values from before the change must still match new ones.",
+  stored: "Check whether values from before the change are kept, and must still match new ones.",
   response: "Check whether the other side keeps it or computes it too.",
   file: "Check whether files that have the old names must still be found.",
   compared: "Check where the other value comes from, since it must change too.",
@@ -35,10 +35,19 @@ const WEAK_CHECKS: Record<NonNullable<End["weakSign"]>, string | undefined> = {
   "variable name": "Check whether that is sent, and whether its receiver computes the digest too.",
   event: "Check whether a listener keeps it or sends it on.",
 };
+const MAX_NEAR_STEPS = 3;
+const WRITTEN_CHECK = "Check what reads that, and whether it keeps the value or computes it too.";
 const RANDOM_CHECK = "Its input has a random part, so check only that whatever gets it takes a longer value.";
 
 /** No step on the way rests on a name alone, and there are too few steps to have strayed. */
 export const isSure = ({ flow }: End): boolean => !isByName(flow) && flow.trail.length <= MAX_TELLING_STEPS;
+
+/** A field or a collection holds other values too, so what is read back from one is only likely to be this value. */
+export const isDirect = (end: End): boolean =>
+  isSure(end) && end.flow.trail.every(({ kind }) => kind !== "kept" && kind !== "handed");
+
+/** Near enough to be stated beside the most telling use. */
+export const isNear = (end: End): boolean => isDirect(end) && end.flow.trail.length <= MAX_NEAR_STEPS;
 
 function subjectOf({ flow: { slots, isPath, isRehashed, opaque, settled, trail }, kind, note }: End): string {
   if (opaque) return "What a library makes of it";
@@ -68,7 +77,8 @@ export function sentence(end: End): string {
   const proviso = flow.namesake
     ? `, if ${quoted(flow.namesake)} is the method that leads there: nothing shows the object's class`
     : "";
-  return `${subject} ${noteOf(end)} (${placeOf(flow)})${proviso}.`;
+  const claim = `${subject} ${noteOf(end)} (${placeOf(flow)})${proviso}.`;
+  return isSure(end) && !isDirect(end) ? `It seems that ${claim[0]?.toLowerCase()}${claim.slice(1)}` : claim;
 }
 
 /** The steps from the finding to one of its ends. */
@@ -137,6 +147,7 @@ function lostTrail(trace: Trace, end: End): Telling {
 
 function checkFor({ workspace }: Trace, { kind, how, name, note, weakSign, flow }: End): string | undefined {
   if (weakSign) return WEAK_CHECKS[weakSign];
+  if (how === "written") return WRITTEN_CHECK;
   if (how === "unclaimed" && name) return checkMentions(workspace, flow, name);
   const plain = note.replace(/`[^`]*`/g, "");
   return (
@@ -146,6 +157,9 @@ function checkFor({ workspace }: Trace, { kind, how, name, note, weakSign, flow 
   );
 }
 
+/** A field's declaration is met among its uses, and is none. */
+const isDeclaration = ({ kind, flow }: End): boolean => kind === "unknown" && flow.node.parent?.type === "property_element";
+
 interface Telling {
   reason: string;
   clues: Clue[];
@@ -153,13 +167,15 @@ interface Telling {
 
 /** The reason to ask first. `open` are the ends that are not local, the most telling first. */
 export function tellEnds(trace: Trace, open: [End, ...End[]], isRandom: boolean): Telling {
-  const sure = open.filter(isSure);
+  const sure = open.filter((end) => isSure(end) && !isDeclaration(end));
   const [first] = sure;
   if (!first) return lostTrail(trace, open[0]);
   // A second use adds something only if it is another kind of use, and one that is known.
   const second = sure.find(
     ({ kind, flow }) =>
       kind !== first.kind &&
+      flow.slots.length === 0 &&
+      flow.trail.every((step) => step.kind === "returned") &&
       kind !== "unknown" &&
       kind !== "returned" &&
       flow.trail.length <= first.flow.trail.length + 1 &&
@@ -172,6 +188,6 @@ export function tellEnds(trace: Trace, open: [End, ...End[]], isRandom: boolean)
     second && sentence(second).replace(/^The value (is )?/, (_, verb) => (verb ? "It is also " : "It also "));
   return {
     reason: [wayTo(first), sentence(first), also, check].filter(Boolean).join(" "),
-    clues: [...new Set([first, second ?? first, ...sure])].slice(0, 3).flatMap(pathTo),
+    clues: [...new Set([first, second ?? first, ...sure.filter(isNear)])].slice(0, 3).flatMap(pathTo),
   };
 }

@@ -45,6 +45,9 @@ const ENCODING = /\.(encode|getBytes|toUtf8|as_bytes)\((["'][\w-]+["']|[\w.]*UTF
 const PLAIN_WORDS =
   /^(md[245]?\w?|sha1?|hash(e[dr]|es)?|digest(er)?|hex|sum|checksum|res(ult)?|ret|rv|val(ue)?|out(put)?|str(ing)?|bytes?|buf(fer)?|data|sb|builder|message|ctx|context|provider|algo(rithm)?|te?mp|raw|arr(ay)?|obj|instance|text|input|encoded|new|\w{1,2})$/;
 
+/** A search or a measure of a digest is no digest. */
+const COUNTS = /\b(index|idx|pos|count|len|length|size|err|error|ok)\b/;
+
 const isSetting = (text: string): boolean =>
   SETTING.test(text) || NAMED_SETTING.test(text) || /^["'`].{0,2}["'`]$/.test(text);
 
@@ -153,12 +156,13 @@ function nameOf(trace: Trace, start: Site, inputs: Site[]): string | undefined {
   const hasher = isDigest ? undefined : first;
   return [...trace.variables].find(([variable, flow]) => {
     const { name, writes } = variable;
-    const isWhole = flow.slots.length === 0 && !flow.opaque && !flow.muted && !flow.isByte && !flow.isMessage;
+    const isWhole = flow.slots.length === 0 && !flow.opaque && !flow.muted && !flow.isByte && !flow.isMessage && !flow.isEntry;
     const [step, ...further] = flow.trail;
     return (
       isWhole &&
       variable !== hasher &&
       isTelling(name) &&
+      !COUNTS.test(words(name)) &&
       !isByName(flow) &&
       !trace.isTest(flow.file) &&
       !writes.some(({ parameter, holder }) => parameter || /for|range/.test(holder.type)) &&

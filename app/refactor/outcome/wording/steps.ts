@@ -1,18 +1,16 @@
 // What the owner must do once the algorithm changes. The source seldom shows what is kept, so each step says "if".
 import type { End, EndKind } from "~/refactor/flow/ends";
 import { placeOf } from "~/refactor/syntax/nodes";
-import { isSure } from "./ends";
+import { isNear, isSure } from "./ends";
 import { listOf } from "./lists";
 
 type Step = (places: string) => string;
 
 const MAX_STEPS = 3;
 const MAX_PLACES = 2;
-/** Each step strays a little, so a use that is much further than the nearest is left out. */
-const MAX_DETOUR = 2;
 
 const renameFiles: Step = (places) =>
-  `The names used at ${places} change. Rename or rebuild the files that are still needed.`;
+  `The names used at ${places} change. If old files are still needed, rename or rebuild them.`;
 
 const STEPS: Partial<Record<EndKind, Step>> = {
   request: (places) => `Check that the receiver of the request at ${places} takes another value.`,
@@ -20,7 +18,7 @@ const STEPS: Partial<Record<EndKind, Step>> = {
   stored: (places) => `If values from ${places} outlast a run and must still match, recompute them.`,
   file: renameFiles,
   response: (places) => `Clients that keep the value sent at ${places} will see a new one.`,
-  compared: (places) => `What it is compared with at ${places} must be SHA-256 too, or the two never match.`,
+  compared: (places) => `What it is compared with at ${places} must change too, if that is a digest of the same input.`,
   returned: (places) => `If other code gets it from ${places}, it will see a new value.`,
   output: (places) => `If anything reads the output printed at ${places}, it will see a new value.`,
 };
@@ -37,6 +35,14 @@ const endSessions: Step = (places) => `Sessions that hold the value kept at ${pl
 export const isInSession = ({ how, name = "" }: End): boolean =>
   how === "entry" && /^((req|request|self\.request)\.session|\$_SESSION)/.test(name);
 
+const tellReaders: Step = (places) => `Whatever reads what is written at ${places} will see a new value.`;
+
+function stepFor(end: End): Step | undefined {
+  if (end.weakSign) return WEAK_STEPS[end.weakSign];
+  if (end.how === "written") return tellReaders;
+  return isInSession(end) ? endSessions : STEPS[end.kind];
+}
+
 function lengthOf(ends: End[]): string[] {
   const kept = ends.filter(({ kind }) => /^(stored|request|response)$/.test(kind));
   if (kept.length === 0) return [];
@@ -50,11 +56,11 @@ function lengthOf(ends: End[]): string[] {
 /** Nobody can recompute a digest of random input, and nobody needs to. */
 export function stepsFor(open: End[], isRandom: boolean): string[] {
   const sure = open.filter(isSure);
-  const nearest = Math.min(...sure.map(({ flow }) => flow.trail.length));
-  const near = sure.filter(({ flow }) => flow.trail.length <= nearest + MAX_DETOUR);
+  // Each step of a trail strays a little, so only the use that the reason names may be far.
+  const near = sure.filter((end, index) => index === 0 || isNear(end));
   const places = new Map<Step, Set<string>>();
   for (const end of isRandom ? [] : near) {
-    const step = end.weakSign ? WEAK_STEPS[end.weakSign] : isInSession(end) ? endSessions : STEPS[end.kind];
+    const step = stepFor(end);
     if (step) places.set(step, (places.get(step) ?? new Set<string>()).add(placeOf(end.flow)));
   }
   const steps = [...places].slice(0, MAX_STEPS).map(([step, all]) => step(listOf([...all], MAX_PLACES)));
