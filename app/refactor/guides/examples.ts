@@ -53,8 +53,14 @@ import hashlib, os
 
 salt = os.urandom(16)
 derived = hashlib.scrypt(password, salt=salt, n=2**17, r=8, p=1, maxmem=2**28, dklen=32)`,
-    hash: `digest = hashlib.sha256(message).hexdigest()`,
-    mac: `tag = hmac.new(key, message, hashlib.sha256).hexdigest()`,
+    hash: `
+import hashlib
+
+digest = hashlib.sha256(message).hexdigest()`,
+    mac: `
+import hashlib, hmac
+
+tag = hmac.new(key, message, hashlib.sha256).hexdigest()`,
   }),
   ...examples("javascript", "Node 24", {
     signature: `

@@ -81,7 +81,8 @@ function isUse({ text, tie, defines = [] }: Passage, { 0: match, index }: RegExp
   const after = text.slice(index + match.length, index + match.length + 80);
   // A sentence in a message is no more than a comment.
   const isLiteral = /["'`][\w:/.@{}$%?&=-]*$/.test(before) && /^[\w:/.@{}$%?&=-]*["'`]/.test(after);
-  return isLiteral || /["'`({[$]|\n/.test(match) || /^\w*((\.|::|->)\w+)*[({]/.test(after);
+  const isAddress = /:\/\/[\w./-]*$/.test(before);
+  return isLiteral || isAddress || /["'`({[$]|\n/.test(match) || /^\w*((\.|::|->)\w+)*[({]/.test(after);
 }
 
 function* signsIn(standards: readonly Standard[], passages: readonly Passage[]): Generator<Sign> {
@@ -155,7 +156,9 @@ export function judgeByStandard(
     return {
       outcome: "dictated",
       reason: why,
-      clues: [{ file: at.file, line: at.line, note: sign.tie === "call" ? `Uses ${sign.word}` : "A sign of who chose it" }],
+      clues: [
+        { file: at.file, line: at.line, note: sign.tie === "call" ? `Uses ${sign.word}` : "A sign of who chose it" },
+      ],
       party: { name, why, ask: sign.standard.ask },
     };
   }

@@ -250,7 +250,8 @@ test.for([
   async ([path, outcome, spared = ""]) => {
     const { changes, results } = await planFiles(
       {
-        "avatar.py": "import hashlib\ndef gravatar(row, email):\n    row.token = hashlib.md5(email).hexdigest()\n",
+        "avatar.py":
+          "import hashlib\ndef gravatar(row, email):\n    row.token = hashlib.md5(email).hexdigest()\n# Gravatar knows a user by this.\n",
         "ticket.py":
           "import hashlib\ndef issue(row, seats):\n    row.token = hashlib.md5(seats).hexdigest()\ndef ok(row, seats):\n    return row.token == hashlib.md5(seats).hexdigest()\n",
       },
