@@ -80,3 +80,14 @@ test("only a large library gets the shorter search, and the callers that it leav
   expect(await found(1)).toEqual(["sha512", "unknown"]);
   expect(await found(10_000)).toEqual(["md5", "sha512"]);
 });
+
+test("a command is read although its later words are lists that double forty times", async () => {
+  const root = folderWith("");
+  const lists = Array.from({ length: 40 }, (_, step) => `flags${step + 1} = [*flags${step}, *flags${step}]`);
+  const command = `subprocess.run(["openssl", "genrsa", "1024", *flags40])  # finds: rsa keySize=1024`;
+  fs.writeFileSync(
+    path.join(root, "keys.py"),
+    ["import subprocess", `flags0 = ["-verbose"]`, ...lists, command, ""].join("\n"),
+  );
+  expect((await scanFixture(root)).faults).toEqual([]);
+});

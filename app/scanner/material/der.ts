@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { Asn1, contextTag, TAG } from "./asn1";
 import { privateKeyCrypto, publicKeyCrypto, sec1Crypto } from "./key-algorithms";
 import { bitLength, DamagedMaterial, keyMaterial, type Material } from "./material";
@@ -8,10 +9,31 @@ const { integer, bits, octets, oid, sequence } = TAG;
 const SIGNED_DATA = "1.2.840.113549.1.7.2";
 /** Pairs of small integers are everywhere, as signatures for one. */
 const SMALLEST_MODULUS_BITS = 384;
+const MAX_REMEMBERED = 10_000;
+
+/** Repositories repeat their certificates, and parsing one costs far more than its digest, which is all that is kept. */
+const remembered = new Map<string, Material[] | DamagedMaterial>();
 
 /** Reads whatever the structure turns out to be, since file names and PEM labels are often wrong. */
 export function readDer(bytes: Uint8Array): Material[] {
-  const root = Asn1.parse(bytes);
+  const digest = createHash("sha256").update(bytes).digest("base64");
+  const reading = remembered.get(digest) ?? readingOf(bytes);
+  if (remembered.size >= MAX_REMEMBERED) remembered.clear();
+  remembered.set(digest, reading);
+  if (reading instanceof DamagedMaterial) throw reading;
+  return reading;
+}
+
+function readingOf(bytes: Uint8Array): Material[] | DamagedMaterial {
+  try {
+    return readStructure(Asn1.parse(bytes));
+  } catch (error) {
+    if (error instanceof DamagedMaterial) return error;
+    throw error;
+  }
+}
+
+function readStructure(root: Asn1): Material[] {
   if (root.startsWith(sequence, sequence, bits)) return readSigned(root);
   if (root.startsWith(oid, contextTag(0))) return readPkcs7(root);
   if (

@@ -25,11 +25,8 @@ function applies(resolver: Resolver, use: Use, { arity, when }: Clause): boolean
   const [min, max] = typeof arity === "number" ? [arity, arity] : (arity ?? [0, Infinity]);
   if (count < min || count > max) return false;
   if (!when) return true;
-  const values = when.from
-    .split("|")
-    .flatMap((source) => valuesAt(resolver, use, source, "project"))
-    .flatMap((value) => itemsOf(resolver, value, { reach: "project" }))
-    .filter((value) => !isNull(value));
+  const found = when.from.split("|").flatMap((source) => valuesAt(resolver, use, source, "project"));
+  const values = itemsOf(resolver, found, { reach: "project" }).filter((value) => !isNull(value));
   const spellings = values.length > 0 ? ["$present", ...flatMap(values, spellingsOf)] : ["$absent"];
   if (when.isNot?.some((unwanted) => spellings.includes(unwanted))) return false;
   return when.is.some((wanted) =>

@@ -193,7 +193,7 @@ function readSources(reader: Reader, use: Use, field: Field, read: Read): Draft[
   let chosen: Draft[] = [];
   for (const source of read.from.split("|")) {
     const found = valuesAt(resolver, use, source, reach);
-    const values = field === "keySize" ? found : flatMap(found, (value) => itemsOf(resolver, value, { reach }));
+    const values = field === "keySize" ? found : itemsOf(resolver, found, { reach });
     if (read.command && values.length > 0) return commandDrafts(values);
     if (found.length > 0 && values.length === 0 && field === "algorithm") {
       return [{ ...EMPTY_DRAFT, dropped: true }];

@@ -20,7 +20,7 @@ export function labelValues(resolver: Resolver, comparison: Comparison): Value[]
     if (values.length !== 1) return UNRESOLVED;
     if (comparison.relation !== "in") return values;
     return flatMap(values, (value) => {
-      if (value.kind === "list" && value.items.length > 0) return itemsOf(resolver, value, setting);
+      if (value.kind === "list" && value.items.length > 0) return itemsOf(resolver, [value], setting);
       if (value.kind !== "record" || value.literal.entries.length === 0) return UNRESOLVED;
       return flatMap(value.literal.entries, ({ name }) => (name ? resolver.evaluate(constant(name)) : UNRESOLVED));
     });

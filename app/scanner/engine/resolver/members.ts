@@ -111,14 +111,23 @@ export function membersOf(
   });
 }
 
-/** The items of a list, with those of the lists in it. Any other value is its own only item. */
-export function itemsOf(resolver: Resolver, value: Value, setting: Setting): Value[] {
-  if (value.kind !== "list") return [value];
-  const inner = { reach: setting.reach, frames: value.frames };
-  const items = resolver.guard(value.items, value.frames, () =>
-    flatMap(value.items, (item) => resolver.evaluate(item, inner)).flatMap((item) => itemsOf(resolver, item, inner)),
-  );
-  return through(value, items);
+/** Lists that are built from one another multiply, so past this many items the rest is `unknown`. */
+const MAX_ITEMS = 1024;
+
+/** The items of these lists, with those of the lists in them. Any other value is its own only item. */
+export function itemsOf(resolver: Resolver, values: Value[], { reach }: Setting): Value[] {
+  let room = MAX_ITEMS;
+  const expand = (value: Value): Value[] => {
+    if (room-- <= 0) return [];
+    if (value.kind !== "list") return [value];
+    const inner = { reach, frames: value.frames };
+    const items = resolver.guard(value.items, value.frames, () =>
+      flatMap(value.items, (item) => resolver.evaluate(item, inner)).flatMap(expand),
+    );
+    return through(value, items);
+  };
+  const items = flatMap(values, expand);
+  return room < 0 ? [...items, ...UNRESOLVED] : items;
 }
 
 /** An empty literal is filled somewhere, but a call's empty keywords are just that. */

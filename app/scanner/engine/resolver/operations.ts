@@ -197,7 +197,7 @@ export function evaluateOperation(
     const [list, separator] = values;
     if (operator !== "join") return { ...apply(operator, values), trace, given };
     return {
-      ...(list ? text(itemsOf(resolver, list, setting).map(textOf).join(textOf(separator))) : UNKNOWN),
+      ...(list ? text(itemsOf(resolver, [list], setting).map(textOf).join(textOf(separator))) : UNKNOWN),
       trace,
       given,
     };
