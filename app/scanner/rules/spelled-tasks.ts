@@ -3,6 +3,7 @@ import { DECRYPT, ENCRYPT, SIGN, VERIFY } from "./idioms";
 import type { Rule } from "./schema";
 import { CERTIFICATE_LOAD, KEY_LOAD } from "./shapes";
 import { expand } from "./table";
+import { HTTP_DIGEST } from "./services";
 
 /** Each is in lower case, with a dash between words. A constructor is named `new`. */
 interface Call {
@@ -24,7 +25,7 @@ interface Task {
 
 /** A quick test, which every call of a parsed file must take. */
 export const MAY_NAME_TASK =
-  /jw[ts]|[th]otp|(private|public|signing|verifying|secret)_?key|passw|signature|cert|pem|tls|ssl|_token$|(create|generate|validate)token/i;
+  /digest_?auth|jw[ts]|[th]otp|(private|public|signing|verifying|secret)_?key|passw|signature|cert|pem|tls|ssl|_token$|(create|generate|validate)token/i;
 
 /** A file that has one of these words, or of these pairs, is parsed. */
 export const TASK_WORDS = expand(
@@ -58,6 +59,18 @@ const TASKS: Task[] = [
     arity: SOME,
     rule: { ...UNKNOWN, purpose: "signature" },
   },
+  {
+    name: /^new$/,
+    owner: /\bdigest-auth(enticator|entication)?(-(provider|handler|interceptor))?$/,
+    arity: SOME,
+    rule: HTTP_DIGEST,
+  },
+  {
+    name: /^(generate|create)-signature$/,
+    context: /pay|crypt|secur|webhook/,
+    arity: SOME,
+    rule: { ...UNKNOWN, operation: "sign" },
+  },
   { name: /^new-jw[ts]-(signer|verifier)$/, rule: { ...UNKNOWN, purpose: "signature" } },
   {
     name: /^(hash-password|verify-(hashed-)?password(-hash)?)$/,
@@ -65,16 +78,30 @@ const TASKS: Task[] = [
     arity: SOME,
     rule: { ...UNKNOWN, purpose: "kdf" },
   },
-  { name: /^(generate|validate|verify|check)(-(code|token|[th]?otp))?$/, owner: /\b[th]otp$/, rule: { algorithm: "hmac" } },
+  {
+    name: /^(generate|validate|verify|check)(-(code|token|[th]?otp))?$/,
+    owner: /\b[th]otp$/,
+    rule: { algorithm: "hmac" },
+  },
   { name: /^(generate|create|gen)-(\w+-)?key-?pair$/, rule: KEY_GENERATION },
   { name: /^(generate|random)$/, owner: SECRET_KEY, rule: KEY_GENERATION },
   { name: ENCODED, owner: KEY, arity: SOME, rule: KEY_LOAD },
   { name: /^(load|parse|read)-(\w+-)?private-key(-from-\w+)?$/, arity: SOME, rule: KEY_LOAD },
-  { name: /^(load|parse|read)-(\w+-)?public-key(-from-\w+)?$/, context: /crypt|pem|ssh|cert/, arity: SOME, rule: KEY_LOAD },
+  {
+    name: /^(load|parse|read)-(\w+-)?public-key(-from-\w+)?$/,
+    context: /crypt|pem|ssh|cert/,
+    arity: SOME,
+    rule: KEY_LOAD,
+  },
   { name: ENCODED, owner: /\b(certificate|x509)$/, arity: SOME, rule: CERTIFICATE_LOAD },
   { name: /^(load|parse|read)-(\w+-)?certificates?(-(chain|from-\w+))?$/, arity: SOME, rule: CERTIFICATE_LOAD },
   // With an argument, it may only wrap a context that is a finding already.
-  { name: /^builder$/, owner: /\b(tls|ssl)-(config|connector|acceptor|context|factory)$/, arity: [0, 0], rule: { algorithm: "tls" } },
+  {
+    name: /^builder$/,
+    owner: /\b(tls|ssl)-(config|connector|acceptor|context|factory)$/,
+    arity: [0, 0],
+    rule: { algorithm: "tls" },
+  },
   { name: /^new-(client-|server-)?tls-config$/, rule: { algorithm: "tls" } },
 ];
 

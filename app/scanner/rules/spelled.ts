@@ -34,7 +34,7 @@ const ROLES = wordSet(
   "algorithm algorithms alg algo hash digest checksum cipher encryption key type method signature signing mac",
 );
 const HASHING = wordSet(
-  "hash hashed hasher digest sum checksum fingerprint hex base64 string str file data bytes buffer of by get to compute calculate calc create new init async",
+  "password hash hashed hasher digest sum checksum fingerprint hex base64 string str file data bytes buffer of by get to compute calculate calc create new init async",
 );
 const OPERATING = wordSet("encrypt decrypt sign verify seal unseal generate gen keygen derive exchange");
 const OBJECTS = wordSet(
@@ -140,7 +140,12 @@ function constructorRule(words: string[], { argumentCount }: Spelling): Rule | u
 function operationRule(words: string[], owner: string[], spelling: Spelling): Rule | undefined {
   const { qualifiers, use, argumentCount } = spelling;
   const context = inWords(qualifiers.join("-"));
-  const rule = ruleByTask({ name: use === "constructor" ? "new" : words.join("-"), owner: owner.join("-"), context, argumentCount });
+  const rule = ruleByTask({
+    name: use === "constructor" ? "new" : words.join("-"),
+    owner: owner.join("-"),
+    context,
+    argumentCount,
+  });
   const [scheme] = rule?.algorithm === "unknown" && rule.purpose !== "kdf" ? (SCHEME.exec(context) ?? []) : [];
   return rule && { ...rule, ...(scheme && { algorithm: scheme }) };
 }
@@ -189,9 +194,9 @@ export const spelled: Library = {
  * libraries with full rules are left out, since many files import them and use none.
  */
 const IMPORTS_CRYPTOGRAPHY =
-  /^package (\w+\.\w+)\b[^]*?^import (?!(?:static )?(?:\1|javax?|sun|org\.(?:bouncycastle|jose4j)|com\.nimbusds)\.)[\w. ]{0,120}(?:[cC]rypt|[mM][dD]5|[sS][hH][aA]\d|[hH]mac|HMAC|Aes|AES|Rsa|RSA|25519|Digest|Jwt|JWT|[tT]otp|TOTP|Sign(?:er|Util)|KeyPair|PemUtil|SSLFactory)/m;
+  /^package (\w+\.\w+)\b[^]*?^import (?!(?:static )?(?:\1|javax?|sun|org\.(?:bouncycastle|jose4j)|com\.nimbusds)\.)[\w. ]{0,120}(?:[cC]rypt|[mM][dD]5|[sS][hH][aA]\d|[hH]mac|HMAC|Aes|AES|Rsa|RSA|25519|Digest|Jwt|JWT|[tT]otp|TOTP|Sign(?:er|Util)|KeyPair|PemUtil|PayUtil|SSLFactory)/m;
 const JVM_WORDS =
-  "{{en,de}crypt{,Data,String,Text,Bytes},sign,jwt,totp,md5,sha{1,256,512},aes,rsa,ed25519,hmac{,Sha1,Sha256},verifySignature,hashPassword,generateKeyPair,PemUtils,SSLFactory,{Digest,Md5,Aes,Rsa,Hmac,Sign,Jwt,Encrypt,Crypto}Util{,s}}";
+  "{{en,de}crypt{,Data,String,Text,Bytes},sign,jwt,totp,md5,sha{1,256,512},aes,rsa,ed25519,hmac{,Sha1,Sha256},{verify,generate}Signature,DigestAuthenticator,hashPassword,generateKeyPair,PemUtils,SSLFactory,{Digest,Md5,Aes,Rsa,Hmac,Sign,Jwt,Encrypt,Crypto}Util{,s}}";
 
 /** Java is mostly in large projects, where searching each file for parts of words would cost too much. */
 export const spelledInJvm: Library = {

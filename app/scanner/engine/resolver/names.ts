@@ -171,7 +171,17 @@ export function evaluateName(resolver: Resolver, use: Name, setting: Setting): V
 export function openedBy(resolver: Resolver, scope: Scope, name: string, setting: Setting): Value[] {
   const declared =
     scope.namespace === undefined ? [] : namespaceMember(resolver, scope.namespace, name, scope.file, setting);
-  if (declared.length > 0 || !scope.wildcards) return declared;
+  // A namespace may belong to an assembly that this file does not see, so it hides no imported type.
+  const mayBeUnseen = declared.length > 0 && scope.file.language === "csharp" && declared.every(isNamespace);
+  if (!scope.wildcards || (declared.length > 0 && !mayBeUnseen)) return declared;
+  const imported = fromWildcards(resolver, scope, name, setting, mayBeUnseen);
+  return imported.length > 0 ? imported : declared;
+}
+
+const isNamespace = (value: Value): boolean => value.kind === "definition" && value.scope.kind === "namespace";
+
+function fromWildcards(resolver: Resolver, scope: Scope, name: string, setting: Setting, typesOnly: boolean): Value[] {
+  if (!scope.wildcards) return [];
   return resolver.guard(scope.wildcards, name, () => {
     for (const wildcard of scope.wildcards ?? []) {
       const found = resolver
@@ -183,7 +193,7 @@ export function openedBy(resolver: Resolver, scope: Scope, name: string, setting
           if (source.kind !== "symbol") return membersOf(resolver, [source], name, scope.file, setting);
           return namespaceMember(resolver, source.paths[0] ?? "", name, scope.file, setting);
         });
-      if (found.length > 0) return found;
+      if (found.length > 0 && !(typesOnly && found.every(isNamespace))) return found;
     }
     return [];
   });

@@ -211,6 +211,8 @@ export const templateDeclaration: Handler = (node, facts) => {
 export const functionDefinition: Handler = (node, facts) => defineFunction(node, facts);
 
 function defineFunction(node: Syntax, facts: FactsBuilder, typeParameters: string[] = []): undefined {
+  // A class that a macro has cut short passes for the result type of what follows it.
+  if (node.field("type")?.field("body")) facts.lower(node.field("type"));
   const { name, parameters } = unwrap(node.field("declarator"));
   const segments = name ? segmentsOf(name) : [];
   const [last, owner] = [segments.at(-1), ownerScope(segments.slice(0, -1), facts)];

@@ -70,6 +70,6 @@ export const FORMATS: Rules = {
     reference: true,
   },
   "{CMS,PKCS7}_sign{,_ex}": signedWith(1),
-  "{CMS,PKCS7}_verify": { algorithm: "unknown", ...VERIFY },
+  "{{CMS,PKCS7}_verify,X509_verify_cert}": { algorithm: "unknown", ...VERIFY },
   "{CMS,PKCS7}_{encrypt,encrypt_ex,decrypt}": { algorithm: "unknown", purpose: "key-establishment", operation: NAME },
 };

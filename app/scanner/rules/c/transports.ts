@@ -2,6 +2,7 @@ import { choices, option } from "../idioms";
 import { arg, type Library, type Rule } from "../schema";
 import { CERTIFICATE_LOAD, KEY_LOAD } from "../shapes";
 import { expand } from "../table";
+import { HTTP_DIGEST, KERBEROS, NTLM } from "../services";
 
 /** A null value clears an option, and loads nothing. */
 const UNLESS_CLEARED: Rule = { mode: arg(2, { default: "null", map: { null: null }, nearby: true }) };
@@ -19,7 +20,7 @@ const CURL_VERSIONS = {
 
 export const transports: Library = {
   id: "transports",
-  name: ["libssh", "libssh2", "libcurl", "libtls", "gRPC", "cpp-httplib", "GIO"],
+  name: ["libssh", "libssh2", "libcurl", "libtls", "gRPC", "cpp-httplib", "GIO", "libgit2", "GSS-API", "Kerberos"],
   modules: {
     "": {
       "{ssh_new,ssh_bind_new}": { algorithm: "ssh", arity: 0 },
@@ -40,6 +41,12 @@ export const transports: Library = {
       "{grpc.Ssl{,Server}Credentials,httplib.SSL{Client,Server}}": { algorithm: "tls", arity: [1, 5] },
       "g_tls_{client,server}_connection_new": { algorithm: "tls" },
       "g_tls_{certificate_{list_new_from_file,new_from_{file,files,pem,pkcs12}},file_database_new}": CERTIFICATE_LOAD,
+      "git_cred{,ential}_ssh_key_{,memory_}new": KEY_LOAD,
+      "CURLAUTH_DIGEST{,_IE}": { ...HTTP_DIGEST, reference: true },
+      CURLAUTH_NTLM: { ...NTLM, reference: true },
+      "{gss_{init,accept}_sec_context,krb5_get_init_creds_{password,keytab}}": KERBEROS,
+      // Classes that wrap a socket hand this text on to OpenSSL.
+      "*#{S,s}et{Ciphers,CipherList,SSLCiphers}": choices(0, "cipher-string", { arity: 1 }),
       curl_easy_setopt: [
         option("CURLOPT_{,PROXY_}SSLVERSION", {
           algorithm: arg(2, { decoder: "tls-version", map: CURL_VERSIONS }),

@@ -191,6 +191,7 @@ export const bouncyCastle: Library = {
       "SecureRandom{,.GetInstance}": RANDOM,
     },
     "Org.BouncyCastle": {
+      "Pkcs.Pkcs12StoreBuilder#Set{Key,Cert}Algorithm": { algorithm: arg(0, { strip: "^Id" }), onlyIfKnown: true },
       "{OpenSsl.PemReader,Pkcs.Pkcs12Store{,Builder}}": KEY_LOAD,
       "Bcpg.OpenPgp.Pgp{Public,Secret}KeyRing{,Bundle}": KEY_LOAD,
       "Bcpg.OpenPgp.PgpEncryptedDataGenerator": { algorithm: arg(0), purpose: "encryption" },

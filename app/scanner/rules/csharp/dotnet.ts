@@ -287,6 +287,7 @@ export const dotnet: Library = {
       "X509Certificate{,2}": { ...CERTIFICATE_LOAD, arity: [1, 3] },
       "{X509Store,X509Certificate2.CreateFrom{Pem,PemFile,EncryptedPem,EncryptedPemFile,CertFile,SignedFile},X509Certificate2Collection#Import{,FromPem,FromPemFile},X509Certificate{,2}#Import}":
         CERTIFICATE_LOAD,
+      "X509Chain#Build": { algorithm: "unknown", ...VERIFY, needs: "X509Chain" },
       "X509CertificateLoader.Load{Certificate,Pkcs12,Pkcs12Collection}{,FromFile}": CERTIFICATE_LOAD,
       "{CertificateRequest.LoadSigningRequest{,Pem},X509Certificate.CreateFrom{CertFile,SignedFile}}": CERTIFICATE_LOAD,
       "Pkcs12ExportPbeParameters.{Pkcs12TripleDesSha1,Pbes2Aes256Sha256}": {

@@ -83,6 +83,7 @@ export const clients: Library = {
       "transport.TLSInfo#{Client,Server}Config": TLS,
       "tlsutil.NewCert{,Pool}": CERTIFICATE_LOAD,
     },
+    "github.com/{quic-go,lucas-clemente}/quic-go/http3": { ListenAndServeQUIC: { ...TLS, version: "1.3" } },
     "github.com/refraction-networking/utls": { UClient: TLS },
   },
 };

@@ -1,6 +1,7 @@
 import { SIGN } from "../idioms";
 import { arg, NAME, type Library, type Rule } from "../schema";
 import { KEY_LOAD } from "../shapes";
+import { HTTP_DIGEST, RADIUS } from "../services";
 
 const STORED_HASHES: Rule = { algorithm: "unknown", purpose: "kdf", note: "Each stored hash names its algorithm" };
 const NTLM: Rule = { algorithm: "hmac", components: ["md5", "md4"], note: "NTLM hashes the password with MD4" };
@@ -9,7 +10,18 @@ const snmpCipher = (algorithm: string, more: Rule): Rule => ({ algorithm, refere
 
 export const logins: Library = {
   id: "logins",
-  name: ["go-htpasswd", "go-http-auth", "go-ntlmssp", "go-smb2", "gokrb5", "Fosite", "GoSNMP"],
+  name: [
+    "go-htpasswd",
+    "go-http-auth",
+    "go-ntlmssp",
+    "go-smb2",
+    "gokrb5",
+    "Fosite",
+    "GoSNMP",
+    "icholy/digest",
+    "layeh/radius",
+    "go-zero",
+  ],
   modules: {
     "github.com/tg123/go-htpasswd": { "New{,FromReader}": STORED_HASHES },
     "github.com/abbot/go-http-auth": {
@@ -17,6 +29,9 @@ export const logins: Library = {
       "{NewDigestAuthenticator,H}": { algorithm: "md5", operation: "digest" },
       MD5Crypt: { algorithm: "crypt", components: ["md5"] },
     },
+    "github.com/icholy/digest": { "{Transport,Digest}": HTTP_DIGEST },
+    "layeh.com/radius": { "{New,PacketServer}": RADIUS },
+    "github.com/zeromicro/go-zero/rest": { "WithJwt{,Transition}": { algorithm: "hmac", operation: "verify" } },
     "github.com/Azure/go-ntlmssp": { "{Negotiator,ProcessChallenge{,WithHash}}": NTLM },
     "github.com/{hirochachacha,cloudsoda}/go-smb2": { NTLMInitiator: NTLM },
     "{github.com,gopkg.in}/jcmturner/gokrb5": {

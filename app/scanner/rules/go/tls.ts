@@ -3,6 +3,7 @@ import { arg, NAME, type Library, type Read, type Rule } from "../schema";
 import { CERTIFICATE_LOAD, KEY_LOAD, keyLoad } from "../shapes";
 import { expand } from "../table";
 import { TLS, tlsWithoutConfig } from "./shapes";
+import { CHECK } from "../services";
 
 const CEILING: Rule = { algorithm: arg(0, { decoder: "tls-max-version" }), onlyIfKnown: true };
 
@@ -40,8 +41,14 @@ export const tls: Library = {
           unlessFileHas: "MinVersion",
         },
       ],
-      "{Config#,*#}CipherSuites": numbered(arg(0, { decoder: "cipher-suite", map: SUITE_NUMBERS }), Object.keys(SUITE_NUMBERS)),
-      "{Config#,*#}CurvePreferences": numbered(arg(0, { decoder: "tls-group" }), [23, 24, 25, 29, 0x11eb, 0x11ec, 0x11ed, 0x6399]),
+      "{Config#,*#}CipherSuites": numbered(
+        arg(0, { decoder: "cipher-suite", map: SUITE_NUMBERS }),
+        Object.keys(SUITE_NUMBERS),
+      ),
+      "{Config#,*#}CurvePreferences": numbered(
+        arg(0, { decoder: "tls-group" }),
+        [23, 24, 25, 29, 0x11eb, 0x11ec, 0x11ed, 0x6399],
+      ),
       Dial: tlsWithoutConfig(2),
       DialWithDialer: tlsWithoutConfig(3),
       Dialer: tlsWithoutConfig("Config"),
@@ -86,6 +93,8 @@ export const tls: Library = {
         operation: "sign",
       },
       "{Certificate,*}#CheckSignature": { algorithm: arg(0), purpose: "signature", operation: "verify", arity: 3 },
+      // Only `Certificate.Verify` takes these.
+      VerifyOptions: CHECK,
       "*#CheckSignatureFrom": { algorithm: "unknown", purpose: "signature", operation: "verify" },
       CreateRevocationList: { algorithm: arg(3, { keep: true }), purpose: "signature", operation: "sign" },
       CreateCertificateRequest: {

@@ -1,11 +1,13 @@
 import { arg, type Library, type Rule } from "../schema";
 import { CERTIFICATE_LOAD, KEY_LOAD } from "../shapes";
 import { expand } from "../table";
-import { TLS_CONTEXT, tlsIfOn } from "./shared";
+import { TLS_CONTEXT, tlsIfOn, tlsList } from "./shared";
+import { SASL_MECHANISMS } from "../services";
 
 const CHOSEN: Rule = { ...TLS_CONTEXT, reference: true };
 /** `mail` stands for Kotlin's `properties["mail.…"] = value`. */
 const SETS_PROPERTY = "*#{put,setProperty,mail}";
+const SETS_KAFKA_SETTING = /(put|setProperty)\(\s*("s|S\w+Configs\.S)[sa]s?l[._]/i;
 const mailProperties = (names: string): string[] => expand(`mail.{smtp,imap,pop3}{,s}.${names}`);
 /** A list of versions in the same file says more. */
 const mailSwitch = (name: string): Rule => ({
@@ -13,6 +15,13 @@ const mailSwitch = (name: string): Rule => ({
   when: { from: "0", is: mailProperties(name) },
   unlessFileHas: ".ssl.protocols",
 });
+
+/** Kafka's settings, by their text or by the constant that is named after it. */
+function kafkaSetting(name: string, rule: Rule): Rule {
+  const constant = name.toUpperCase().replaceAll(".", "_");
+  const spellings = [name, constant, `${constant}_CONFIG`];
+  return { ...rule, when: { from: "0", is: spellings }, needs: spellings, needsPattern: SETS_KAFKA_SETTING };
+}
 
 export const clients: Library = {
   id: "clients",
@@ -34,6 +43,18 @@ export const clients: Library = {
     },
     "mail.ssl.enable": { [SETS_PROPERTY]: mailSwitch("ssl.enable") },
     "mail.starttls.enable": { [SETS_PROPERTY]: mailSwitch("starttls.enable") },
+    kafka: {
+      "*#{put,setProperty}": [
+        kafkaSetting("ssl.enabled.protocols", tlsList(1, "tls-version")),
+        kafkaSetting("ssl.cipher.suites", { ...tlsList(1, "cipher-suite"), onlyIfKnown: true }),
+        kafkaSetting("ssl.keystore.location", KEY_LOAD),
+        kafkaSetting("ssl.truststore.location", CERTIFICATE_LOAD),
+        kafkaSetting("sasl.mechanism", {
+          algorithm: arg(1, { map: SASL_MECHANISMS, nearby: true }),
+          onlyIfKnown: true,
+        }),
+      ],
+    },
     "{com.sun,org.eclipse.angus}.mail.util": { MailSSLSocketFactory: TLS_CONTEXT },
     "org.simplejavamail.api.mailer.config": { "TransportStrategy.{SMTPS,SMTP_TLS}": CHOSEN },
     "javax.naming": {

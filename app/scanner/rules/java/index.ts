@@ -13,6 +13,7 @@ import { hutool } from "./hutool";
 import { jca } from "./jca";
 import { jsse } from "./jsse";
 import { javaJwt, jjwt, jose4j, nimbus } from "./jwt";
+import { logins } from "./logins";
 import { ktor } from "./ktor";
 import { libsignal, sodium } from "./messaging";
 import { jasypt, passwordHashing } from "./passwords";
@@ -34,5 +35,5 @@ export const LIBRARIES: Library[] = [
   ...[jjwt, nimbus, jose4j, javaJwt, springSecurity, commonsCodec, guava, okio, hashHelpers],
   ...[passwordHashing, jasypt, jsch, sshClients, awsKms, googleKms, azureKeys, processes],
   ...[shiro, hutool, ktor, xmlSecurity, sodium, libsignal, signers, tokenBuilders, containers, cryptographyKotlin],
-  ...[clients, signedRequests, oneTimeCodes, pdf, namedConstants, spelledInJvm],
+  ...[clients, logins, signedRequests, oneTimeCodes, pdf, namedConstants, spelledInJvm],
 ];

@@ -2,6 +2,7 @@ import { arg, NAME, type Clause, type Library, type Read } from "../schema";
 import { CERTIFICATE_LOAD, KEY_LOAD, RANDOM } from "../shapes";
 import { KEY, part, SLH_DSA_SETS } from "./shared";
 import { xmlName } from "./xml-security";
+import { CHECK } from "../services";
 
 const XDH = { XDH: "X25519", DiffieHellman: "DH" };
 
@@ -87,6 +88,8 @@ export const jca: Library = {
       "KeyFactory.getInstance": { algorithm: keyPair, kind: "key", operation: "load" },
       "KeyStore.{getInstance,Builder.newInstance}": KEY_LOAD,
       "cert.CertificateFactory.getInstance": CERTIFICATE_LOAD,
+      "cert.CertPath{Validator,Builder}.getInstance": CHECK,
+      "cert.{X509Certificate,Certificate,X509CRL}#verify": { ...CHECK, needs: ["X509Certificate", "X509CRL"] },
       "SecureRandom{,.getInstance,.getInstanceStrong,.getSeed}": RANDOM,
     },
     "java.security.spec": {

@@ -2,9 +2,12 @@ import { jose } from "../shapes";
 import { hmacOver, oauth1 } from "../client-options";
 import { SIGN, VERIFY } from "../idioms";
 import { arg, type Library, type Rule } from "../schema";
+import { s3EncryptionBy } from "../services";
 
 const SHA256 = hmacOver("sha256");
 const RSA_SHA256: Rule = { algorithm: "rsa", components: ["sha256"], ...SIGN };
+
+const S3_OPTION = s3EncryptionBy("0.ServerSideEncryption", "ServerSideEncryption");
 
 export const signedRequests: Library = {
   id: "signed-requests",
@@ -35,6 +38,9 @@ export const signedRequests: Library = {
     "{@smithy,@aws-sdk}/signature-v4": { SignatureV4: hmacOver(arg("0.sha256", { default: "sha256" })) },
     // Version 2 of the SDK signs these with version 2 or 4, by region and configuration.
     "aws-sdk": { "{S3#,*#s3.}{getSignedUrl,getSignedUrlPromise,createPresignedPost}": { algorithm: "hmac" } },
+    "@aws-sdk/client-s3": { "{PutObject,CopyObject,CreateMultipartUpload}Command": S3_OPTION },
+    "": { "*#{putObject,copyObject,createMultipartUpload,upload}": S3_OPTION },
+    "ali-oss": { "*#signatureUrl": hmacOver("sha1"), "*#signatureUrlV4": SHA256 },
     "{aws4.{sign,RequestSigner},aws4fetch.{AwsClient,AwsV4Signer}}": { "": SHA256 },
     minio: { "*#presigned{Url,GetObject,PutObject,PostPolicy}": SHA256 },
     "@google-cloud/storage": { "*#{getSignedUrl,generateSignedPostPolicyV{2,4}}": RSA_SHA256 },

@@ -1,7 +1,7 @@
 import { certificateIfWritten, hmacOver, oauth1, tlsIfWritten } from "../client-options";
 import { choices, named, VERIFY } from "../idioms";
 import { arg, type Library, type Rule } from "../schema";
-import { CHECK, RADIUS, U2F } from "../services";
+import { CHECK, HTTP_DIGEST, NTLM, RADIUS, s3EncryptionBy, U2F } from "../services";
 
 const SHA256 = hmacOver("sha256");
 const TLS = { algorithm: "tls" };
@@ -51,6 +51,12 @@ export const clients: Library = {
       },
       ...named("OAUTH_SIG_METHOD_<>", "HMACSHA{1,256} RSASHA1", { reference: true }),
       "*#createPresignedRequest": SHA256,
+      "*#{putObject,copyObject,createMultipartUpload}": s3EncryptionBy(
+        "0.ServerSideEncryption",
+        "ServerSideEncryption",
+      ),
+      CURLAUTH_DIGEST: { ...HTTP_DIGEST, reference: true },
+      CURLAUTH_NTLM: { ...NTLM, reference: true },
     },
     GuzzleHttp: {
       Client: certificateIfWritten(["0"], CERTIFICATES),

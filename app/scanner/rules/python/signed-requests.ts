@@ -2,7 +2,7 @@ import { hmacOver, ifWritten, oauth1 } from "../client-options";
 import { SIGN, VERIFY } from "../idioms";
 import { NACL_SECRETBOX } from "../shapes";
 import { arg, type Library } from "../schema";
-import { FERNET } from "../services";
+import { FERNET, s3EncryptionBy } from "../services";
 
 const SHA256 = hmacOver("sha256");
 const TOKENLIB_HASH = arg("hashmod", { default: "sha256" });
@@ -43,6 +43,10 @@ export const signedRequests: Library = {
       // botocore signs these with version 2 or 4, by region and configuration.
       "*#generate_presigned_{url,post}": { algorithm: "hmac", unlessFileHas: "CloudFrontSigner" },
       "*#generate_db_auth_token": SHA256,
+      "*#{put_object,put,copy_object,create_multipart_upload,upload_file,upload_fileobj}": s3EncryptionBy(
+        "ServerSideEncryption|ExtraArgs.ServerSideEncryption",
+        "ServerSideEncryption",
+      ),
       "*#presigned_{get_object,put_object,post_policy}": SHA256,
     },
     django: { "*#get_signed_cookie": SHA256 },

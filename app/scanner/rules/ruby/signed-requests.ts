@@ -2,6 +2,7 @@ import { hmacOver, oauth1 } from "../client-options";
 import { SIGN, VERIFY } from "../idioms";
 import { keyLoad } from "../shapes";
 import type { Library, Rule } from "../schema";
+import { s3EncryptionBy } from "../services";
 
 const SHA256 = hmacOver("sha256");
 const RSA_SHA256: Rule = { algorithm: "rsa", components: ["sha256"] };
@@ -10,7 +11,13 @@ export const signedRequests: Library = {
   id: "ruby-signed-requests",
   name: ["AWS SDK", "Google Auth", "Stripe", "Twilio", "OAuth", "SimpleOAuth", "Rack"],
   modules: {
-    "": { "*#presigned_{url,post,request}": SHA256 },
+    "": {
+      "*#presigned_{url,post,request}": SHA256,
+      "*#{put,put_object,copy_object,upload_file}": s3EncryptionBy(
+        "server_side_encryption|0.server_side_encryption",
+        "server_side_encryption",
+      ),
+    },
     Aws: {
       "{Sigv4.Signer.new,RDS.AuthTokenGenerator.new,S3.PresignedPost.new}": SHA256,
       "CloudFront.{Url,Cookie}Signer.new": { algorithm: "unknown", ...SIGN },

@@ -1,6 +1,6 @@
 import { SIGN, VERIFY } from "../idioms";
 import type { Library, Rule } from "../schema";
-import { hmacWith, RS256 } from "../services";
+import { hmacWith, HTTP_DIGEST, RS256 } from "../services";
 import { CERTIFICATE_LOAD } from "../shapes";
 
 const SIGNED: Rule = hmacWith("sha256", "sign");
@@ -24,7 +24,7 @@ export const services: Library = {
     },
     "yup_oauth2{,.authenticator}": { "ServiceAccountAuthenticator.{builder,with_client}": { ...RS256, ...SIGN } },
     digest_auth: {
-      "AuthContext.new": { algorithm: "unknown", purpose: "hash", note: "The server's challenge names the hash" },
+      "AuthContext.new": HTTP_DIGEST,
     },
     activitypub_federation: {
       "http_signatures.generate_actor_keypair": { algorithm: "rsa", operation: "keygen" },

@@ -55,6 +55,9 @@ export const TLS_USERS: Library["modules"] = {
     "PrivateKey.from_{pem,der}": KEY_LOAD,
   },
   warp: { "*#cert_path": CERTIFICATE_LOAD, "*#key_path": KEY_LOAD },
+  "sqlx.postgres": { "PgSslMode.{Prefer,Require,VerifyCa,VerifyFull}": { ...TLS, reference: true } },
+  "sqlx.mysql": { "MySqlSslMode.{Preferred,Required,VerifyCa,VerifyIdentity}": { ...TLS, reference: true } },
+  git2: { "Cred.ssh_key{,_from_memory}": KEY_LOAD },
   sqlx: {
     "*#ssl_{ca,root_cert,client_cert}{,_from_pem}": CERTIFICATE_LOAD,
     "*#ssl_client_key{,_from_pem}": KEY_LOAD,
