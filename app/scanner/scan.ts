@@ -115,7 +115,7 @@ export async function scan(source: ScanSource, options: ScanOptions = {}): Promi
 
   const judged = [...observed.keys()].sort().flatMap((file) => {
     const text = context.read(file)?.text;
-    const distinct = withoutLoadsOfInlineMaterial(observed.get(file) ?? []);
+    const distinct = withoutLoadsOfInlineMaterial(observed.get(file) ?? [], text);
     return toFindings(file, text, withHybridNotes(withKnownHelpers(file, text, distinct)));
   });
   const findings = withCopiedLibraries(judged, context);

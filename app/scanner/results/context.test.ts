@@ -1,3 +1,4 @@
+import { rootCertificates } from "node:tls";
 import { describe, expect, test } from "vitest";
 import { tempFolder, type Files } from "~tests/support/folders";
 import { scan } from "../scan";
@@ -46,6 +47,9 @@ test.each([
   ["dist/index.js", "generated"],
   ["dist/systemd/make-keys.sh", "config"],
   ["audio/resample.rs", "source"],
+  ["include/pear/Net/SMTP.php", "vendored"],
+  ["gradle/verification-keyring.keys", "generated"],
+  ["static/js/app.0123456789abcdef0123.js", "generated"],
 ])("%s has the context %s", (file, context) => expect(contextOf(file, "")).toBe(context));
 
 test("a folder under libs with another's licence and no manifest is vendored", async () => {
@@ -75,13 +79,25 @@ describe("a copy of another project's code", () => {
       ...{ "core/mail/LICENSE": terms("Postal Guild"), "core/mail/a.py": SOURCE },
       ...{ "core/sdk/LICENSE": terms("Ledger Works"), "core/sdk/a.py": SOURCE },
       ...{ "plugins/chat/LICENSE": terms("Chat Guild"), "plugins/chat/a.py": SOURCE },
+      ...{ "include/post/LICENSE": terms("Postal Guild"), "include/post/setup.py": "", "include/post/a.py": SOURCE },
+      ...{ "packages/ui/LICENSE": terms("Paint Guild"), "packages/ui/setup.py": "", "packages/ui/a.py": SOURCE },
       ...{ "lib/server/license/check.py": "", "lib/server/a.py": SOURCE },
     };
     expect(await contexts(files)).toEqual({
       "core/mail/a.py": "vendored",
       "core/sdk/a.py": "source",
       "plugins/chat/a.py": "source",
+      "include/post/a.py": "vendored",
+      "packages/ui/a.py": "source",
       "lib/server/a.py": "source",
+    });
+  });
+
+  test("is a file of many authorities' certificates", async () => {
+    const roots = rootCertificates.slice(0, 25);
+    expect(await contexts({ "trust.pem": roots.join("\n"), "pinned.pem": roots.slice(0, 3).join("\n") })).toEqual({
+      "trust.pem": "vendored",
+      "pinned.pem": "config",
     });
   });
 

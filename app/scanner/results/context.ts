@@ -9,6 +9,7 @@ const VENDORED = anyOf(
   [
     /(^|\/)(vendor|vendors|vendored|_vendor|third[-_]?party|3rd[-_]?party|node_modules|bower_components)\//,
     /(^|\/)(site-packages|\.?venv|\.yarn|Pods|Godeps|wwwroot\/libs?)\//,
+    /(^|\/)(pear|(open)?bsd-compat|gnulib|python-core-[\d.]+|lib\/python[23]\.\d+)\//,
     /(^|\/)((mvnw|gradlew)(\.cmd|\.bat)?$|\.mvn\/wrapper\/)/,
     /^(deps|external|extern|libtom(crypt|math)|libsodium)\//,
     /(^|\/)(libs?|libraries|includes?)\/(PHPMailer|phpseclib|OTPHP)\//,
@@ -26,7 +27,7 @@ const OWN_VENDORS =
 /** Some workspaces keep their packages here, so that Node.js finds them with no links. */
 const OWN_MODULES = /^packages\/node_modules\//;
 const GENERATED_PATH =
-  /(^|\/)(generated|generated-sources|__generated__)\/|(^|\/)dist\/.*\.([cm]?js|ts|html)$|\/assets\/[\w.]+-(?=[a-z-]*\d)\w{8}\.js$|\.(min|bundle)\.[cm]?js$|\.pb\.(go|cc|h)$|_pb2(_grpc)?\.py$|[._]generated\.\w+$|\.(g|designer)\.cs$|(^|\/)mockServiceWorker\.js$/i;
+  /(^|\/)(generated|generated-sources|__generated__)\/|(^|\/)dist\/.*\.([cm]?js|ts|html)$|\/assets\/[\w.]+-(?=[a-z-]*\d)\w{8}\.js$|\.(min|bundle)\.[cm]?js$|\.pb\.(go|cc|h)$|_pb2(_grpc)?\.py$|[._]generated\.\w+$|\.(g|designer)\.cs$|(^|\/)(mockServiceWorker\.js|gradle\/verification-keyring\.\w+)$|\.[\da-f]{20}\.js$/i;
 const GENERATED_HEADER =
   /^[ \t]*(\/\/|#|\/?\*).*(@generated\b|<auto-?generated|\bgenerated\b.*\bdo not (edit|modify)|\bdo not (edit|modify)\b.*\bgenerated\b)/im;
 const TEST_FOLDER = anyOf(
@@ -41,6 +42,7 @@ const TEST_FOLDER = anyOf(
 );
 const TEST_FILE = anyOf([
   /(^|\/)(test_[^/]*|run[-_]?tests?[-_.][^/]*|conftest\.py|tests?\.\w+|test(utils?|helpers?)\.\w+)$/,
+  /(^|\/)((jest|vitest|karma|playwright|cypress)[.-](setup|conf(ig)?)|setup-?[tT]ests|test-setup)\.[cm]?[jt]s$/,
   /[._-](test|tests|spec|unittest)\.\w+$|\.(cy|e2e)\.[jt]sx?$/,
   /[a-z\d](Tests?|TestCase|IT)\.(java|kt|cs|php|cpp)$/,
   /(^|\/)(src\/(\w+Test|test[A-Z]\w*)|[\w.]+[a-z]Tests)\//,
@@ -62,24 +64,6 @@ const EXAMPLE = anyOf(
 );
 /** Folders below a JVM source root spell a package, such as com/example, and say nothing of the code's role. */
 const PACKAGE_FOLDERS = /((?:^|\/)src\/\w+\/(?:java|kotlin|scala)\/).*\/|(?<=^|\/)(?:com|org|net|io)\/example\//;
-
-const RUST_TEST =
-  /^([ \t]{0,80})#\[(?:cfg\((?:all\()?test\b|(?:\w+::)?(?:test|rstest|bench)\b)[^\]\n]{0,200}\]\s+(?:#\[[^\n]{0,300}\n\s*){0,8}(?:pub\S{0,20} )?(?:mod \w+ \{|(?:async )?fn |impl\b).*/gm;
-
-/** The offsets of tests that stand in a file of the product, as Rust's do. */
-export function inlineTests(path: string, text = ""): { start: number; end: number }[] {
-  const tests: { start: number; end: number }[] = [];
-  for (const { 0: head, 1: indent = "", index: start } of path.endsWith(".rs") ? text.matchAll(RUST_TEST) : []) {
-    if (start < (tests.at(-1)?.end ?? 0)) continue;
-    // A trait's method may have no body, and then ends with its signature.
-    const closing = new RegExp(`\\n${indent}(?:\\}|\\)[^\\n{]*;$)`, "gm");
-    closing.lastIndex = start;
-    if (/[;}]$/.test(head.trimEnd())) tests.push({ start, end: start + head.length });
-    else if (closing.test(text)) tests.push({ start, end: closing.lastIndex });
-    else break;
-  }
-  return tests;
-}
 
 /** What the path and the first lines of a file say about its role. */
 export function contextOf(path: string, text: string | undefined): Context {

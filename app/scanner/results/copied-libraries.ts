@@ -2,14 +2,17 @@
 import { posix } from "node:path";
 import type { Context, Finding } from "~/contracts/finding";
 import type { DetectionContext } from "../detector";
+import { isPublishedBundle } from "./bundles";
 import { contextOf } from "./context";
 import { contextOfScript } from "./copied-scripts";
 import { LICENCE_FILE, licencesIn, Ownership } from "./ownership";
+import { isTestModule } from "./rust-tests";
 
 const LIBRARY_FOLDER = /(^|\/)(libs?|libraries|ext|externals?|extern|deps|contrib)\/[^/]+\/$/i;
 /** A workspace's own packages have licences too. */
 const MANIFEST =
   /^(package\.json|composer\.json|Cargo\.toml|pyproject\.toml|setup\.py|go\.mod|pom\.xml|build\.gradle(\.kts)?|.*\.(csproj|gemspec))$/;
+const WORKSPACE = /^((apps|packages|crates|services|modules|tools)\/)?[^/]+\/$/;
 /** Parts of a project that often have an author or terms of their own. */
 const OWN_PART = /(^|\/)(plugins?|extensions?|addons?|ee|enterprise)\/([^/]+\/)?$/i;
 
@@ -25,7 +28,7 @@ const MANY_PYTHON_PACKAGES = 8;
 
 /** Libraries that are made to be copied, as a folder or as one file. */
 const COPIED_BY_NAME =
-  /(^|\/)((mongoose|civetweb)(\/[\w/-]+)?\.(c|h|inl)|sqlite3(_rsync)?\.c|httplib\.h|picosha2\.h|(tweetnacl|monocypher)\.c)$|(^|\/)(phpmailer|phpseclib|simplepie|htmlpurifier|tcpdf|adodb|swiftmailer|smarty|pdfjs|tinymce|ckeditor|swagger-ui|crypto-?js)[\d.-]*\/(?=.*\.(php|m?js)$)/i;
+  /(^|\/)((mongoose|civetweb)(\/[\w/-]+)?\.(c|h|inl)|sqlite3(_rsync)?\.c|httplib\.h|picosha2\.h|(tweetnacl|monocypher)\.c|WXBiz(Json)?MsgCrypt3?\.\w+)$|(^|\/)(phpmailer|phpseclib|simplepie|htmlpurifier|tcpdf|adodb|swiftmailer|smarty|adminer|pdfjs|tinymce|ckeditor|swagger-ui|crypto-?js)[\d.-]*\/(?=.*\.(php|m?js)$)/i;
 const JVM_PACKAGE =
   /^((?:.*\/)?(?:src|java|kotlin)\/)((?:com|org|net|info|[a-z]{2})\/(?:github\/)?\w+)\/.*\.(?:java|kt)$/;
 const MAX_FOREIGN_SHARE = 0.1;
@@ -85,9 +88,11 @@ class Copies {
     this.locked = lockedPackages(context);
   }
 
-  /** Undefined where the file's path has said all. */
-  contextOf({ file, context }: Finding): Context | undefined {
+  /** Takes all the findings of a file. Undefined where its path has said all. */
+  contextOf(file: string, findings: Finding[]): Context | undefined {
     const { owner, installed } = this;
+    const { context } = findings.find((finding) => finding.context !== "test") ?? { context: "test" };
+    if (isPublishedBundle(findings, owner)) return "vendored";
     if (context === "vendored") return this.contextAsOwn(file);
     if (installed.some((folder) => file.startsWith(folder)) || foldersAbove(file).some(this.isCopiedFolder))
       return "vendored";
@@ -98,6 +103,7 @@ class Copies {
     const header = LEADING_COMMENTS.exec(text.slice(0, MAX_HEADER_LENGTH))?.[0].replace(/^package .*/m, "") ?? "";
     if (context === "source" && (this.hasForeignHeader(file, header) || this.isInForeignPackage(file, header)))
       return "vendored";
+    if (context === "source" && file.endsWith(".rs") && isTestModule(file, this.context)) return "test";
     return /\.[cm]?js$/.test(file) ? contextOfScript(file, text, this.context.paths, owner) : undefined;
   }
 
@@ -127,12 +133,15 @@ class Copies {
     const { context, owner } = this;
     const entries = this.entriesOf(folder);
     const licence = entries.find((name) => LICENCE_FILE.test(name));
-    if (!licence || entries.some((name) => MANIFEST.test(name))) return false;
+    if (!licence) return false;
     const text = context.read(folder + licence)?.text;
     if (!text || owner.isOwnLicence(text) || owner.isNamedIn(text)) return false;
-    if (LIBRARY_FOLDER.test(folder)) return true;
+    const [terms] = licencesIn(text);
+    const hasManifest = entries.some((name) => MANIFEST.test(name));
+    if (hasManifest && (WORKSPACE.test(folder) || !terms || owner.licences.includes(terms))) return false;
+    if (!hasManifest && LIBRARY_FOLDER.test(folder)) return true;
     const isSmallPart = owner.licences.length > 0 && this.below(folder).length < context.paths.length / 4;
-    return isSmallPart && !OWN_PART.test(folder) && licencesIn(text).length > 0 && owner.isForeign(text);
+    return isSmallPart && !OWN_PART.test(folder) && terms !== undefined && owner.isForeign(text);
   }
 
   private isPythonPackage(folder: string): boolean {
@@ -164,11 +173,12 @@ class Copies {
 }
 
 export function withCopiedLibraries(findings: Finding[], context: DetectionContext): Finding[] {
-  const copies = findings.length > 0 ? new Copies(context) : undefined;
-  const byFile = new Map<string, Context | undefined>();
-  return findings.map((finding) => {
-    if (!byFile.has(finding.file)) byFile.set(finding.file, copies?.contextOf(finding));
-    const found = byFile.get(finding.file);
-    return found ? { ...finding, context: found } : finding;
+  if (findings.length === 0) return findings;
+  const copies = new Copies(context);
+  const byFile = new Map<string, Finding[]>();
+  for (const finding of findings) if (!byFile.get(finding.file)?.push(finding)) byFile.set(finding.file, [finding]);
+  return [...byFile].flatMap(([file, own]) => {
+    const found = copies.contextOf(file, own);
+    return found ? own.map((finding) => ({ ...finding, context: found })) : own;
   });
 }

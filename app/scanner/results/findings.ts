@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
 import { judge, purposeOf } from "~/catalog/status";
 import type { Finding, Observation } from "~/contracts/finding";
-import { contextOf, inlineTests } from "./context";
+import { contextOf } from "./context";
+import { inlineTests } from "./rust-tests";
 
 const IGNORE = /(?:\/\/|#|\/\*|<!--|;|--)\s*cyberseq-ignore:[ \t]*(\S.*)/;
 const COMMENT_LINE = /^\s*(\/\/|#|\/\*|<!--|;|--)/;

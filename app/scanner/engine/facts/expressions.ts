@@ -36,8 +36,10 @@ export function compared(expression: Expression): void {
     expression.isCompared = true;
     // `elliptic.P256().Params()`, but not `Sha1.create().digest()`, whose result is compared.
     const { callee, name } = expression;
-    if (callee.kind === "member" && /^(get)?(params|name|oid|size)$/i.test(name)) compared(callee.object);
+    if (callee.kind === "member" && /^(get)?(params|name|oid|size|string)$/i.test(name)) compared(callee.object);
   }
+  if (expression.kind === "call" && /^To(Upper|Lower)$/.test(expression.name))
+    for (const { value } of expression.args) compared(value);
   inert(expression);
 }
 

@@ -2,9 +2,11 @@
 // One that a test hands to the project's own function is used there, in a way that its name does not tell.
 import type { Call, Expression, FileFacts } from "../facts/model";
 import type { Resolver } from "../resolver/resolver";
+import type { Site } from "./drafts";
 
 const ONLY_LOOKS =
   /^(assert_?(not_?)?(equals?|same|eq|ne|in|is|includes?)|(Are)?(Not)?Equal(Values)?|ElementsMatch|(Not)?Contains|containsInAnyOrder|contains(Exactly|Only)\w*|hasItems?|(is)?equalTo|to(Be|Equal|StrictEqual|Contain)|(deep)?(strict)?Equal|(Should)?Be|is_?supported|supports|(Fatal|Error|Log|Print)f|\w+_(eq|ne|equals?))$/i;
+const EXPECTED = /\b(expect|want)\w*["']?\s*(:=?|=>?)\s*$/i;
 const MACRO = /^[A-Z][A-Z\d]*_[A-Z\d_]+$/;
 
 function partsOf(value: Expression): Expression[] {
@@ -24,12 +26,20 @@ function takersIn(resolver: Resolver, file: FileFacts): Map<Expression, Call> {
   });
 }
 
-export function isOnlyLookedAt(resolver: Resolver, file: FileFacts, reference: Expression): boolean {
+/** A row of a test's table states what it expects, or holds a name as text. */
+function isTestData({ text }: FileFacts, { start, end }: Site): boolean {
+  return EXPECTED.test(text.slice(Math.max(0, start - 60), start)) || text.startsWith(".String()", end);
+}
+
+export function isOnlyLookedAt(resolver: Resolver, file: FileFacts, reference: Site): boolean {
+  if (resolver.project.isTest(file.path) && isTestData(file, reference)) return true;
   const taker = takersIn(resolver, file).get(reference);
   if (!taker || ONLY_LOOKS.test(taker.name)) return taker !== undefined;
   if (!resolver.project.isTest(file.path)) return false;
   return (
     MACRO.test(taker.name) ||
-    resolver.callee(taker).some((callee) => callee.kind === "definition" && callee.scope.kind === "function")
+    resolver
+      .callee(taker)
+      .some((callee) => callee.kind === "definition" && /^(function|class)$/.test(callee.scope.kind))
   );
 }

@@ -10,7 +10,7 @@ import { combine, compatible, frameAssumptions, isNull, through } from "../resol
 import { displaced } from "./displaced";
 import { EMPTY_DRAFT, isPlausible, merge, READ_FIELDS, type Draft, type Field } from "./drafts";
 import { isHandedOn, isOptional, laterCalls, type LaterCall } from "./later-calls";
-import { isOverridden } from "./own-code";
+import { isOverridden, isRedefined } from "./own-code";
 import { siteKey } from "./observations";
 import { readField, type Reader } from "./reads";
 import { spellingsOf, valuesAt, type Use } from "./sources";
@@ -142,6 +142,11 @@ function withDefaults(draft: Draft, defaults: Settled = {}): Draft {
   return { ...draft, crypto, defaulted: [...draft.defaulted, ...missing.map(([name]) => name)] };
 }
 
+function withoutDefaults(draft: Draft): Draft {
+  const stated = Object.entries(draft.crypto).filter(([name]) => !draft.defaulted.includes(name));
+  return { ...draft, crypto: { algorithm: "unknown", ...Object.fromEntries(stated) }, defaulted: [] };
+}
+
 /** These hashes are no stronger than their output is long. BLAKE's parameter set is that length. */
 const OPEN_LENGTHS: Record<string, string[]> = {
   shake: ["length"],
@@ -217,7 +222,7 @@ export function describeUse(resolver: Resolver, use: Use, outer: Use[] = []): { 
     if (!isNested && (rule.part || (use.site.kind !== "call" && !rule.reference))) return [];
     if (rule.reference === "only" && use.site.kind === "call") return [];
     if ([rule.unlessFileHas ?? []].flat().some((text) => fileHas(resolver, use, text))) return [];
-    if (rule.unlessOverriddenIn && isOverridden(resolver.project, use.site.name, rule.unlessOverriddenIn)) return [];
+    if (rule.unlessOverriddenIn && isOverridden(resolver.project, use.site, rule.unlessOverriddenIn)) return [];
     if ((isNested && rule.aside) || !applies(resolver, use, rule)) return [];
     let drafts = applyClause(reader, use, rule, [{ ...EMPTY_DRAFT, given: frameAssumptions(use.frames) }]);
     drafts = reaching(resolver, use.site, drafts, { reach: "project", frames: use.frames });
@@ -237,6 +242,10 @@ export function describeUse(resolver: Resolver, use: Use, outer: Use[] = []): { 
     }
     return (isNested ? withLength(reader, use, rule, drafts) : drafts)
       .filter(({ dropped }) => !dropped)
-      .map((draft) => ({ rule, draft: withOpenMode(withOpenLength(withDefaults(draft, rule.defaults))) }));
+      .map((draft) => withOpenMode(withOpenLength(withDefaults(draft, rule.defaults))))
+      .map((draft) => ({
+        rule,
+        draft: draft.defaulted.length > 0 && isRedefined(resolver.project, use.site) ? withoutDefaults(draft) : draft,
+      }));
   });
 }

@@ -48,6 +48,7 @@ const KEY_SIZES: Record<string, number[]> = {
   idea: [128],
   seed: [128],
 };
+const MIN_KEY_BITS = 40;
 const CURVE_USES: Record<string, string> = { signature: "ecdsa", "key-establishment": "ecdh" };
 
 const isOpen = (algorithm: string | undefined): boolean => algorithm === undefined || algorithm === "unknown";
@@ -85,11 +86,19 @@ function joined<Item>(a: readonly Item[] = [], b: readonly Item[] = []): readonl
   return b.length === 0 ? a : a.length === 0 ? b : a.concat(b);
 }
 
+const isRepeated = (base: Settled, added: Settled, name: string): boolean =>
+  base[name as keyof Settled] !== undefined && base[name as keyof Settled] === added[name as keyof Settled];
+
 /** This runs for every pair of a draft and an addition, so it copies only what changes. */
 export function merge(base: Draft, addition: Draft, field: Field): Draft {
   let added = addition.crypto;
   if (field === "components") added = asComponent(base.crypto, added);
   if (field === "parameters" || field === "curve") added = asRefinement(base.crypto, added);
+  // A default that repeats what the source states adds nothing.
+  const newlyDefaulted =
+    addition.defaulted.length > 0
+      ? addition.defaulted.filter((name) => base.defaulted.includes(name) || !isRepeated(base.crypto, added, name))
+      : undefined;
   const stillDefaulted =
     base.defaulted.length > 0 ? base.defaulted.filter((name) => added[name as keyof Settled] === undefined) : undefined;
   return {
@@ -97,7 +106,7 @@ export function merge(base: Draft, addition: Draft, field: Field): Draft {
     given: union(base.given, addition.given),
     crypto: mergeCrypto(base.crypto, added),
     absorbed: joined(base.absorbed, addition.absorbed),
-    defaulted: joined(stillDefaulted, addition.defaulted),
+    defaulted: joined(stillDefaulted, newlyDefaulted),
     open: joined(base.open, addition.open),
     bytes: base.bytes,
     dropped: base.dropped || addition.dropped,
@@ -110,6 +119,7 @@ function acceptsSize(algorithm: string, bits: number): boolean {
   if (algorithm in KEY_SIZES) return KEY_SIZES[algorithm]?.includes(bits) === true;
   if (algorithm === "aes") return [128, 192, 256, 384, 512].includes(bits);
   if (algorithm === "chacha20" || algorithm === "salsa20") return bits === 128 || bits === 256;
+  if (algorithm === "unknown" && bits < MIN_KEY_BITS) return false;
   return bits > 0 && ["symmetric", "mac", "kdf", undefined].includes(categoryOf(algorithm));
 }
 

@@ -1,3 +1,4 @@
+import { categoryOf } from "~/catalog/algorithms";
 import type { Observation } from "~/contracts/finding";
 import type { Match } from "~/scanner/rules/table";
 import { enclosing, type Binding, type Call, type FileFacts, type Name, type Scope } from "../facts/model";
@@ -10,6 +11,7 @@ import { placeOf, symbol, union, type Value } from "../resolver/values";
 import { isOnlyLookedAt } from "./compared";
 import { describeUse } from "./describe";
 import type { Site } from "./drafts";
+import { joinHandWrittenHmacs } from "./hand-written-hmac";
 import { observationsOf, siteKey } from "./observations";
 import { pruned, type Result } from "./pruning";
 import { absorbRepeats } from "./repeats";
@@ -167,7 +169,7 @@ function report(resolver: Resolver, site: Site, matches: [Match, Value][], { fou
       .filter(
         ({ rule, draft }) =>
           !((draft.crypto.algorithm ?? "unknown") === "unknown" && !draft.crypto.kind
-            ? rule.onlyIfKnown && !(resolver.isSpent && ABOUT_CRYPTOGRAPHY.test(site.name))
+            ? rule.onlyIfKnown && !(resolver.isSpent && match.rules.length === 1 && ABOUT_CRYPTOGRAPHY.test(site.name))
             : rule.onlyIfUnknown),
       );
     const parts = results.flatMap(({ draft }) => draft.absorbed);
@@ -195,6 +197,15 @@ function matchSite(resolver: Resolver, site: Site, callees: Value[], harvest: Ha
   if (unlisted.length > 0) report(resolver, site, unlisted, harvest);
 }
 
+/** A function that only names an algorithm, such as `jwa.RS256()`. */
+function standsForConstant(resolver: Resolver, call: Call, callees: Value[], { found }: Harvest): boolean {
+  if (call.args.length > 0 || call.scope.file.language !== "go") return false;
+  if (found.get(siteKey(call))?.some(({ algorithm }) => categoryOf(algorithm) === "hash")) return false;
+  return callees.some((callee) =>
+    matchesInTable(resolver, call, callee).some(([{ rules }]) => rules.every(({ reference }) => reference)),
+  );
+}
+
 /** Tries the rules on every call and constant of a file whose name makes it worth resolving. */
 export function matchFile(resolver: Resolver, file: FileFacts, harvest: Harvest): void {
   const { project } = resolver;
@@ -218,11 +229,16 @@ export function matchFile(resolver: Resolver, file: FileFacts, harvest: Harvest)
     for (const call of calls) {
       if (!isNamed && !isWorthy(call) && !isHandedAlgorithm(project.rules, call) && !maySpell(project, call)) continue;
       const count = harvest.found.size;
-      matchSite(resolver, call, resolver.callee(call), harvest);
-      if (harvest.found.size > count) matched.push(call);
+      const callees = resolver.callee(call);
+      matchSite(resolver, call, callees, harvest);
+      if (harvest.found.size === count) continue;
+      matched.push(call);
+      if (standsForConstant(resolver, call, callees, harvest) && isOnlyLookedAt(resolver, file, call))
+        harvest.absorbed.add(siteKey(call));
     }
   }
   absorbRepeats(resolver, matched, harvest);
+  joinHandWrittenHmacs(matched, harvest);
   for (const reference of file.references) {
     if (reference.inert) continue;
     const original = reference.kind === "name" ? renamed(file.root.bindings?.get(reference.name)) : undefined;

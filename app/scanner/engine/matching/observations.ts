@@ -1,7 +1,8 @@
 import { categoryOf } from "~/catalog/algorithms";
-import type { Observation, Place } from "~/contracts/finding";
+import type { Observation, Operation, Place } from "~/contracts/finding";
 import { libraryNameOf } from "~/scanner/rules/library-name";
 import type { Rule } from "~/scanner/rules/schema";
+import type { Match } from "~/scanner/rules/table";
 import { lineAt, type Span } from "../facts/model";
 import { flatMap } from "../flat-map";
 import { isAlgorithmName } from "./decoding";
@@ -53,6 +54,23 @@ function identityOf(rule: Rule, draft: Draft): string {
   return `${rule.kind} ${JSON.stringify(crypto, Object.keys(crypto).sort())}`;
 }
 
+const CHECKS =
+  /(^|_)(verify|verified|check|checkpw|validate|valid|compare|matches|find_signed|find_by|locate|authenticate_by)(?![a-z])/;
+const WRITES_STORE = /pkcs12[._](create|export)/i;
+
+/** One rule often covers a function and its counterpart, which the name tells apart. */
+function operationOf({ name }: Site, { member }: Match, stated: Operation | undefined): Operation | undefined {
+  if (stated === "load" && WRITES_STORE.test(member)) return undefined;
+  if (stated !== "tag" && stated !== "keyderive") return stated;
+  const words = name.replace(/([a-z\d])([A-Z])/g, "$1_$2").toLowerCase();
+  if (CHECKS.test(words)) return "verify";
+  // Such an object both makes tags and checks them.
+  return /verif[iy]er$|^signed$/.test(words) ? undefined : stated;
+}
+
+/** A class that is named for a family, such as `ECKeyPairGenerator`, has not left the family to a default. */
+const FAMILY_NAMES = ["ec", "tls"];
+
 /** One observation for each distinct result, with the routes that lead to it in its trace. */
 export function observationsOf(site: Site, results: Result[]): Observation[] {
   const groups = new Map<string, Result & { drafts: Draft[] }>();
@@ -63,7 +81,9 @@ export function observationsOf(site: Site, results: Result[]): Observation[] {
   }
   const { file } = site.scope;
   return [...groups.values()].map(({ rule, match, drafts }) => {
-    const { operation, ...crypto } = normalise(drafts[0]?.crypto ?? {});
+    const { operation: stated, ...crypto } = normalise(drafts[0]?.crypto ?? {});
+    const isAgreed = drafts.every((draft) => draft.crypto.operation === stated);
+    const operation = isAgreed ? operationOf(site, match, stated) : undefined;
     const span = spanOf(
       site,
       flatMap(drafts, ({ absorbed }) => absorbed),
@@ -78,7 +98,10 @@ export function observationsOf(site: Site, results: Result[]): Observation[] {
       place,
     );
     const defaulted = [...new Set(drafts[0]?.defaulted)].filter(
-      (name) => name in crypto && drafts.every((draft) => draft.defaulted.includes(name)),
+      (name) =>
+        name in crypto &&
+        !(name === "algorithm" && FAMILY_NAMES.includes(crypto.algorithm ?? "")) &&
+        drafts.every((draft) => draft.defaulted.includes(name)),
     );
     const library = libraryNameOf(match, file.language);
     return {
@@ -90,7 +113,7 @@ export function observationsOf(site: Site, results: Result[]): Observation[] {
       ...(library && { library }),
       kind: crypto.kind ?? rule.kind ?? (categoryOf(crypto.algorithm) === "protocol" ? "protocol" : "algorithm"),
       ...crypto,
-      ...(operation && drafts.every((draft) => draft.crypto.operation === operation) && { operation }),
+      ...(operation && { operation }),
       ...(defaulted.length > 0 && { defaulted }),
       ...(trace.length > 0 && { trace }),
     };

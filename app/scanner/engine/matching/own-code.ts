@@ -1,6 +1,7 @@
 // Names that look like a library's, and lead to the project's own code. That code has its own findings.
 import { baseName, folderOf } from "../file-tree";
 import type { Project } from "../project";
+import type { Site } from "./drafts";
 
 const PYTHON_MANIFESTS = ["setup.py", "setup.cfg", "pyproject.toml"];
 
@@ -33,17 +34,44 @@ export function isOwnPackage(project: Project, name: string, language: string): 
   return project.once(`own package ${language} ${name}`, () => isOwn(project, name));
 }
 
-/** Whether a Python class with this word in its name or bases replaces the method, and does not hand on to its base. */
-export function isOverridden(project: Project, method: string, word: string): boolean {
+/** The Python classes with this word in their name or bases that replace the method, and do not hand on to their base. */
+function overriders(project: Project, method: string, word: string): string[] {
   const replaces = (body: string): boolean =>
     /^class [^:]*/.exec(body)?.[0].includes(word) === true &&
     body.includes(` def ${method}(`) &&
     ![`).${method}(`, `.${method}(self`].some((call) => body.includes(call));
-  const overrides = (path: string): boolean =>
-    !project.isTest(path) &&
+  return project.once(`overriders ${word} ${method}`, () =>
     project
-      .text(path)
-      .split(/^(?=class )/m)
-      .some(replaces);
-  return project.once(`overridden ${word} ${method}`, () => project.mentioning(method).some(overrides));
+      .mentioning(method)
+      .filter((path) => !project.isTest(path))
+      .flatMap((path) => project.text(path).split(/^(?=class )/m))
+      .filter(replaces)
+      .flatMap((body) => /^class (\w+)/.exec(body)?.[1] ?? []),
+  );
+}
+
+function userModels(project: Project): string[] {
+  return project.once("user models", () =>
+    project
+      .mentioning("AUTH_USER_MODEL")
+      .flatMap((path) => /^\s{0,8}AUTH_USER_MODEL ?= ?["']\w+\.(\w+)/m.exec(project.text(path))?.[1] ?? []),
+  );
+}
+
+/** Such a class answers the call if it is Django's user model, or if the calling file names it and not Django's own. */
+export function isOverridden(project: Project, { name, scope }: Site, word: string): boolean {
+  const { text } = scope.file;
+  const isNamed = (type: string): boolean =>
+    new RegExp(String.raw`\b${type}\b`).test(text) &&
+    !new RegExp(String.raw`auth\.models import .*\b${type}\b`).test(text);
+  return overriders(project, name, word).some((type) => userModels(project).includes(type) || isNamed(type));
+}
+
+/** A Ruby project may put its own method in front of a gem's macro, and pass other options on. */
+export function isRedefined(project: Project, site: Site): boolean {
+  if (site.scope.file.language !== "ruby" || site.kind !== "call" || site.callee.kind !== "name") return false;
+  const definition = new RegExp(String.raw`\bdef (self\.)?${site.name.replace(/\W/g, ".")}[ (]`);
+  return project.once(`redefined ${site.name}`, () =>
+    project.mentioning(site.name).some((path) => !project.isTest(path) && definition.test(project.text(path))),
+  );
 }

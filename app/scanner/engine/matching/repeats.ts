@@ -4,7 +4,8 @@ import { judge } from "~/catalog/status";
 import type { Observation } from "~/contracts/finding";
 import { enclosing, type Call, type Expression, type FileFacts } from "../facts/model";
 import type { Resolver } from "../resolver/resolver";
-import type { Reach } from "../resolver/values";
+import { branchAssumptions, compatible, type Provenance, type Reach, type Value } from "../resolver/values";
+import { isSamePlace } from "./later-calls";
 import type { Harvest } from "./matcher";
 import { siteKey } from "./observations";
 
@@ -110,8 +111,12 @@ function inputOf(resolver: Resolver, call: Call): Expression | undefined {
 function absorbReload(resolver: Resolver, call: Call, loads: Observation[], { found, absorbed }: Harvest): void {
   const input = inputOf(resolver, call);
   const origins = input && input.kind !== "constant" ? originsOf(resolver, input) : [];
+  const isInSight = ({ scope }: Call): boolean => {
+    const body = enclosing(scope, "function");
+    return scope.file === call.scope.file && (!body || (body.start <= call.start && call.end <= body.end));
+  };
   const isSource = (origin: Call | undefined): boolean => {
-    const made = origin && origin !== call && areNeighbours(call, origin) ? found.get(siteKey(origin)) : undefined;
+    const made = origin && origin !== call && isInSight(origin) ? found.get(siteKey(origin)) : undefined;
     // A variable that a loop fills again must not let two calls absorb each other.
     if (!origin || !made?.every(isMaterial) || origin.end > (input && "end" in input ? input.end : 0)) return false;
     return !absorbed.has(siteKey(origin)) && loads.every((load) => isCovered(load, made));
@@ -119,22 +124,101 @@ function absorbReload(resolver: Resolver, call: Call, loads: Observation[], { fo
   if (origins.length > 0 && origins.every(isSource)) absorbed.add(siteKey(call));
 }
 
-/** Nimbus's `MACSigner` takes its algorithm from the header that it signs. */
+const HEADER_TAKER = /^((MAC|RSASSA|ECDSA|Ed25519)Signer|(ECDH|RSA|AES|PasswordBased)Encrypter)$/;
+
+/** Nimbus's signers and encrypters take their algorithm from the header that they are given. */
 function absorbSigner(call: Call, signers: Observation[], { found, absorbed }: Harvest): void {
-  const headers = ["JWSHeader", "Builder"]
+  const headers = ["JWSHeader", "JWEHeader", "Builder"]
     .flatMap((name) => call.scope.file.calls.get(name) ?? [])
     .flatMap((header) => (areNeighbours(call, header) && found.get(siteKey(header))) || [])
-    .filter(({ operation }) => operation === "sign");
+    .filter(({ operation }) => operation === "sign" || operation === "encrypt");
   if (signers.every((signer) => isCovered(signer, headers))) absorbed.add(siteKey(call));
+}
+
+/** What fills an empty store of certificates: with objects that are loaded by other calls, or by itself. */
+const STORE_ADDERS = ["add_cert", "AddCert"];
+const STORE_LOADERS = ["add_file", "add_path", "set_default_paths", "AppendCertsFromPEM"];
+
+/** A store that only holds certificates which have findings of their own loads nothing. */
+function absorbStore(resolver: Resolver, call: Call, { found, absorbed }: Harvest): void {
+  const madeOnIt = (names: string[]): Call[] =>
+    names
+      .flatMap((name) => call.scope.file.calls.get(name) ?? [])
+      .filter((later) => originsOf(resolver, later.callee).includes(call));
+  const added = madeOnIt(STORE_ADDERS).flatMap(({ args }) => args.flatMap(({ value }) => originsOf(resolver, value)));
+  const isReported = (origin: Call | undefined): boolean =>
+    origin !== undefined && areNeighbours(call, origin) && found.has(siteKey(origin));
+  if (added.length > 0 && added.every(isReported) && madeOnIt(STORE_LOADERS).length === 0) absorbed.add(siteKey(call));
+}
+
+/** A setter with a key, such as `setProperty`, may serve several connections. */
+const isSetter = ({ form, name, args }: Call): boolean =>
+  form === "assign" || (args.length < 2 && /^(set|use|enable|with)/i.test(name));
+const isBareProtocol = ({ kind, version, maxVersion, components, curve }: Observation): boolean =>
+  kind === "protocol" && !version && !maxVersion && !components && !curve;
+const subjectOf = ({ callee }: Call): Expression | undefined => (callee.kind === "member" ? callee.object : undefined);
+const armsOf = ({ branch }: Call): Provenance => ({ trace: [], given: branchAssumptions(branch) });
+
+/** Several switches on one connection's options are one use. The one that says most, or else the first, stays. */
+function absorbSwitch(resolver: Resolver, call: Call, others: Call[], { found, absorbed }: Harvest): void {
+  const [own] = found.get(siteKey(call)) ?? [];
+  const isOnObject = (value: Value): boolean => value.kind !== "symbol" || value.receiver !== undefined;
+  const saysAsMuch = (other: Call): boolean => {
+    const said = found.get(siteKey(other)) ?? [];
+    if (absorbed.has(siteKey(other)) || said.some((use) => judge(use).status === "quantum-safe")) return false;
+    const same = said.filter(({ algorithm }) => algorithm === own?.algorithm);
+    return other.start < call.start ? same.length > 0 : !same.every(isBareProtocol);
+  };
+  // The same method called again opens another connection.
+  const isRepeat = others.some(
+    (other) =>
+      other.name !== call.name &&
+      areNeighbours(call, other) &&
+      (isSamePlace(subjectOf(call), subjectOf(other)) || originsOf(resolver, call.callee).includes(other)) &&
+      compatible(armsOf(call), armsOf(other)) &&
+      saysAsMuch(other),
+  );
+  if (isRepeat && resolver.callee(call).every(isOnObject)) absorbed.add(siteKey(call));
+}
+
+/** `Builder.forServer(keys).protocols("TLSv1.3")` is one use, which starts where its chain does. */
+function absorbChainStart(call: Call, others: Call[], { found, absorbed }: Harvest): void {
+  const [own] = found.get(siteKey(call)) ?? [];
+  const link = others.find((other) => other.start === call.start && other.end > call.end);
+  const said = link && !absorbed.has(siteKey(link)) ? (found.get(siteKey(link)) ?? []) : [];
+  if (!own || said.every(isBareProtocol) || said.some(({ algorithm }) => algorithm !== own.algorithm)) return;
+  for (const use of said) use.line = own.line;
+  absorbed.add(siteKey(call));
+}
+
+/** These only return the curve, where other calls that name one make a key on it. */
+const GO_CURVE = /^P\d{3}$/;
+const isBareCurve = ({ algorithm, curve, operation, kind }: Observation): boolean =>
+  algorithm === "ec" && kind === "algorithm" && curve !== undefined && operation === undefined;
+
+/** A curve that is named again, to encode a key that the same function makes or uses. */
+function absorbCurve(call: Call, curves: Observation[], calls: Call[], { found, absorbed }: Harvest): void {
+  const uses = calls
+    .filter((other) => areNeighbours(call, other) && !absorbed.has(siteKey(other)))
+    .flatMap((other) => found.get(siteKey(other)) ?? [])
+    .filter((use) => !isBareCurve(use));
+  if (curves.every(({ curve }) => uses.some((use) => use.curve === curve))) absorbed.add(siteKey(call));
 }
 
 /** Call with a file's matched calls, once all of them are. */
 export function absorbRepeats(resolver: Resolver, calls: Call[], harvest: Harvest): void {
+  const protocols = calls.filter((call) => harvest.found.get(siteKey(call))?.some(({ kind }) => kind === "protocol"));
   for (const call of calls) {
     const own = harvest.found.get(siteKey(call));
-    if (own && call.name === "MACSigner") absorbSigner(call, own, harvest);
+    if (own?.every(isBareProtocol) && isSetter(call)) absorbSwitch(resolver, call, protocols, harvest);
+    else if (own?.every(isBareProtocol)) absorbChainStart(call, protocols, harvest);
+    if (own?.every(isBareCurve) && GO_CURVE.test(call.name) && enclosing(call.scope, "function"))
+      absorbCurve(call, own, calls, harvest);
+    if (own && HEADER_TAKER.test(call.name)) absorbSigner(call, own, harvest);
     if (!own || absorbWrapped(resolver, call, own, harvest) || !own.every(isLoad)) continue;
     if (KEY_WRAPPERS.has(call.name)) absorbWrappedKey(resolver, call, own, harvest);
+    else if (call.args.length === 0 && own.every(({ kind }) => kind === "certificate") && !inputOf(resolver, call))
+      absorbStore(resolver, call, harvest);
     else absorbReload(resolver, call, own, harvest);
   }
 }

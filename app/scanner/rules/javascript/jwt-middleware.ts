@@ -26,7 +26,6 @@ export const jwtMiddleware: Library = {
       "*#register": {
         algorithm: "unknown",
         parameters: jose("1.sign.algorithm"),
-        purpose: "signature",
         when: { from: "0", is: ["@fastify.jwt", "fastify-jwt", "fastifyJwt"] },
       },
     },
@@ -35,24 +34,22 @@ export const jwtMiddleware: Library = {
       "*#jwtSign": {
         algorithm: "unknown",
         parameters: jose("1.algorithm|1.sign.algorithm"),
-        purpose: "signature",
         operation: "sign",
       },
       "*#jwtVerify": {
         algorithm: "unknown",
         parameters: jose("0.algorithms|0.verify.algorithms"),
-        purpose: "signature",
         operation: "verify",
       },
     },
     fastify: {
-      "{,fastify,FastifyInstance}#jwt.{sign,verify}": { algorithm: "unknown", purpose: "signature", operation: NAME },
+      "{,fastify,FastifyInstance}#jwt.{sign,verify}": { algorithm: "unknown", operation: NAME },
     },
     "fast-jwt": { createSigner: { algorithm: jose("0.algorithm"), operation: "sign" } },
     "@nestjs/jwt": {
       // The module's options choose the algorithm, unless the call names one.
-      "JwtService#sign{,Async}": { algorithm: jose("1.algorithm"), purpose: "signature", operation: "sign" },
-      "JwtService#verify{,Async}": { algorithm: jose("1.algorithms"), purpose: "signature", operation: "verify" },
+      "JwtService#sign{,Async}": { algorithm: jose("1.algorithm"), operation: "sign" },
+      "JwtService#verify{,Async}": { algorithm: jose("1.algorithms"), operation: "verify" },
       // Without a key or options, each call brings its own.
       "JwtModule.register": {
         algorithm: jose("0.signOptions.algorithm", { default: "HS256" }),
@@ -66,8 +63,8 @@ export const jwtMiddleware: Library = {
       },
     },
     "@hapi/jwt": {
-      "token.generate": { algorithm: jose("1.algorithm"), purpose: "signature", operation: "sign" },
-      "token.verify{,Signature}": { algorithm: jose("1.algorithm"), purpose: "signature", operation: "verify" },
+      "token.generate": { algorithm: jose("1.algorithm"), operation: "sign" },
+      "token.verify{,Signature}": { algorithm: jose("1.algorithm"), operation: "verify" },
     },
     njwt: {
       create: { algorithm: jose(2, { default: "HS256" }), operation: "sign" },
