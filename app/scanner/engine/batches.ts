@@ -3,7 +3,7 @@ import type { Limits } from "../files/limits";
 import { filesUsingAliases, matchFile, type AliasUser, type Harvest } from "./matching/matcher";
 import type { Project } from "./project";
 import { IN_LARGE_LIBRARY, USUAL, type Allowance } from "./resolver/allowance";
-import { Resolver } from "./resolver/resolver";
+import { AnalysisTimeout, Resolver } from "./resolver/resolver";
 
 /** Neighbouring files that are analysed together, by whichever thread is free. */
 export interface Batch {
@@ -84,12 +84,18 @@ function analyseFile(resolver: Resolver, path: string, harvest: Harvest): AliasU
   const { project } = resolver;
   const facts = project.facts(path);
   if (!facts) return [];
+  const limit = project.limits.maxAnalysisMilliseconds;
+  resolver.deadline = performance.now() + limit;
   try {
     const further = filesUsingAliases(resolver, facts, harvest);
     matchFile(resolver, facts, harvest);
     return further;
   } catch (error) {
-    project.context.reportFailure(path, "analysis-error", `Could not be analysed: ${String(error)}`);
+    const [reason, description] =
+      error instanceof AnalysisTimeout
+        ? ["analysis-timeout", `Analysis took more than ${limit / 1000} seconds; some uses may be missing`]
+        : ["analysis-error", `Could not be analysed: ${String(error)}`];
+    project.context.reportFailure(path, reason, description);
     return [];
   }
 }

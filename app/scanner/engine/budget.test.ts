@@ -91,3 +91,12 @@ test("a command is read although its later words are lists that double forty tim
   );
   expect((await scanFixture(root)).faults).toEqual([]);
 });
+
+test("a file that runs out of time is reported, and the next one is analysed", async () => {
+  const root = folderWith(`${maze("String")}\nvoid run() throws Exception { MessageDigest.getInstance(m16(f())); }`);
+  const next = `import java.security.*; class Next { void run() { MessageDigest.getInstance("MD5"); } }`;
+  fs.writeFileSync(path.join(root, "Next.java"), next);
+  const { coverage, findings } = await scan({ root }, { limits: { maxAnalysisMilliseconds: 0 } });
+  expect(coverage.failed).toMatchObject([{ reason: "analysis-timeout", examples: ["Link.java"] }]);
+  expect(findings).toMatchObject([{ file: "Next.java", algorithm: "md5" }]);
+});

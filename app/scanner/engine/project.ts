@@ -45,6 +45,7 @@ export class Project {
   readonly rules: RuleTable;
   readonly tree: FileTree;
   readonly context: DetectionContext;
+  readonly limits: Limits;
   readonly index: IndexedFile[] = [];
   readonly files = new Map<string, ProjectFile>();
   /** The files that passed the prefilter. */
@@ -74,6 +75,7 @@ export class Project {
     this.rules = options.rules;
     this.tree = options.tree;
     this.context = options.context;
+    this.limits = options.limits;
   }
 
   add(file: SourceFile, language: Language): void {
@@ -223,7 +225,7 @@ export class Project {
     try {
       const facts = readFacts(file, this.text(path), (excerpt) => {
         this.heldBytes += excerpt.text.length;
-        const root = parseSyntax(parse, excerpt, this.options.limits.maxParseMilliseconds);
+        const root = parseSyntax(parse, excerpt, this.limits.maxParseMilliseconds);
         if (root.treeHasErrors && this.files.has(path)) this.misparsed.push(path);
         return root;
       });

@@ -5,6 +5,8 @@ export interface Limits {
   maxSourceBytes: number;
   /** For parsing one file. */
   maxParseMilliseconds: number;
+  /** For following the values of one file. */
+  maxAnalysisMilliseconds: number;
   /** With this much source that uses cryptography, and little else, each value gets a shorter search. */
   largeLibraryBytes: number;
   /** Extra threads for analysing code. By default it depends on the cores, the memory and the amount of code. */
@@ -17,6 +19,7 @@ export const DEFAULT_LIMITS: Limits = {
   maxFileBytes: 20 * MEGABYTE,
   maxSourceBytes: 2 * MEGABYTE,
   maxParseMilliseconds: 20_000,
+  maxAnalysisMilliseconds: 120_000,
   largeLibraryBytes: 12 * MEGABYTE,
 };
 
