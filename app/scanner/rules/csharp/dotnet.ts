@@ -263,7 +263,8 @@ const CRYPTOGRAPHY: Rules = {
     purpose: "signature",
     then: { SetHashAlgorithm: { components: arg(0) } },
   },
-  "RSA{OAEP,PKCS1}KeyExchange{F,Def}ormatter": { algorithm: "rsa", purpose: "key-establishment" },
+  "RSAOAEPKeyExchange{F,Def}ormatter": { algorithm: "rsa", padding: "oaep", purpose: "key-establishment" },
+  "RSAPKCS1KeyExchange{F,Def}ormatter": { algorithm: "rsa", padding: "pkcs1v15", purpose: "key-establishment" },
 
   ...keyOfCertificate("RSA", "rsa"),
   ...keyOfCertificate("DSA", "dsa"),

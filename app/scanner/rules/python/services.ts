@@ -84,6 +84,9 @@ export const services: Library = {
     "requests.auth": { HTTPDigestAuth: { algorithm: "unknown", purpose: "hash" } },
     requests_ntlm: { HttpNtlmAuth: NTLM },
     jks: { "KeyStore.{load,loads}": CERTIFICATE_LOAD, "PrivateKeyEntry.new": KEY_LOAD },
-    sshpubkeys: { SSHKey: KEY_LOAD, "SSHKey#hash_{md5,sha256,sha512}": { algorithm: NAME, operation: "digest" } },
+    sshpubkeys: {
+      SSHKey: KEY_LOAD,
+      "SSHKey#hash_{md5,sha256,sha512}": { algorithm: arg("$name", { strip: "^hash_" }), operation: "digest" },
+    },
   },
 };
