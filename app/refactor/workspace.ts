@@ -5,6 +5,7 @@ import { embeddedLanguageOf, sourceIn } from "~/scanner/files/embedded";
 import { type Language, languageOf } from "~/scanner/files/languages";
 import { DEFAULT_LIMITS } from "~/scanner/files/limits";
 import { listFiles, readFile, type ScanSource } from "~/scanner/files/repository";
+import { contextOf } from "~/scanner/results/context";
 import { cached } from "./syntax/cached-node";
 import { isComponent } from "./syntax/components";
 import { asTypeScript, hasFlowTypes } from "./syntax/flow-types";
@@ -15,6 +16,9 @@ const FAMILIES: Language[][] = [
   ["c", "cpp"],
   ["java", "kotlin"],
 ];
+
+const MIN_BUNDLE_LENGTH = 10_000;
+const MINIFIED_LINE_LENGTH = 300;
 
 export function familyOf(language: string): string[] {
   return FAMILIES.find((family) => family.some((member) => member === language)) ?? [language];
@@ -121,11 +125,21 @@ export class Workspace {
     });
   }
 
-  /** Those of `sourceFiles` whose text holds `word`, without parsing any. */
+  /** Those of `sourceFiles` whose text holds `word`, without parsing any. Bundled libraries are left out. */
   filesMentioning(word: string, language: string): readonly string[] {
     return this.memo(`mentions ${language} ${word}`, () =>
-      this.sourceFiles(language).filter((path) => this.text(path)?.includes(word)),
+      this.sourceFiles(language).filter((path) => this.text(path)?.includes(word) && !this.#isBundle(path)),
     );
+  }
+
+  /** A minified or vendored script names nothing of the folder's own code, and takes long to parse. */
+  #isBundle(path: string): boolean {
+    return this.memo(`bundle ${path}`, () => {
+      const text = this.text(path) ?? "";
+      if (!/\.[cm]?js$/.test(path) || text.length < MIN_BUNDLE_LENGTH) return false;
+      if (this.findingsIn(path).some(({ context }) => context === "source")) return false;
+      return contextOf(path, text) === "vendored" || text.length > MINIFIED_LINE_LENGTH * text.split("\n").length;
+    });
   }
 
   /** Computes a value once for this workspace. */

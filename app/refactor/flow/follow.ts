@@ -15,6 +15,7 @@ import { endsByName } from "./http";
 import { endsAsColour } from "./colours";
 import { classSite, fieldOf } from "./members";
 import { fatesOfPaths } from "./fates";
+import { placeToCut } from "./kept-length";
 import { typeMadeBy } from "./types";
 import { storageOf } from "./storage";
 import { callOn, passCollection, readElement, isPastDigest } from "./methods";
@@ -187,6 +188,14 @@ function initialiserRole({ parent }: Node): Role | undefined {
     : undefined;
 }
 
+/** Python's `lambda key=key: …` gives the value to a parameter. */
+function defaultRole(node: Node): Role | undefined {
+  const { parent } = node;
+  const isDefault = parent?.type === "default_parameter" && field(parent, "value")?.id === node.id;
+  const [target, holder] = isDefault ? [field(parent, "name"), parent.parent?.parent] : [];
+  return target && holder ? { kind: "assigned", holder, targets: [target], iterates: false } : undefined;
+}
+
 /** Rust's `match` binds the value in each arm that unwraps it. */
 function match(trace: Trace, flow: Flow, arms: Node[]): void {
   for (const arm of arms) {
@@ -209,7 +218,7 @@ function isValueUsed(holder: Node): boolean {
 function step(trace: Trace, flow: Flow): void {
   if (/^(synchronized|lock)_statement$/.test(flow.node.parent?.type ?? ""))
     return trace.end(flow, "memory", "is a lock in memory", { access: "both" });
-  const role = macroMember(flow) ?? initialiserRole(flow.node) ?? roleOf(flow.node);
+  const role = macroMember(flow) ?? initialiserRole(flow.node) ?? defaultRole(flow.node) ?? roleOf(flow.node);
   switch (role.kind) {
     case "same":
       return trace.move(flow, role.node);
@@ -299,6 +308,7 @@ export function follow(workspace: Workspace, finding: Finding): Trace | undefine
     const trace = begin(new Trace(workspace), start).run(step);
     // Only its uses show that a path is a cache's, or a temporary one. It is then followed again, as such.
     const fates = fatesOfPaths(trace);
-    return fates.size > 0 ? begin(new Trace(workspace, fates), start).run(step) : trace;
+    const cutAt = placeToCut(trace);
+    return fates.size > 0 || cutAt ? begin(new Trace(workspace, fates, cutAt), start).run(step) : trace;
   });
 }

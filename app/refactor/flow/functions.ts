@@ -12,6 +12,7 @@ import {
   parametersOf,
   parts,
   type Site,
+  statementOf,
   words,
 } from "../syntax/nodes";
 import { ITEM } from "../syntax/roles";
@@ -99,6 +100,9 @@ export function leave(trace: Trace, flow: Flow, definition: Node): void {
   const name = functionName(definition)?.text;
   if (!name) return returnThroughCallback(trace, { ...flow, node: definition });
   if (endsAsColour(trace, flow, name)) return;
+  const outer = name === "name" ? statementOf(definition) : undefined;
+  if (outer && /\b(splitChunks|cacheGroups)\b/.test(outer.text.slice(0, definition.startIndex - outer.startIndex)))
+    return trace.end(flow, "version", "names a chunk, which the bundler both writes and links to");
   if (name === "__repr__") return trace.end(flow, "log", DEBUG_TEXT_NOTE);
   if (/^(__hash__|hashCode|GetHashCode)$/.test(name))
     return trace.end(flow, "memory", "is an object's hash code in memory", { access: "both" });
@@ -143,6 +147,9 @@ export function leave(trace: Trace, flow: Flow, definition: Node): void {
   if (outside && name === "compute_etag" && parametersOf(definition).length === 0) endAsEtag(trace, named);
   else if (outside && (isHook || isOption || isKeyGenerator))
     trace.end(named, "cache", "is the cache key that a framework asks for", { access: "both" });
+  // ComfyUI runs a node again when this differs from the last time.
+  else if (outside && name === "IS_CHANGED" && ownerType(definition))
+    trace.end(named, "memory", "tells a framework whether an input has changed", { access: "both" });
   else if (outside === NO_CALLER && flow.isCut && flow.slots.length === 0 && /\bcache key$/.test(words(name)))
     trace.end(named, "cache", "is a cache key, cut to a length that does not change", { access: "both" });
   else if (outside)

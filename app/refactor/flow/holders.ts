@@ -238,7 +238,10 @@ function destructure(trace: Trace, flow: Flow, targets: Node[], holder: Node): v
   const [slot, ...rest] = flow.slots;
   const pattern = targets[0]?.parent;
   const isInOrder = pattern?.type !== "object_pattern" && !/[[,]\s*,|\*|\.\.\./.test(pattern?.text ?? "*");
-  for (const [position, target] of targets.entries()) {
+  for (const [order, target] of targets.entries()) {
+    // JavaScript leaves a hole for an element that it skips.
+    const commas = pattern?.type === "array_pattern" ? pattern.children.filter(({ type }) => type === ",") : undefined;
+    const position = commas?.filter(({ startIndex }) => startIndex < target.startIndex).length ?? order;
     const name = (field(target, "key", "left") ?? target).text;
     const inner = (target.type === "pair_pattern" ? field(target, "value") : undefined) ?? target;
     // Go's second result is an error or a flag.

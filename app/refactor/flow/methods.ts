@@ -263,6 +263,8 @@ export function callOn(trace: Trace, flow: Flow, call: Call): void {
     /^\(?(["'](?!(0x)?[\da-f]+["'])[^"']{1,7}["'],? ?)+\)?$/.test(args[0]?.text ?? "")
   )
     return;
+  const isInitial = /^\(?(["'].["'],? ?)+\)?$/.test(args[0]?.text ?? "");
+  if (flow.hasPrefix && isInitial && /^starts_?with$/i.test(name)) return;
   if (known.COMPARISONS.test(name)) return trace.compare(flow, node, args.slice(0, 1));
   if (callBack(trace, flow, call) || fold(trace, flow, call)) return;
   if (known.TRUNCATIONS.test(name)) return trace.move(flow, node, cutBy(call));

@@ -1,7 +1,7 @@
 // A value that is joined with other text.
 import type { Node } from "web-tree-sitter";
 import { STRINGS } from "../syntax/node-types";
-import { type Call, callOf, keyOf, surroundingNames, words } from "../syntax/nodes";
+import { type Call, callOf, field, isBlank, keyOf, surroundingNames, words } from "../syntax/nodes";
 import { textWithSources } from "../syntax/variables";
 import { endsAsColour } from "./colours";
 import { kindOfPath } from "./folders";
@@ -42,6 +42,14 @@ function textAfter(whole: Node, value: Node, others: Node[]): string {
   return format.replace(/^[^%{]*/, "") + outer.text.slice(value.endIndex - outer.startIndex);
 }
 
+/** Whether the joined text starts with something else. A format may start with the value's own placeholder. */
+function followsText(whole: Node, before: Node[]): boolean {
+  const [first] = before.filter(({ type }) => type !== "string_start");
+  const isFormat = callOf(whole) !== undefined || field(whole, "operator")?.text === "%";
+  if (!isFormat) return first !== undefined && !isBlank(first);
+  return /^(Sprintf|format|)$/i.test(callOf(whole)?.name ?? "") && /^["'`]\w/.test(first?.text ?? "");
+}
+
 /** Whether a further part of the path follows the value. */
 function endsInFolder({ node, isInFolder }: Flow, whole: Node, others: Node[], joinsPath: boolean): boolean {
   const last = others.findLast((other) => other.startIndex > node.startIndex);
@@ -68,6 +76,7 @@ export function combine(trace: Trace, flow: Flow, node: Node, others: Node[], jo
   const isUnique =
     flow.isUnique || (!isFolder && others.some((other) => makesUnique(trace.workspace, { ...flow, node: other })));
   const isInFolder = endsInFolder(flow, node, others, joinsPath);
+  const hasPrefix = flow.hasPrefix || followsText(node, before);
   const next = withLabel({ ...flow, slots: [], isUnique }, literals);
   const isMessage = flow.isMessage || SENTENCE.test(literals);
   const isCacheKey = /^["'`]?[\w:.-]*cache/i.test(literals) && !literals.includes("/");
@@ -115,14 +124,17 @@ export function combine(trace: Trace, flow: Flow, node: Node, others: Node[], jo
     joinsPath ||
     (!isMessage &&
       !/\/\*|\/\/ |<\/|\bW\//.test(literals) &&
-      (PATH_TEXT.test(literals) || WORDS.folder.test(words(before.map(({ text }) => text).join(" ")))));
+      (PATH_TEXT.test(literals) ||
+        /'\/'\)?$/.test(before.at(-1)?.text ?? "") ||
+        WORDS.folder.test(words(before.map(({ text }) => text).join(" ")))));
   const joinedAt = keyOf({ file: flow.file, node });
   const fate = trace.fates.get(joinedAt);
   const isRemade = fate === "cache";
   const isOpen = isPath && !flow.settled;
   const kind = isOpen && (fate ?? kindOfPath(trace, { ...flow, node }, before, own, sources));
   if (isPath && !kind) trace.folders.push({ flow: { ...next, node, joinedAt }, text: `${own}\n${sources}` });
-  if (!kind) return trace.move(next, node, { isPath, isInFolder, isMessage, joinedAt, joinedAs: keyOf(flow) });
+  if (!kind)
+    return trace.move(next, node, { isPath, isInFolder, hasPrefix, isMessage, joinedAt, joinedAs: keyOf(flow) });
   if (/\.(sock(et)?|pid)\b/.test(`${own} ${flow.labels.at(-1)}`)) return trace.end(next, "unknown", SOCKET_NOTE);
   // A part's name, as in `request.path`, does not make a cache's key a file's name.
   const isKey =

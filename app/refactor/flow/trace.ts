@@ -78,17 +78,21 @@ export class Trace {
   /** The variables that hold the value, and the functions that return it. */
   readonly variables = new Map<Variable, Flow>();
   readonly functions = new Map<string, Site & { flow: Flow }>();
-  /** Some of its ways were not followed, since it was known not to be local. */
-  isPartial = false;
+  /** The ways that were not followed, since it was known to leave or had gone too far. */
+  readonly skipped: Flow[] = [];
   #leaves = false;
   #openEnds = 0;
   readonly #seen = new Set<string>();
   readonly #pending: Flow[] = [];
 
-  /** `fates` tell, by `joinedAt`, the paths whose files are made again when they are missing, or removed after use. */
+  /**
+   * `fates` tell, by `joinedAt`, the paths whose files are made again when they are missing, or removed after use.
+   * At `cutAt`, the patch will cut the digest to its old length.
+   */
   constructor(
     readonly workspace: Workspace,
     readonly fates: ReadonlyMap<string, "cache" | "temp"> = new Map(),
+    readonly cutAt?: Site,
   ) {}
 
   /** True the first time that this state is met. */
@@ -112,6 +116,7 @@ export class Trace {
       flow.isUnique,
       flow.isEntry,
       flow.isInFolder,
+      flow.hasPrefix,
       flow.place?.index,
       flow.dictionaryDepth,
     ].join();
@@ -121,6 +126,7 @@ export class Trace {
   /** The value is also in `node`. */
   move(flow: Flow, node: Node, change: Partial<Flow> = {}): void {
     const next = { ...flow, node, ...change };
+    if (this.cutAt?.node.id === node.id && this.cutAt.file === next.file) next.isCut = next.truncated = true;
     if (next.slots.length === 0) Object.assign(next, { isHidden: false, isPublic: false, madeBy: undefined });
     if (next.slots.length < (next.dictionaryDepth ?? 0)) next.dictionaryDepth = undefined;
     // A call or a slice may cut a path short, or move a list's elements.
@@ -128,6 +134,7 @@ export class Trace {
     const isReworked = REWORKS.has(node.type) && !isChoice && next.file === flow.file && contains(node, flow.node);
     const isWhole = isReworked && next.slots.length === flow.slots.length;
     if (isWhole && next.slots.length === 0 && !("isInFolder" in change)) next.isInFolder = false;
+    if (isWhole && next.slots.length === 0 && !("hasPrefix" in change)) next.hasPrefix = false;
     if (next.slots.length < (next.place?.depth ?? 0) + (isWhole ? 1 : 0)) next.place = undefined;
     if (!this.isNew(next)) return;
     if (next.slots.length > MAX_NESTING || next.stack.length > MAX_CALL_DEPTH) {
@@ -219,7 +226,7 @@ export class Trace {
   /** Other values that are put in the same variables, or looked up in the same collections. */
   get rivals(): readonly Rival[] {
     for (const { flow, find } of this.#unfoundRivals.splice(0)) {
-      const isFar = this.isPartial && (flow.guessed || flow.trail.length > MAX_RIVAL_STEPS);
+      const isFar = this.skipped.length > 0 && (flow.guessed || flow.trail.length > MAX_RIVAL_STEPS);
       this.#current = flow;
       if (!isFar) for (const { file, node } of find()) this.rival(file, node, flow.slots);
     }
@@ -235,11 +242,11 @@ export class Trace {
   run(step: (trace: Trace, flow: Flow) => void, isForEvidence = false): this {
     const maxSteps = isForEvidence ? MAX_EVIDENCE_STEPS : MAX_STEPS;
     const taken = { sure: 0, doubtful: 0, hidden: 0, test: 0, settled: 0 };
-    for (const flow of this.#pending) {
+    for (const [position, flow] of this.#pending.entries()) {
       this.#current = flow;
       const isNoEvidence = flow.guessed || flow.isHidden || flow.trail.length > MAX_TELLING_STEPS;
       if (this.#isBeyondNeed(flow) || (isForEvidence && isNoEvidence)) {
-        this.isPartial = true;
+        this.skipped.push(flow);
         continue;
       }
       if (this.isTest(flow.file) && flow.file !== this.#pending[0]?.file) {
@@ -257,6 +264,7 @@ export class Trace {
         step(this, flow);
       } else {
         this.ends.push({ kind: "unknown", flow, note: "reaches more places than can be followed" });
+        for (const rest of this.#pending.slice(position)) this.skipped.push(rest);
         break;
       }
     }

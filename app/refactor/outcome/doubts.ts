@@ -5,7 +5,7 @@ import { contextOf } from "~/scanner/results/context";
 import type { End } from "../flow/ends";
 import type { Trace } from "../flow/trace";
 import { quoted } from "../flow/ends";
-import { WEAK_HASH_NAME, WORDS } from "../flow/vocabulary";
+import { LOGGERS, WEAK_HASH_NAME, WORDS } from "../flow/vocabulary";
 import type { Clue } from "../recipe";
 import { FUNCTIONS, IMPORTS, NAMES, STRINGS } from "../syntax/node-types";
 import {
@@ -120,7 +120,12 @@ export function fixedSalt(trace: Trace): Doubt | undefined {
       textWithSources(trace.workspace, site, 1),
     ),
   );
-  return input && { reason: "Its input holds a long literal, which seems to be a fixed salt.", clue: clueAt(input, "The input seems to hold a fixed salt") };
+  return (
+    input && {
+      reason: "Its input holds a long literal, which seems to be a fixed salt.",
+      clue: clueAt(input, "The input seems to hold a fixed salt"),
+    }
+  );
 }
 
 function mentionsIn(workspace: Workspace, file: string): Site[] {
@@ -162,8 +167,12 @@ export function nameAsData(trace: Trace, finding: Finding): (Doubt & { near: boo
     const { node } = site;
     const isOwnValue =
       trace.reached.has(keyOf({ ...site, node: node.parent ?? node })) ||
-      [...trace.variables.keys()].some(({ name }) => name === node.text);
+      [...trace.variables.keys()].some(({ name }) => name === node.text) ||
+      // The key of an entry that holds the value is judged with that end.
+      (node.parent?.type === "pair" && trace.reached.has(keyOf({ ...site, node: node.parent.lastNamedChild ?? node })));
     if (calls.some((call) => contains(call, node)) || traced.has(node.startPosition.row + 1) || isOwnValue) return [];
+    // A log's wording binds nobody.
+    if (LOGGERS.test(callOf(node.parent?.parent)?.path ?? "")) return [];
     const unit = unitOf(node);
     // `computeSha1` is some option's name, while `sha1=` and `md5Checksum` say what a value is.
     const isLabel = /^\W*(hmac\W?|(content|file|x)\W?)?(md5|sha)|\W(md5|sha-?1)\W*$/i.test(literalText(node) ?? "");

@@ -1,8 +1,9 @@
 import type { Finding } from "~/contracts/finding";
+import type { Flow } from "../flow/flow";
 import { follow } from "../flow/follow";
 import { hasFreshInput } from "../flow/fresh";
 import { type End, type EndKind, quoted, REMADE_NOTE } from "../flow/ends";
-import { MAX_TELLING_STEPS, type Trace } from "../flow/trace";
+import { MAX_TELLING_STEPS, type Rival, type Trace } from "../flow/trace";
 import { LISTS_FILES, WORDS } from "../flow/vocabulary";
 import { clueAt, placeOf, type Site, words } from "../syntax/nodes";
 import { textWithSources } from "../syntax/variables";
@@ -27,6 +28,8 @@ import { weigh } from "./evidence";
 import type { Judgement } from "./judgement";
 import { BUSTED, localUse } from "./local-uses";
 import { SAVED } from "./local/cache-keys";
+import { randomId } from "./local/ids";
+import { isNoDigest } from "./local/other-keys";
 import { MEMO } from "./local/memos";
 import { sharedStore, unfilledStore } from "./local/shared-stores";
 import { STAMP } from "./local/stamps";
@@ -120,7 +123,8 @@ function sharesTempFolder({ workspace }: Trace, { file }: Finding): boolean {
 function lastDoubt(subject: Case): Doubt | undefined {
   const { finding, trace, ends, groupEnds } = subject;
   const last = ends.at(-1);
-  if (trace.isPartial && last)
+  const isLost = (flow: Flow): boolean => !randomId(subject, { kind: "unknown", flow, note: "" });
+  if (last && trace.skipped.some(isLost))
     return {
       reason: "The value reaches more places than can be followed.",
       clue: clueAt(last.flow, "One of many uses"),
@@ -138,7 +142,9 @@ function lastDoubt(subject: Case): Doubt | undefined {
     textWithSources(trace.workspace, site, 1)
       .split("\n")
       .some((line) => LISTS_FILES.test(line) && WORDS.cache.test(words(line)));
-  const stranger = strangers.find((site) => !subject.isOurs(site) && !isSwept(site));
+  const isOtherKey = (site: Rival): boolean =>
+    !site.slots?.length && !ends.some(({ kind }) => kind === "compared") && isNoDigest(trace, site);
+  const stranger = strangers.find((site) => !subject.isOurs(site) && !isSwept(site) && !isOtherKey(site));
   if (stranger) {
     return {
       reason: `It may be matched against ${quoted(stranger.node.text)} (${placeOf(stranger)}), which was not traced to this code's digests. Check whether that can hold a digest from elsewhere.`,
@@ -255,7 +261,11 @@ export function judgeHash(workspace: Workspace, finding: Finding): Judgement {
   const doubt = lastDoubt(subject);
   if (doubt) {
     const reason = `The value ${[...uses.keys()][0]}. That use alone would be local. ${doubt.reason}`;
-    return { outcome: "needs-confirmation", reason: doubt.isWhole ? doubt.reason : reason, clues: [doubt.clue, ...clues] };
+    return {
+      outcome: "needs-confirmation",
+      reason: doubt.isWhole ? doubt.reason : reason,
+      clues: [doubt.clue, ...clues],
+    };
   }
   const rotate = new Set(
     [...uses].flatMap(

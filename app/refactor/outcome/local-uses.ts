@@ -1,8 +1,5 @@
 // The uses of a digest that nothing outside the running program depends on.
-import type { Finding } from "~/contracts/finding";
 import { ELEMENT_IDS } from "../flow/elements";
-import { follow } from "../flow/follow";
-import { hasFreshInput, isFreshByClockAlone } from "../flow/fresh";
 import { templatesOf } from "../flow/functions";
 import { BUCKET_NOTE, type End, ORDER_NOTE } from "../flow/ends";
 import { WORDS } from "../flow/vocabulary";
@@ -11,18 +8,18 @@ import { textWithSources } from "../syntax/variables";
 import type { Workspace } from "../workspace";
 import type { Case } from "./case";
 import { documentedCache, expiring, listed } from "./local/caches";
+import { randomId } from "./local/ids";
+import { invalidation } from "./local/other-keys";
+import { cacheNote } from "./local/notes";
 import { memo } from "./local/memos";
 import { COLUMN, type Recogniser } from "./local/recogniser";
 import { stamp } from "./local/stamps";
-import { inputOf } from "./partners";
 
 export const BUSTED = "is a version of static files, which refreshes browsers' caches";
 const BUSTER = /\b((cache)?bust(er|ed|ing)?|static (\w+ )?(hash|version)|assets? version|(css|js) (hash|version))\b/;
 
 const TO_SERVICE = /api\b|\b(client|sdk|upload\w*|publish|deploy|release|submit)\b/;
 const CHECKED = /\b(integrity|sri|signature)\b/;
-
-const PROOF = /\b(sig|sign(ed|ature)?|check ?sum|auth|mac)\b/;
 
 const VERSION_SLOT =
   /(?<=\.(?:css|m?js|svg|png|ico)(?:["'] ?\)? ?(?:%\}|\}\}))?\?(?:\w{1,8}=)?)(?:\{\{|<%[=-]|[$#]\{) ?(?:[$\w]{0,30}\.){0,3}(\w{4,})/g;
@@ -82,47 +79,6 @@ const elementId: Recogniser = ({ trace, ends }, { meeting, flow }) => {
   );
 };
 
-const isCheckedAnywhere = (workspace: Workspace, { algorithm }: Finding): boolean =>
-  workspace.memo(`checks ${algorithm}`, () =>
-    workspace.findings.some(
-      (other) =>
-        other.algorithm === algorithm &&
-        other.context === "source" &&
-        follow(workspace, other)?.ends.some(({ kind, flow }) => kind === "compared" && !flow.guessed),
-    ),
-  );
-
-/** Another digest of the same input finds such names by their start. */
-function isWorkedOutAgain({ trace, finding }: Case): boolean {
-  const { workspace } = trace;
-  return workspace.findings.some((other) => {
-    const twin =
-      other !== finding &&
-      other.algorithm === finding.algorithm &&
-      other.context === "source" &&
-      follow(workspace, other);
-    return twin && twin !== trace && inputOf(twin) === inputOf(trace) && twin.ends.some(({ flow }) => !flow.isUnique);
-  });
-}
-
-/** Nobody can work out a digest of fresh random input again, so only its length could matter: not once it is cut, nor in a file's name. */
-const randomId: Recogniser = (subject, { flow, kind, weakSign }) => {
-  const { trace, finding } = subject;
-  if (!(flow.isCut || kind === "file") || kind === "key" || kind === "labelled") return false;
-  // A name that holds the digest beside the time can be taken apart, and the digest checked.
-  const isName = flow.isPath || /\b(id|(file)?name)\b/.test(words(flow.labels.join(" ")));
-  const isUnique =
-    flow.isUnique && isName && (kind !== "request" || weakSign) && !isCheckedAnywhere(trace.workspace, finding);
-  const mayBeProof = PROOF.test(words(flow.labels.join(" "))) || (kind === "request" && !weakSign && !isName);
-  if (mayBeProof && isFreshByClockAlone(trace) && hasFreshInput(trace)) return false;
-  if (hasFreshInput(trace)) return flow.isCut ? "is a random id, cut to a fixed length" : "is a file's random name";
-  return (
-    isUnique &&
-    !isWorkedOutAgain(subject) &&
-    "is part of a name that also holds the time or random text, and is never worked out again"
-  );
-};
-
 /** The names that templates put in an asset's address as its version, and use for nothing else. */
 function versionsInTemplates(workspace: Workspace): ReadonlySet<string> {
   return workspace.memo("versions in templates", () => {
@@ -162,6 +118,8 @@ export function localUse(subject: Case, end: End): string | undefined {
     expiring,
     listed,
     memo,
+    invalidation,
+    cacheNote,
   ]) {
     const use = recognise(subject, end);
     if (use) return use;

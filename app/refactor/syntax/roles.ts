@@ -177,6 +177,12 @@ export function roleOf(node: Node): Role {
     const definition = ancestor(parent, TYPES.FUNCTIONS);
     return definition ? { kind: "returned", definition } : { kind: "unknown" };
   }
+  // C#'s `value is not null`.
+  if (
+    type === "is_pattern_expression" &&
+    /^ is (not )?(null\b|\{ Length: (> )?0 \})/.test(parent.text.slice(node.text.length))
+  )
+    return { kind: "unused" };
   if (TYPES.THROWS.has(type)) return { kind: "thrown" };
   if (TYPES.DISCARDS.has(type) || (/^(!|typeof |delete )/.test(parent.text.slice(0, 7)) && type.includes("unary")))
     return { kind: "unused" };

@@ -55,6 +55,8 @@ export const matchesElements: Rule = ({ trace, flow, call }) => {
   return when(isMatcher && receiver, () => trace.compare(flow, node, receiver ? [receiver] : []));
 };
 
+const SECTION = /^(["'][\w:.-]+["']|([\w.]+\.)?[A-Z][A-Z_]+|[\w.]*(namespace|section|region|[tT]ype)(\.\w+)?)$/;
+
 export const goesIntoCollection: Rule = ({ trace, flow, call, index, others }) => {
   const { name, receiver, args } = call;
   const [first] = others;
@@ -127,7 +129,15 @@ export const goesIntoCollection: Rule = ({ trace, flow, call, index, others }) =
       ? "both"
       : undefined);
   if (!access || !isKeyed(trace, flow, container)) return false;
-  const keyIndex = /^(ctx|context)\b/.test(args[0]?.text ?? "") ? 1 : 0;
+  // A cache of several sections is told the section first.
+  const isSectioned =
+    !storage &&
+    index === 1 &&
+    flow.slots.length === 0 &&
+    args.length > (access === "write" ? 2 : 1) &&
+    SECTION.test(args[0]?.text ?? "") &&
+    /key$/i.test(args[1]?.text ?? "");
+  const keyIndex = isSectioned || /^(ctx|context)\b/.test(args[0]?.text ?? "") ? 1 : 0;
   // `seen.add(key)` tells whether it was there, and `cache.get(key, loader)` fills what is missing.
   const isBoth = /^add$/i.test(name) ? args.length === 1 : others.some(({ type }) => FUNCTIONS.has(type));
   if (index !== keyIndex) return when(true, () => putIn(trace, flow, container, slotOf(args[keyIndex])));

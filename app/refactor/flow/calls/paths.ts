@@ -31,7 +31,7 @@ export const namesFileInFolder: Rule = ({ trace, flow, call, index, label }) => 
     label ||
     flow.settled ||
     flow.slots.length > 0 ||
-    !/file|path|dir|folder/i.test(call.name)
+    !/file|path|dir|folder|glob/i.test(call.name)
   )
     return false;
   const joined = trace.capture(() => combine(trace, flow, call.node, [folder], true));

@@ -1,5 +1,5 @@
 // Calls that show a value, draw with it, or name something in a page or a process.
-import { literalText } from "~/refactor/syntax/roles";
+import { literalText, roleOf } from "~/refactor/syntax/roles";
 import { endsAsColour } from "../colours";
 import { quoted } from "../ends";
 import * as known from "../vocabulary";
@@ -17,8 +17,10 @@ export const isOnlyShown: Rule = ({ trace, flow, call }) => {
   if (isPrinted && (!isMessage || isNamed || isToFile))
     return when(true, () => trace.end(flow, "output", "is printed, and whatever reads that output may rely on it"));
   const isDebugging = /^debug(_?(log|print)\w*)?$/i.test(call.name);
-  return when(isPrinted || isDebugging || known.LOGGERS.test(call.path) || known.ERRORS.test(call.path), () =>
-    trace.end(flow, "log", "is shown in a message"),
+  const isThrown = /^[A-Z]/.test(call.name) && flow.isMessage && roleOf(call.node).kind === "thrown";
+  return when(
+    isPrinted || isDebugging || isThrown || known.LOGGERS.test(call.path) || known.ERRORS.test(call.path),
+    () => trace.end(flow, "log", "is shown in a message"),
   );
 };
 

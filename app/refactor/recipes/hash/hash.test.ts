@@ -186,6 +186,31 @@ test.for([
     'import fs from "fs";\nimport md5 from "md5";\nconst read = () => fs.readFileSync(a);\nf(md5(read()));\n',
     'import fs from "fs";\nimport { createHash } from "node:crypto";\nconst read = () => fs.readFileSync(a);\nf(createHash("sha256").update(read()).digest("hex"));\n',
   ],
+  [
+    "a.py",
+    'import hashlib, os\ndb.insert(f"t-{hashlib.md5(os.urandom(9)).hexdigest()}")\n',
+    'import hashlib, os\ndb.insert(f"t-{hashlib.sha256(os.urandom(9)).hexdigest()[:32]}")\n',
+  ],
+  [
+    "a.js",
+    'const crypto = require("crypto");\ndb.insert(crypto.createHash("sha1").update(crypto.randomBytes(9)).digest("hex"));\n',
+    'const crypto = require("crypto");\ndb.insert(crypto.createHash("sha256").update(crypto.randomBytes(9)).digest("hex").slice(0, 40));\n',
+  ],
+  [
+    "a.go",
+    'package a\n\nimport "crypto/md5"\n\nfunc f() { db.Insert(fmt.Sprintf("%x", md5.Sum([]byte(uuid.NewString())))) }\n',
+    'package a\n\nimport "crypto/sha256"\n\nfunc f() { db.Insert(fmt.Sprintf("%x", sha256.Sum256([]byte(uuid.NewString())))[:32]) }\n',
+  ],
+  [
+    "A.java",
+    'import org.apache.commons.codec.digest.DigestUtils;\nclass A { void f() { db.insert(DigestUtils.md5Hex("" + UUID.randomUUID())); } }\n',
+    'import org.apache.commons.codec.digest.DigestUtils;\nclass A { void f() { db.insert(DigestUtils.sha256Hex("" + UUID.randomUUID()).substring(0, 32)); } }\n',
+  ],
+  [
+    "A.cs",
+    "using System.Security.Cryptography;\nclass A { void F() { db.Insert(Convert.ToHexString(MD5.HashData(Guid.NewGuid().ToByteArray()))); } }\n",
+    "using System.Security.Cryptography;\nclass A { void F() { db.Insert(Convert.ToHexString(SHA256.HashData(Guid.NewGuid().ToByteArray())).Substring(0, 32)); } }\n",
+  ],
 ])("mends the names and imports of %s: %j", async ([name, before, after]) => {
   expect((await migrate({ [name]: before })).read(name)).toBe(after);
 });

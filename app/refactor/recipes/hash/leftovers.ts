@@ -52,7 +52,9 @@ export function noteLeftovers(draft: Draft, reach: Reach): void {
   const own = new Set(reach.units.map(({ file }) => file));
   // A file that a key only passes through has patterns for other things.
   const keepers = new Set([
-    ...draft.covers.map(({ file }) => file),
+    ...(ends.every(({ kind, flow }) => kind === "memory" && !flow.joinedAt) && ends.length > 0
+      ? []
+      : draft.covers.map(({ file }) => file)),
     ...ends.filter(({ kind, flow }) => flow.isPath || !/^(cache|memory|log)$/.test(kind)).map(({ flow }) => flow.file),
   ]);
   const found = [...own].flatMap((file) =>

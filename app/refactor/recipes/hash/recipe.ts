@@ -1,5 +1,6 @@
 import type { Finding } from "~/contracts/finding";
 import type { RefactorLanguage } from "~/contracts/refactor";
+import { insert } from "~/refactor/editing/edits";
 import { follow } from "~/refactor/flow/follow";
 import { quoted } from "~/refactor/flow/ends";
 import { judge } from "~/refactor/outcome/judge";
@@ -13,7 +14,7 @@ import { groupOf } from "./group";
 import { mendLengths } from "./lengths";
 import { swapAlgorithm } from "./names";
 import { reachOf } from "./reach";
-import { isNameOf } from "./spellings";
+import { HEX_LENGTH, isNameOf } from "./spellings";
 
 const USES: Record<RefactorLanguage, string> = {
   c: "OpenSSL",
@@ -25,6 +26,13 @@ const USES: Record<RefactorLanguage, string> = {
   python: "hashlib, hmac",
   rust: "sha2",
   typescript: "node:crypto, Web Crypto",
+};
+
+const CUTS: Record<string, string> = {
+  python: "[:N]",
+  go: "[:N]",
+  java: ".substring(0, N)",
+  csharp: ".Substring(0, N)",
 };
 
 /** A local named `md5` should not hold SHA-256. Functions and fields keep their names, since other code may use them. */
@@ -57,6 +65,16 @@ function renameLocals(draft: Draft): void {
       const name = functionName(node)?.text ?? "";
       if (isNamedSo(name)) draft.notes.add(`${quoted(name)} now gives SHA-256, and keeps its name. Rename it.`);
     }
+  }
+}
+
+/** An id that is stored or sent may have to fit a column or a pattern. */
+function keepLengths(draft: Draft): void {
+  const length = HEX_LENGTH[draft.hash];
+  for (const { file, node } of draft.traces.flatMap(({ cutAt }) => cutAt ?? [])) {
+    const cut = CUTS[draft.workspace.language(file) ?? ""] ?? ".slice(0, N)";
+    draft.edits.push(insert(file, node.endIndex, cut.replace("N", String(length))));
+    draft.notes.add(`The id keeps its length of ${length} hex digits.`);
   }
 }
 
@@ -99,6 +117,7 @@ function rewrite(workspace: Workspace, finding: Finding): Rewrite | Refusal {
   try {
     for (const member of covers) swapAlgorithm(draft, member);
     mendLengths(draft, reachOf(draft));
+    keepLengths(draft);
     renameLocals(draft);
     return finish(draft, cautionAbout(workspace, spared));
   } catch (error) {
