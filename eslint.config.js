@@ -68,6 +68,7 @@ export default tseslint.config(
       "**/*.test.ts",
       "app/scanner/helpers/sources/**",
       "app/refactor/recipes/two-keys/sources/**",
+      "app/refactor/recipes/ml-kem/sources/**",
       "app/refactor/recipes/*/languages/**",
       "app/routes/**",
     ],

@@ -47,6 +47,10 @@ function pairEdited(fixed: Finding[], added: Finding[]): Pair[] {
   });
 }
 
+/** A hash that served only OAEP or a signature was part of that finding, and has one of its own once nothing takes it. */
+const wasThere = ({ file, match, algorithm = "" }: Finding, patched: Record<string, string>): boolean =>
+  !Object.hasOwn(patched, file) && /^(md5|sha1)$/.test(algorithm) && match.toLowerCase().includes(algorithm);
+
 /** Parses and rescans any patch, whoever wrote it. `selected` holds the fingerprints that it should remove. */
 export async function verify(
   workspace: Workspace,
@@ -65,9 +69,10 @@ export async function verify(
   const kept = [...untouched, ...unchanged, ...edited];
   const came = added.filter((finding) => !edited.some(({ after }) => after === finding));
   const problems = await syntaxProblems(workspace, changes);
+  const isBrought = (finding: Finding): boolean => finding.severity === "error" && !wasThere(finding, patched);
   const wanted = new Set(selected);
   return {
-    passed: problems.length === 0 && !came.some(({ severity }) => severity === "error"),
+    passed: problems.length === 0 && !came.some(isBrought),
     syntaxProblems: problems,
     removed: fixed.filter((finding) => !edited.some(({ before }) => before === finding)),
     added: came,

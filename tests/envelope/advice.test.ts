@@ -178,6 +178,22 @@ test.each([
   expect(results.map((result) => result.reason).join("\n")).toMatch(reason);
 });
 
+test.for<[string, string, RegExp]>([
+  ["if err == io.EOF {\n\t\t\treturn nil", "if count == 0 {\n\t\t\treturn nil", /ignores failure/],
+  ["\t\t\ttarget.Write(piece[:count])", "\t\t\ttarget.Write(piece[:count])\n\t\t\ttotal += count", /one whole message/],
+  [
+    "\t\tstream.XORKeyStream(plain",
+    "\t\tdigest.Write(piece[:count])\n\t\tstream.XORKeyStream(plain",
+    /one whole message/,
+  ],
+])("a Go loop is left whole when %j becomes %j", async ([before, after, reason]) => {
+  const files = readFixture("../../envelope/fixtures/go");
+  const edited = { ...files, "run.go": files["run.go"]!.replace(before, after) };
+  const { changes, results } = await planFiles(edited, { select: ({ mode }) => mode === "ctr" });
+  expect(changes).toEqual([]);
+  expect(results[0]?.reason).toMatch(reason);
+});
+
 test.for<[string, RegExp]>([
   ['open(os.path.join("notes", hide(name).hex())).read()', /compared or looked up.*\(vault\.py:8\)/],
   ['cache.get(f"user:{hide(name).hex()}")', /compared or looked up/],

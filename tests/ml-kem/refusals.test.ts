@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
 import { mlKemRecipe } from "~/refactor/recipes/ml-kem";
-import { planFiles } from "~tests/support/refactor";
+import { verify } from "~/refactor/verify";
+import { tempFolder } from "~tests/support/folders";
+import { planFiles, withWorkspace } from "~tests/support/refactor";
 
 const python = (body: string) => ({
   "app.py": `from cryptography.hazmat.primitives import hashes, serialization
@@ -20,6 +22,13 @@ const node = (body: string) => ({
   "app.js": `const crypto = require("crypto");
 const fs = require("fs");
 const lock = (text) => crypto.publicEncrypt(fs.readFileSync("public.pem"), text);
+${body}\n`,
+});
+const webCrypto = (body: string) => ({
+  "app.mjs": `import { subtle } from "node:crypto";
+const OAEP = { name: "RSA-OAEP", hash: "SHA-256", modulusLength: 2048 };
+const pair = await subtle.generateKey(OAEP, true, ["encrypt", "decrypt"]);
+export const unlock = (blob) => subtle.decrypt(OAEP, pair.privateKey, blob);
 ${body}\n`,
 });
 const java = (body: string) => ({
@@ -156,6 +165,66 @@ def accept(sender, friend):
       const token = require("jsonwebtoken").sign({}, fs.readFileSync("private.pem"), { algorithm: "RS256" });`),
     /may also be used in app.js:5/,
   ],
+  [
+    "a label that only unseen callers give",
+    pythonRsa(
+      "def unlock(blob, label=None):\n    return key.decrypt(blob, padding.OAEP(padding.MGF1(hashes.SHA256()), hashes.SHA256(), label))",
+    ),
+    /OAEP label/,
+  ],
+  [
+    "a page that encrypts to the server's key",
+    {
+      ...node(`const unlock = (blob) => crypto.privateDecrypt(fs.readFileSync("private.pem"), blob);`),
+      "web/send.js": `export async function send(der, text) {
+        const key = await crypto.subtle.importKey("spki", der, { name: "RSA-OAEP", hash: "SHA-1" }, false, ["encrypt"]);
+        return crypto.subtle.encrypt({ name: "RSA-OAEP" }, key, text); }`,
+    },
+    /a browser may run/,
+  ],
+  [
+    "Web Crypto's ciphertext at the old size",
+    webCrypto(`const sealed = new Uint8Array(await subtle.encrypt(OAEP, pair.publicKey, text));
+      if (sealed.length !== 256) throw new Error("Wrong size");`),
+    /checked against the old size/,
+  ],
+  ["a JSON Web Key", webCrypto(`send(await subtle.exportKey("jwk", pair.publicKey));`), /JSON Web Key/],
+  [
+    "a wrapping that is not awaited",
+    webCrypto(`const wrap = (inner) => subtle.wrapKey("raw", inner, pair.publicKey, OAEP).catch(report);`),
+    /not awaited/,
+  ],
+  [
+    "raw ciphertexts behind a short separator",
+    pythonRsa('def unlock(blob):\n    head, rest = blob.split(b"||")\n    return key.decrypt(head, PAD)'),
+    /split off at b"\|\|"/,
+  ],
+  [
+    "ciphertexts that a pattern cuts apart",
+    node(`const unlock = (text) => text.match(/.{344}/g).map((part) =>
+      crypto.privateDecrypt(fs.readFileSync("private.pem"), Buffer.from(part, "base64")));`),
+    /cut out by a pattern/,
+  ],
+  [
+    "OpenSSL's RSA type in a loop over a file",
+    {
+      "app.c": `#include <openssl/pem.h>\nvoid lock(RSA *key, FILE *from, FILE *to) {
+  unsigned char text[200], sealed[256];
+  for (int size; (size = fread(text, 1, 200, from)) > 0;)
+    fwrite(sealed, 1, RSA_public_encrypt(size, text, sealed, key, RSA_PKCS1_OAEP_PADDING), to);
+  RSA_private_decrypt(RSA_size(key), sealed, text, key, RSA_PKCS1_OAEP_PADDING);\n}\n`,
+    },
+    /blocks of RSA's size/,
+  ],
+  [
+    "a letter that is sealed to several recipients",
+    {
+      "app.c": `#include <openssl/evp.h>\nvoid lock(EVP_CIPHER_CTX *cipher, unsigned char **wrapped, int *sizes, unsigned char *iv) {
+  EVP_PKEY *keys[2] = {EVP_RSA_gen(2048), EVP_RSA_gen(2048)};
+  EVP_SealInit(cipher, EVP_aes_256_cbc(), wrapped, sizes, iv, keys, 2);\n}\n`,
+    },
+    /several recipients/,
+  ],
 ])("refuses %s", async ([, files, reason]) => {
   const { changes, results } = await planFiles(files, { select: mlKemRecipe.handles });
   expect(results.map((result) => result.reason).join("\n")).toMatch(reason);
@@ -184,4 +253,37 @@ test("names a parameter set that works where the platform lacks one", async () =
   const { changes, results } = await planFiles(files, { targets: { kex: { to: "ml-kem-512", hybrid: false } } });
   expect(results.at(-1)?.reason).toMatch(/ml-kem-512 is not supported for python. cyberseq-pqc with ml-kem-768 is/);
   expect(changes).toEqual([]);
+});
+
+test("a password stays where only unseen callers give one", async () => {
+  const files = python(`def read(data, blob, password=None):
+    return serialization.load_pem_private_key(data, password=password).decrypt(blob, PAD)
+def write(data, text):
+    return serialization.load_pem_public_key(data).encrypt(text, PAD)`);
+  const { changes } = await planFiles(files);
+  expect(changes[0]?.after).toMatch(/load_private_key\(.*data, password\)/);
+});
+
+test("a hash that only OAEP took, in a file that stays, does not fail the patch's check", async () => {
+  const files = {
+    ...go(
+      "func Unlock(key *rsa.PrivateKey, blob []byte) ([]byte, error) { return rsa.DecryptOAEP(digest(), nil, key, blob, nil) }",
+    ),
+    "digest.go": 'package app\nimport ("crypto/sha1"; "hash")\nfunc digest() hash.Hash { return sha1.New() }\n',
+  };
+  const { changes } = await planFiles(files, { select: mlKemRecipe.handles });
+  const { passed, added } = await withWorkspace(tempFolder(files), (workspace) => verify(workspace, changes));
+  expect(added.map(({ algorithm }) => algorithm)).toContain("sha1");
+  expect(passed).toBe(true);
+});
+
+test("the notes name a build that asks for an older Java", async () => {
+  const { results } = await planFiles({
+    ...java(`byte[] run(KeyPair pair, byte[] text) throws Exception {
+      Cipher cipher = Cipher.getInstance("RSA");
+      cipher.init(Cipher.ENCRYPT_MODE, pair.getPublic());
+      return cipher.doFinal(text); }`),
+    "pom.xml": "<project>\n<properties><maven.compiler.source>1.8</maven.compiler.source></properties></project>",
+  });
+  expect(results[0]?.notes.join(" ")).toContain("an older Java in pom.xml:2. Raise that to 25");
 });

@@ -2,6 +2,8 @@ import type { Node } from "web-tree-sitter";
 import { type Edit, indentAt, indentLines, insert, remove } from "../editing/edits";
 import type { Import } from "../editing/imports";
 import type { NewFile } from "../recipe";
+import { FUNCTIONS } from "../syntax/node-types";
+import { ancestor } from "../syntax/nodes";
 import type { Value } from "./flow/graph";
 import type { Program } from "./flow/program";
 import { childrenOf } from "./shapes/shape";
@@ -90,8 +92,12 @@ export class CodePatch {
   removeStatement(node: Node): void {
     const statement = statementOf(node);
     const isAlone = statement.parent?.type === "block" && childrenOf(statement.parent).length === 1;
-    const isWhole = /^(expression_statement|\w*(declaration|definition|assignment|_def|_item))$/.test(statement.type);
-    if (!isWhole || (isAlone && this.program.language === "python")) {
+    const isWhole =
+      /^((expression|local_declaration)_statement|\w*(declaration|definition|assignment|_def|_item))$/.test(
+        statement.type,
+      );
+    const callback = ancestor(node, FUNCTIONS);
+    if (!isWhole || (callback && contains(statement, callback)) || (isAlone && this.program.language === "python")) {
       throw new Unsupported(node, "has a setting that cannot be taken out of its statement");
     }
     this.remove(statement);

@@ -6,23 +6,25 @@ import type { Holder } from "./flow/trace";
 import { isTest, nextBytes } from "./limits";
 import { field, type Label, stringOf } from "./shapes/shape";
 
-const MAX_HOLDERS = 300;
+export const MAX_HOLDERS = 300;
 const EQUALITY = /^([!=]==?|in|not in)$/;
 const COMPARES =
   /^(equals?(IgnoreCase|Fold)?|isEqual|SequenceEqual|compare(_digest|To)?|ConstantTimeCompare|timingSafeEqual|FixedTimeEquals|memcmp)$/i;
 const LOOKS_UP =
-  /^(has|includes|indexOf|contains\w*|get|getOrDefault|TryGetValue|h?exists\w*|sismember|find\w*|filter(_by)?|where\w*|countBy\w+|deleteBy\w+)$/i;
+  /^(has|includes|indexOf|contains\w*|get|getOrDefault|TryGetValue|h?exists\w*|sismember|find\w*|filter(_by)?|where\w*|eq|select(One|List|Count)\w*|(get|select|query|load|count|delete)\w*By\w+)$/i;
 const ASSERTS = /^(assertEquals|(strict)?[eE]qual|toBe|toEqual|startsWith)$/;
 const QUERY = /\bwhere\b[^]*(=|\bin\b)/i;
 
-/** Where a value goes, through variables, calls and encodings. With `isFresh`, not into fields or collections. */
+/** Where a value goes, through variables, calls and encodings. With `isFresh`, not into fields, collections or tests. */
 export function onwardFrom(program: Program, start: Value, path: Label[] = [], isFresh = false): Holder[] {
   const holders: Holder[] = [{ value: start, path, direction: "forward", calls: [] }];
   const seen = new Map([[start, new Set([path.join(".")])]]);
   for (const holder of holders) {
     if (holders.length > MAX_HOLDERS) break;
     for (const next of nextBytes(program, holder)) {
-      const isKept = next.value.declaration?.reach === "member" || next.path.includes("*");
+      const { declaration, file } = next.value;
+      const isKept =
+        declaration?.reach === "member" || next.path.includes("*") || (file !== start.file && isTest(program, file));
       const [state, states] = [next.path.join("."), seen.get(next.value) ?? new Set<string>()];
       if ((isFresh && isKept) || states.has(state)) continue;
       seen.set(next.value, states.add(state));

@@ -1,5 +1,7 @@
 import type { Node } from "web-tree-sitter";
+import { ancestor } from "../syntax/nodes";
 import { type CodePatch, contains, Unsupported } from "./code-patch";
+import { ifAffordable } from "./flow/budget";
 import type { Declaration, Value } from "./flow/graph";
 import type { Program } from "./flow/program";
 import { isTest } from "./limits";
@@ -24,6 +26,7 @@ export interface Resizing {
 
 const SLICES = /^(slice|subarray)$/;
 const SIZED = /^(read|readNBytes|ReadBytes|readexactly|alloc|allocUnsafe|make)$/;
+const REPETITIONS = new Set(["for_statement", "list_comprehension", "generator_expression"]);
 const LENGTH = /^(len|length|Length|byteLength)$/;
 /** An offset this far past the old size is taken to be another matter. */
 const NEARBY_BYTES = 100;
@@ -57,8 +60,9 @@ export function cutOf({ node, reference }: Value): Cut | undefined {
 export function amountOf(program: Program, node: Node | undefined, depth = 0): number | undefined {
   const value = program.valueOf(node);
   if (!value || depth > 8) return undefined;
-  const [origin, other] = program.originsOf(value);
-  const number = program.numberOf(value);
+  // A value that takes too much reading to trace is no constant.
+  const [origin, other] = ifAffordable(() => program.originsOf(value)) ?? [];
+  const number = origin && program.numberOf(value);
   if (number !== undefined || !origin || other) return number;
   const [left = NaN, right = NaN] = (origin.operands ?? []).map(
     (item) => amountOf(program, item.node, depth + 1) ?? NaN,
@@ -117,10 +121,17 @@ export class Resizer {
       for (const value of program.flowOf(file).values.values()) {
         const cut = cutOf(value);
         const bounds = cut?.whole ? [cut.start, cut.end].filter((bound) => bound !== undefined) : [];
-        const stale = bounds.find((bound) => this.#isStale(file, bound));
+        const stale = [...bounds, ...this.#marginsIn(value)].find((bound) => this.#isStale(file, bound));
         if (stale) throw new Unsupported(stale, this.resizing.refusal);
       }
     }
+  }
+
+  /** The 64 of `len(blob) - 64`. */
+  #marginsIn({ node, operands = [] }: Value): Node[] {
+    const isMeasure = /^[+-]$/.test(node.child(1)?.text ?? "") && /len|size|tell/i.test(operands[0]?.node.text ?? "");
+    const margin = isMeasure ? operands[1]?.node : undefined;
+    return margin && this.#sizes.has(amountOf(this.patch.program, margin) ?? 0) ? [margin] : [];
   }
 
   #isStale(file: string, bound: Node): boolean {
@@ -213,4 +224,11 @@ export class Resizer {
     if (!LENGTH.test(feeds.name)) return this.patch.program.linker.isSeen(feeds) ? undefined : feeds.value.node;
     return feeds.value.usedIn;
   }
+}
+
+/** Whether text is cut into PEM's or MIME's lines, by a loop that runs to its end whatever its length. */
+export function isWrappedInLines({ node }: Value): boolean {
+  const loop = /^\w+$/.test(node.text) ? ancestor(node, REPETITIONS) : undefined;
+  const length = String.raw`(len\(${node.text}\)|${node.text}\.[lL]ength(\(\))?)`;
+  return !!loop && new RegExp(String.raw`(range\(0, ?${length}, ?|< ?${length}; ?\w+ ?\+= ?)(64|76)\b`).test(loop.text);
 }

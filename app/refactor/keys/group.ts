@@ -215,7 +215,8 @@ export function groupsOf<Kind extends Site, Api extends KeyApi<Kind>>(program: P
     }
     for (const value of flows.flatMap(({ typed }) => typed)) {
       const site = grouper.type(value);
-      const isCollection = /[[<]/.test(value.type?.text.replace(/^Optional\[/, "") ?? "");
+      const isCollection =
+        /[[<]/.test(value.type?.text.replace(/^Optional\[/, "") ?? "") || value.type?.previousSibling?.type === "...";
       if (site?.family) grouper.grow(site, { value, role: site.role ?? "key", path: isCollection ? ["*"] : [] });
     }
     return grouper.groups;

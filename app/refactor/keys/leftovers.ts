@@ -1,6 +1,6 @@
-import { type CodePatch, contains, statementOf } from "./code-patch";
+import { type CodePatch, contains, statementOf, Unsupported } from "./code-patch";
 import type { Declaration } from "./flow/graph";
-import { childrenOf } from "./shapes/shape";
+import { childrenOf, field } from "./shapes/shape";
 
 /** Libraries whose calls only describe parameters or hash their argument. */
 const WITHOUT_EFFECT = /crypto|security|hashlib|^EVP_|OsRng|thread_rng|^(byte|string|len)$|Spec$|SecureRandom$/i;
@@ -50,6 +50,18 @@ function isRemovable(patch: CodePatch, { statement, initial, value, reach, name 
   );
 }
 
+/** Go rejects an unused variable, but not an unused receiver or named result. */
+function markAsUsed(patch: CodePatch, { name, value, statement }: Declaration): void {
+  if (value.node.parent?.type === "parameter_declaration") return;
+  const whole = statementOf(statement);
+  if (/switch|select/.test(whole.type))
+    throw new Unsupported(statement, `has a setting, ${name}, that is declared in a switch and would be left unused`);
+  // What an `if` or a `for` declares is known only inside it.
+  const [first] = childrenOf(field(whole, "consequence") ?? field(whole, "body"));
+  if (first) patch.insertBefore(first, `_ = ${name}`);
+  else patch.insertAfter(whole, `_ = ${name}`);
+}
+
 /** Removes the key sizes, curves and options that only the replaced code read. Go does not compile with one left. */
 export function removeLeftovers(patch: CodePatch): void {
   const { program } = patch;
@@ -71,8 +83,7 @@ export function removeLeftovers(patch: CodePatch): void {
         );
       } else if (remaining.length === 0 && isRemovable(patch, declaration) && !isStillNamed(patch, declaration))
         patch.removeStatement(statement);
-      else if (program.language === "go" && declaration.reach === "local")
-        patch.insertAfter(statementOf(statement), `_ = ${name}`);
+      else if (program.language === "go" && declaration.reach === "local") markAsUsed(patch, declaration);
     }
   }
 }

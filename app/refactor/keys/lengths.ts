@@ -14,6 +14,8 @@ export function isKeptInOneByte(program: Program, { file, node }: Value): boolea
   return (
     before.split(/(?<=[\s=,(.])/).some((_, index, words) => NARROWING.test(words.slice(index).join(""))) ||
     IN_BYTE_ARRAY.test(before) ||
+    (program.language === "java" && before.endsWith(".write(") && text[node.endIndex] === ")") ||
+    (before.endsWith(".append(") && text.includes("bytearray(")) ||
     /^\.to_bytes\(1\b/.test(text.slice(node.endIndex, node.endIndex + 20))
   );
 }

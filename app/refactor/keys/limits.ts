@@ -30,7 +30,7 @@ const HARMLESS_SYNTAX =
   /statement|clause|block|body|declaration|definition|program|module|source_file|translation_unit|unary|not_operator|boolean_operator|with_item|pattern|_list$|resource|sizeof|preproc|_case|ERROR/;
 /** Calls that give the same bytes in another form. */
 const CONVERSION =
-  /^(\w*(en|de)code\w*|\w*b(ase)?64\w*|(un)?hex\w*|\w*hex(string)?|to_?string|from|bytes|getBytes|str(ing)?|trim\w*|strip|replace\w*|to_?(vec|bytes)|toByteArray|as_bytes)$/i;
+  /^(\w*(en|de)code\w*|\w*b(ase)?64\w*|(un)?hex\w*|\w*hex(string)?|to_?string|from|bytes|getBytes|str(ing)?|trim\w*|strip|replace\w*|to_?(vec|bytes)|toByteArray|as_bytes|Uint8Array|btoa|atob)$/i;
 const HANDLES_TEXT = /^(fs-extra|graceful-fs|chalk|debug|lodash|keytar|write-file-atomic)$/;
 const WRITTEN_KEY = /-----BEGIN [A-Z ]+-----[\s\S]{0,200}?[A-Za-z\d+/]{40}|<[RD]SAKeyValue>|^[\w+/=-]{43,}$/;
 

@@ -5,6 +5,8 @@ import type { Program } from "./flow/program";
 import type { Holder } from "./flow/trace";
 import type { Group } from "./group";
 import { isTest, nextBytes } from "./limits";
+import { COUNTS_OUTPUT, isMatchedWhole } from "./patterns";
+import { onlyShortensPreview } from "./previews";
 import { isBytes, type Site } from "./site";
 
 const MAX_HOLDERS = 300;
@@ -38,7 +40,7 @@ function boundOf(program: Program, { feeds }: Value): Value | undefined {
   const length = feeds && /^(len|length|Length|byteLength)$/.test(feeds.name) ? feeds.value : undefined;
   const other = program.valueOf(length?.usedIn)?.operands?.find((operand) => operand !== length);
   const operator = length?.usedIn?.children.find(({ type }) => /^([!=]==?|[<>])$/.test(type))?.type;
-  if (!length || !other || !operator) return undefined;
+  if (!length || !other || !operator || onlyShortensPreview(program, length)) return undefined;
   return operator === (length.node.startIndex < other.node.startIndex ? "<" : ">") ? undefined : other;
 }
 
@@ -74,6 +76,11 @@ export function checkMessageLimits(patch: CodePatch, group: Group<Site, unknown>
     if (pending.length > MAX_HOLDERS) return;
     const { value, path, direction } = holder;
     const limits = path.length > 0 ? [] : [boundOf(program, value), direction === "back" && roomOf(program, value)];
+    if (path.length === 0 && isMatchedWhole(program, value, COUNTS_OUTPUT))
+      throw new Unsupported(
+        value.node,
+        "or its output travels in a text that is matched against a pattern of the old length",
+      );
     for (const limit of limits) {
       const bytes = (limit && !patch.touches(limit.node) && amountOf(program, limit.node)) || 0;
       const isMended = limit && program.originsOf(limit).some(({ node }) => patch.touches(node));

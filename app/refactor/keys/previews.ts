@@ -5,7 +5,7 @@ import { conversionOf } from "./limits";
 import { messageWith } from "./messages";
 
 const MAX_TEXTS = 20;
-const PRINTS = /^(f?[pP]rint(f|ln)?|WriteLine|echo|log|info|debug|warn(ing)?|Info\w?|Debug\w?)$/;
+const PRINTS = /^(f?[pP]rint(f|ln)?|WriteLine|MarkupLine|echo|log|info|debug|warn(ing)?|Info\w?|Debug\w?)$/;
 
 /** Whether a value is only printed, as the start of a signature is in `print(text[:40] + "...")`. Any length will do there. */
 export function isPreview(program: Program, start: Value | undefined): boolean {
@@ -23,4 +23,10 @@ export function isPreview(program: Program, start: Value | undefined): boolean {
     }
   }
   return isPrinted;
+}
+
+/** The length in `text.length > 40 ? text.slice(0, 40) + "..." : text`, where that is only printed. */
+export function onlyShortensPreview(program: Program, { usedIn }: Value): boolean {
+  const choice = usedIn?.parent;
+  return /^(conditional|ternary)_expression$/.test(choice?.type ?? "") && isPreview(program, program.valueOf(choice));
 }

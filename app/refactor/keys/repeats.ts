@@ -1,6 +1,8 @@
-import { companionsOf, isLookedUp, onwardFrom } from "./comparisons";
+import { companionsOf, isLookedUp, MAX_HOLDERS, onwardFrom } from "./comparisons";
+import { ifAffordable } from "./flow/budget";
 import type { Value } from "./flow/graph";
 import type { Program } from "./flow/program";
+import { type Holder, neighbours } from "./flow/trace";
 import { isTest } from "./limits";
 import { messageWith } from "./messages";
 import { type Label, stringOf } from "./shapes/shape";
@@ -55,7 +57,7 @@ export function relianceOn(program: Program, made: Value, path: Label[] = []): R
       const { value } = holder;
       if (isTest(program, value.file)) continue;
       const isSent = start !== made && SENDS.test(value.feeds?.object?.node.text ?? "");
-      if (!isSent && isLookedUp(program, holder)) return { value, use: "compared or looked up" };
+      if (!isSent && ifAffordable(() => isLookedUp(program, holder))) return { value, use: "compared or looked up" };
       if (holder.path.length > 0) continue;
       if (isReadByName(program, value)) return { value, use: "compared or looked up" };
       if (isKey(program, value)) return { value, use: "used as a key" };
@@ -64,4 +66,15 @@ export function relianceOn(program: Program, made: Value, path: Label[] = []): R
     }
   }
   return undefined;
+}
+
+/** Where `relianceOn` could go no further, short of a field that keeps the value. */
+export function lostTrailOf(program: Program, made: Value, path: Label[]): Value | undefined {
+  const holders = onwardFrom(program, made, path, true);
+  const isLost = (holder: Holder): boolean => {
+    const { reference, file } = holder.value;
+    const isKept = holder.path.length > 0 || (reference?.isAssigned && reference.object);
+    return !isKept && !isTest(program, file) && !ifAffordable(() => neighbours(program, holder));
+  };
+  return (holders[MAX_HOLDERS] ?? holders.find(isLost))?.value;
 }

@@ -1,18 +1,17 @@
 import { type CodePatch, contains, Unsupported } from "./code-patch";
-import { companionsOf } from "./comparisons";
+import { companionsOf, onwardFrom } from "./comparisons";
 import { amountOf, cutOf } from "./cuts";
 import type { Value } from "./flow/graph";
 import type { Program } from "./flow/program";
 import type { Group } from "./group";
 import { isTest } from "./limits";
+import { COUNTED, isCutByCount, isMatchedWhole } from "./patterns";
+import { isPreview } from "./previews";
 import { isBytes, type Site } from "./site";
 
 /** The OIDs of Ed25519, X25519, Ed448, EC and RSA keys: in hex, as a list of bytes, and in Base64 at a key's start. */
 const OLD_HEADER =
   /06032b65(70|6e|71)|06072a8648ce3d0201|06092a864886f70d010101|0x2b,\s*0x65,\s*0x(70|6e)|\\x2b\\x65\\x(70|6e)|\b43,\s*101,\s*11[02]\b|["'`](MCowBQYDK2V[wu]AyEA|MC4CAQAwBQYDK2V[wu]BCIEI\w?=*)["'`]/i;
-/** A whole-text pattern with a count that no new key or output fits. */
-const COUNTED = /\{(\d+,)?([3-9]\d|\d{3})\}/;
-const WHOLE_MATCH = /^(fullmatch|matches)$/;
 
 const OLD_TYPE = /^((rsa|ecdsa|ed25519|ecdh)\.(Private|Public)Key|(RSA|DSA|EC|EdEC|XEC)(Private|Public)(Crt)?Key)$/;
 
@@ -67,23 +66,46 @@ function isCopiedToFixedRoom(program: Program, value: Value): boolean {
     });
 }
 
+/** A few thousand random bytes often hold any short separator, where a few dozen seldom did. */
+function checkSeparator(program: Program, { reference, node }: Value): void {
+  const separator = /^r?(split|partition)$/.test(reference?.name ?? "") ? reference?.args?.[0]?.value : undefined;
+  const [origin] = separator ? program.originsOf(separator) : [];
+  if (origin && /^b(["'])(\\x..|\\?.){1,3}\1$/.test(origin.node.text))
+    throw new Unsupported(
+      node,
+      `has its raw output split off at ${origin.node.text}, which a longer one may hold. Encode it first`,
+    );
+}
+
+/** `pem.split("\n")[1]` was the whole of a short key. `[1:-1]` is the whole of any. */
+function checkPemLines(program: Program, { feeds }: Value): void {
+  const isByLine = /\.(splitlines\(\)|split\(.*\\n.{1,2}\))$/i.test(feeds?.value.node.text ?? "");
+  for (const { value, path } of feeds && isByLine ? onwardFrom(program, feeds.value, [], true) : []) {
+    const { file, node } = value;
+    const after = program.workspace.text(file)?.slice(node.endIndex, node.endIndex + 20) ?? "";
+    if (
+      path.length === 0 &&
+      /^(\[1\]|\[1 ?: ?\d+\]|\.slice\(1, ?\d+\))/.test(after) &&
+      !isPreview(program, program.valueOf(node.parent))
+    )
+      throw new Unsupported(node, "has a fixed number of its PEM lines taken, and the new key has more");
+  }
+}
+
 /** Refuses code that spells out what the old keys and outputs look like. */
 export function checkWrittenForms({ program, holders, sites }: Group<Site, unknown>): void {
   const bytes = holders.filter(({ role, value }) => isBytes(role) && !isTest(program, value.file));
-  for (const { value, role, path } of bytes) {
+  for (const { value, role, path, direction } of bytes) {
+    const what = role.startsWith("output") ? "output" : "bytes";
+    if (role === "output" && direction === "back") checkSeparator(program, value);
+    if (role === "encoded" && path.length === 0) checkPemLines(program, value);
+    if (what === "output" && direction === "back" && isCutByCount(program, value))
+      throw new Unsupported(value.node, "has its output cut out by a pattern of the old length");
     if (path.length > 0 || role === "encoded-seed") continue;
     if (program.language !== "c" && isCopiedToFixedRoom(program, value))
-      throw new Unsupported(
-        value.node,
-        `has its ${role.startsWith("output") ? "output" : "bytes"} copied into a buffer of the old, fixed size`,
-      );
-    const patterns = companionsOf(program, value)
-      .flatMap((other) => program.textsOf(other))
-      .filter((text) => COUNTED.test(text));
-    if (patterns.some((text) => text.includes("$") || WHOLE_MATCH.test(value.feeds?.name ?? ""))) {
-      const what = role.startsWith("output") ? "output" : "bytes";
+      throw new Unsupported(value.node, `has its ${what} copied into a buffer of the old, fixed size`);
+    if (isMatchedWhole(program, value, COUNTED))
       throw new Unsupported(value.node, `has its ${what} matched against a pattern of the old length`);
-    }
   }
   const files = new Set([...[...sites].map(({ file }) => file), ...bytes.map(({ value }) => value.file)]);
   for (const file of files) {

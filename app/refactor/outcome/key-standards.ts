@@ -6,6 +6,10 @@ const NO_SUCCESSOR = "Nothing yet: the standard has no post-quantum algorithm.";
 const SIGNS = /^(rsa|dsa|ec|ecdsa|ed25519|ed448|sm2)$/;
 
 export const X509_CLIENTS = "The X.509 clients that check these certificates";
+const SSH_PEERS = "SSH peers";
+const KEY_SERVICE = "A key management service or hardware module";
+/** Code that names these often only decrypts a password or a key that the program has stored for them. */
+export const OWNERS_OF_SECRETS = [SSH_PEERS, KEY_SERVICE];
 
 /** Standards and services that choose the algorithm of a key or a cipher, by the words that their code uses. */
 export const KEY_STANDARDS: Standard[] = [
@@ -42,7 +46,7 @@ export const KEY_STANDARDS: Standard[] = [
     ask: WHEN("post-quantum XML signatures"),
   },
   {
-    name: "SSH peers",
+    name: SSH_PEERS,
     pattern: /(?<![a-z])ssh(?![a-z])|Ssh|SSH|OpenSSH|paramiko|jsch|authorized_keys/,
     ask: WHEN("post-quantum SSH keys. Until then, turn on hybrid key exchange"),
   },
@@ -54,7 +58,7 @@ export const KEY_STANDARDS: Standard[] = [
     ask: "When the clients will accept ML-DSA certificates, and the issuer, unless that is you, will make them.",
   },
   {
-    name: "A key management service or hardware module",
+    name: KEY_SERVICE,
     pattern: /(?<![a-z])(kms|hsm)(?![a-z])|KMS|Kms|[kK]ey_?[vV]ault|(?:pkcs|PKCS)#?11|AndroidKeyStore|[yY]ubi[kK]ey/,
     ask: "Whether it offers ML-DSA or ML-KEM keys, and how to rotate to them.",
   },
@@ -161,6 +165,12 @@ export const KEY_STANDARDS: Standard[] = [
     algorithms: /^(aes|rc[24]|3?des|blowfish|twofish|pbkdf\w*)$/,
     pattern: /(?<![a-z])(pdf|kdbx?|winzip|7z)(?![a-z])|Pdf|PDF|[kK]ee[pP]ass|pkcs#?12|PKCS#?12/,
     ask: FIXED,
+  },
+  {
+    name: "The programs that share OpenSSL's salted format",
+    algorithms: /^(aes|3?des|rc4)$/,
+    pattern: /Salted__|U2FsdGVkX1/,
+    ask: "Whether they can read an authenticated format. `openssl enc` cannot.",
   },
   {
     name: "The tools that share this key format",

@@ -27,7 +27,7 @@ import { withoutComments } from "./comments";
 import { leavesOverload, weigh } from "./evidence";
 import { HASH_STANDARDS } from "./hash-standards";
 import type { Judgement } from "./judgement";
-import { KEY_STANDARDS, X509_CLIENTS } from "./key-standards";
+import { KEY_STANDARDS, OWNERS_OF_SECRETS, X509_CLIENTS } from "./key-standards";
 import { hintOfStandard, judgeByStandard, type Passage, type Standard } from "./standards";
 import { functionAround, passagesAround, receiverOf } from "./surroundings";
 import { isSure, pathTo } from "./wording/ends";
@@ -72,7 +72,8 @@ const nameOf = (finding: Finding): string =>
 function describe(workspace: Workspace, finding: Finding, { halves, seenIn }: Direction): string {
   const [name, unit] = [nameOf(finding), enclosingFunction(workspace, finding)];
   const call = callName(workspace, finding);
-  if (!callOf(workspace.nodeOf(finding)) && !(finding.operation && workspace.language(finding.file))) return `${quoted(finding.match)} names ${name}.`;
+  if (!callOf(workspace.nodeOf(finding)) && !(finding.operation && workspace.language(finding.file)))
+    return `${quoted(finding.match)} names ${name}.`;
   const subject = unit ? `In \`${unit}\`, ${call}` : capitalised(call);
   if (isOneOfSeveral(workspace, finding))
     return `${subject} gets its algorithm at run time, and ${name} is one of those that may reach it.`;
@@ -107,8 +108,13 @@ function pathAndImports(workspace: Workspace, { file, line }: Finding): Passage[
         : [],
     );
   // To import a protocol's module is to use it, unlike standing in a package of its name.
-  const tieOf = (text: string): Passage["tie"] => (text === file || /^\s*(package|namespace)\b/.test(text) ? "name" : "value");
-  return [{ file, line, text: file }, ...imports].map((passage) => ({ ...passage, tie: tieOf(passage.text), atWordStart: true }));
+  const tieOf = (text: string): Passage["tie"] =>
+    text === file || /^\s*(package|namespace)\b/.test(text) ? "name" : "value";
+  return [{ file, line, text: file }, ...imports].map((passage) => ({
+    ...passage,
+    tie: tieOf(passage.text),
+    atWordStart: true,
+  }));
 }
 
 /** A certificate may only be where a key is kept, for signatures over the program's own data. */
@@ -154,6 +160,14 @@ function hintFromWords(workspace: Workspace, finding: Finding): string | undefin
     hintOfStandard(workspace, standards, passagesOf(workspace, finding, [])) ??
     hintOfStandard(workspace, protocols, pathAndImports(workspace, finding));
   return hint?.reason;
+}
+
+/** The protocol or format that a cipher's code names, unless a program may just as well store its secrets there. */
+export function protocolOf(workspace: Workspace, finding: Finding): string | undefined {
+  return workspace.memo(`format of ${finding.fingerprint}`, () => {
+    const name = byStandard(workspace, finding, [])?.party?.name.replace(/ \([^(]*\)$/, "");
+    return name && !OWNERS_OF_SECRETS.includes(name) ? name : undefined;
+  });
 }
 
 /** A key, or a choice of algorithm, goes with its file's operations when they all serve a standard. */
@@ -322,5 +336,10 @@ export function judgeKeyed(workspace: Workspace, finding: Finding): Judgement {
     })),
     ...(kept ? pathTo(kept) : []),
   ];
-  return { outcome: "needs-confirmation", reason: reason.filter(Boolean).join(" "), clues, task: taskFor(workspace, finding, direction) };
+  return {
+    outcome: "needs-confirmation",
+    reason: reason.filter(Boolean).join(" "),
+    clues,
+    task: taskFor(workspace, finding, direction),
+  };
 }

@@ -134,9 +134,12 @@ export class Linker {
 }
 
 function linkCall(call: Reference, { parameters, result }: Callable): void {
+  const last = parameters.at(-1);
+  const rest = last?.value.node.parent?.type === "variadic_parameter_declaration" ? last : undefined;
   for (const [index, { name, value }] of (call.args ?? []).entries()) {
-    const parameter = name ? parameters.find((item) => item.name === name) : parameters[index];
-    if (parameter) connect({ from: value, to: parameter.value, enters: call });
+    const parameter = name ? parameters.find((item) => item.name === name) : (parameters[index] ?? rest);
+    const into = parameter === rest && value.node.type !== "variadic_argument" ? "*" : undefined;
+    if (parameter) connect({ from: value, to: parameter.value, into, enters: call });
   }
   connect({ from: result, to: call.value, leaves: call });
 }

@@ -203,6 +203,9 @@ export class Names {
     }
     const { reference } = value;
     if (reference && !reference.isAssigned) {
+      const made = this.program.language === "go" && reference.name === "new" && reference.args?.[0]?.value.node.text;
+      const type = made ? made.replace(/^\w+\./, "") : "";
+      if (type && this.#definitions(type).length > 0) return type;
       const [target] = this.resolve(reference);
       if (target && this.#definitions(target.name).length > 0) return target.name;
       if (target) return this.#classOf(target.callable?.result ?? target.value);

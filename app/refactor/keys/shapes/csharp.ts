@@ -93,6 +93,18 @@ export const csharp: s.Syntax = {
     cast_expression: s.cast("value"),
     as_expression: s.cast("left", "right"),
     conditional_expression: s.conditional,
+    switch_expression(node) {
+      const [subject, ...arms] = childrenOf(node);
+      const [results, tests] = [
+        arms.map((arm) => childrenOf(arm).at(-1)),
+        arms.flatMap((arm) => childrenOf(arm).slice(0, -1)),
+      ];
+      return {
+        is: "same",
+        inner: results.filter((result) => result?.type !== "throw_expression"),
+        others: [subject, ...tests],
+      };
+    },
     binary_expression: (node) => (fieldText(node, "operator") === "??" ? s.same(...childrenOf(node)) : undefined),
     array_creation_expression: s.emptyArray,
     collection_expression: (node) => ({ is: "holder", parts: childrenOf(node).map((item) => ["*", item]) }),

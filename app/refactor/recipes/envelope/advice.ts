@@ -1,5 +1,6 @@
 import { displayName } from "~/catalog/names";
 import type { Finding } from "~/contracts/finding";
+import type { Column } from "~/refactor/keys/columns";
 import type { Rewrite } from "~/refactor/recipe";
 import { placeOf, type Site } from "~/refactor/syntax/nodes";
 import { isHardCoded } from "./key-source";
@@ -17,6 +18,7 @@ interface Facts {
   mayBeCompared: boolean;
   /** Ciphers that the patch leaves, and that may handle the same data. */
   strangers: Finding[];
+  columns: Column[];
 }
 
 const places = (findings: Finding[]): string =>
@@ -36,6 +38,10 @@ export function adviceFor(facts: Facts): Pick<Rewrite, "notes" | "rotate" | "con
   const notes = [
     "New messages are AES-256-GCM envelopes with a fresh nonce. They are 48 bytes longer, so check column widths and size limits, and are held in memory whole.",
     `${displayName(finding)} stays in ${places(readers)} to read old data, and a rescan still reports it. While it stays, data in the old format is accepted without authentication.`,
+    ...facts.columns.map(
+      ({ name, place, width }) =>
+        `The output seems to go to \`${name}\`, which ${place} declares ${width} wide. Check that the longest value still fits.`,
+    ),
     ...widenings.map(({ site }) => `The key generated at ${placeOf(site)} now has 256 bits.`),
     keepsKey &&
       `The key's source is unchanged, and gives ${strengthOf(old)}. Deriving a 256-bit key from a shorter one adds no strength: the result is not quantum-safe until the source gives 32 random bytes.`,

@@ -1,11 +1,13 @@
 import type { Node } from "web-tree-sitter";
 import { companionsOf } from "~/refactor/keys/comparisons";
 import { amountOf, cutOf } from "~/refactor/keys/cuts";
+import { ifAffordable } from "~/refactor/keys/flow/budget";
 import type { Value } from "~/refactor/keys/flow/graph";
 import { Program } from "~/refactor/keys/flow/program";
 import type { Holder } from "~/refactor/keys/flow/trace";
 import { isTest, nextBytes } from "~/refactor/keys/limits";
-import { contains, unitOf } from "~/refactor/syntax/nodes";
+import { LOOPS } from "~/refactor/syntax/node-types";
+import { ancestor, contains, unitOf } from "~/refactor/syntax/nodes";
 import { textWithSources } from "~/refactor/syntax/variables";
 import { decline, FIXED_LENGTH, type OldCipher, type Spot } from "./site";
 
@@ -31,6 +33,15 @@ function hasFixedWidth(program: Program, start: Node | undefined, end: Node | un
   return amountOf(program, width.node) !== undefined || /block_?size$/i.test(width.node.text);
 }
 
+/** However large, a size is one message's where a loop reads so much each time, or where it adds an IV to a chunk. */
+function isRecordSize(program: Program, { node, reference }: Value, size: Node | undefined): boolean {
+  const value = program.valueOf(size);
+  const origins = (value && ifAffordable(() => program.originsOf(value))) ?? [];
+  const isSum = origins.some((origin) => origin.node.child(1)?.text === "+" && /chunk/i.test(origin.node.text));
+  const isReadInLoop = /^read/i.test(reference?.name ?? "") && !!ancestor(node, LOOPS);
+  return isSum || (isReadInLoop && amountOf(program, size) !== undefined);
+}
+
 function isMatchedByCount(program: Program, value: Value): boolean {
   const texts = companionsOf(program, value).flatMap((other) => program.textsOf(other));
   return texts.some((text) => /\{(\d+,)?\d\d+\}/.test(text) && text.includes("$") && !/[\])][+*]|,\}/.test(text));
@@ -50,8 +61,10 @@ export function requireNoLimit({ workspace, file }: Spot, input: Node): void {
     const cut = direction === "back" && path.length === 0 ? cutOf(value) : undefined;
     const end = amountOf(program, cut?.end) ?? 0;
     if (end > 0 && end < ROOMY_BYTES && !isTest(program, value.file)) decline(value, FIXED_LENGTH);
-    if (cut && hasFixedWidth(program, cut.start, cut.end) && !isTest(program, value.file)) decline(value, FIXED_LENGTH);
-    if (path.length === 0 && !isTest(program, value.file) && isMatchedByCount(program, value))
+    const isFixed =
+      cut && (cut.whole ? hasFixedWidth(program, cut.start, cut.end) : isRecordSize(program, value, cut.end));
+    if (isFixed && !isTest(program, value.file)) decline(value, FIXED_LENGTH);
+    if (path.length === 0 && !isTest(program, value.file) && ifAffordable(() => isMatchedByCount(program, value)))
       decline(value, "has its output matched against a pattern of the old length");
     const whole = program.valueOf(cut?.whole);
     for (const next of [...nextBytes(program, holder), ...(whole ? [{ ...holder, value: whole }] : [])]) {

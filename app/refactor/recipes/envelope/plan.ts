@@ -1,146 +1,40 @@
-import type { Node } from "web-tree-sitter";
 import { displayName } from "~/catalog/names";
 import type { Finding } from "~/contracts/finding";
 import { type Refusal, refuse, type Rewrite } from "~/refactor/recipe";
-import { referencesTo } from "~/refactor/syntax/functions";
-import { callOf, clueAt, functionName, placeOf, type Site, unitOf } from "~/refactor/syntax/nodes";
-import { familyOf, type Workspace } from "~/refactor/workspace";
+import { callOf, clueAt, placeOf, type Site, unitOf } from "~/refactor/syntax/nodes";
+import type { Workspace } from "~/refactor/workspace";
 import { aesEnvelope } from "~/scanner/helpers/envelope";
 import { adviceFor } from "./advice";
-import { isHardCoded, sourcesOf } from "./key-source";
-import { DIALECTS } from "./languages";
-import { requireRealIv } from "./limits";
-import { planLongerKey } from "./longer-key";
-import { checkOutput } from "./outputs";
+import { requireUsedReader } from "./callers";
 import {
-  type CipherSite,
-  decline,
-  Declined,
-  type Dialect,
-  NO_DIRECTION,
-  type OldCipher,
-  type Spot,
-  UNKNOWN_API,
-} from "./site";
-import { holderOf, requireWholeSources } from "./uses";
+  guardsKeyFile,
+  hasOwnFormat,
+  isCipher,
+  isKeptForOldData,
+  isNear,
+  isOnlyMeasured,
+  makesKey,
+  mayShareData,
+  oldCipherOf,
+} from "./ciphers";
+import { about, dialectOf, groupOf, Unread } from "./group";
+import { isHardCoded, sourcesOf } from "./key-source";
+import { planLongerKey } from "./longer-key";
+import { checkOutput, requireFreeToDiffer } from "./outputs";
+import { type CipherSite, Declined, UNKNOWN_API } from "./site";
 import { findingsBeside, type Widening, wideningsIn } from "./widening";
 
-const PADDED_MODES = ["cbc", "ecb"];
-const STREAM_MODES = ["ctr", "cfb", "ofb"];
-
-const makesKey = ({ operation }: Finding): boolean => operation === "keygen" || operation === "load";
-
-/** Fernet authenticates, and no other cipher reads its tokens. */
-const hasOwnFormat = ({ pattern, match }: Finding): boolean => /fernet/i.test(`${pattern} ${match.split("(")[0]}`);
-
-/** The cipher that a library puts on a key file, which no code here reads itself. */
-const guardsKeyFile = ({ match }: Finding): boolean =>
-  /^[^(]*(export(_?[kK]ey)?|generateKeyPair\w*|PEM_write\w*|(En|De)cryptPEMBlock|PbeParameters)\s*\(/.test(match);
-
-/** A finding that sets up a whole unauthenticated cipher, as opposed to its key or its block function. */
-const isCipher = (finding: Finding): boolean =>
-  finding.kind === "algorithm" &&
-  !makesKey(finding) &&
-  !hasOwnFormat(finding) &&
-  !guardsKeyFile(finding) &&
-  (finding.algorithm === "rc4" || [...PADDED_MODES, ...STREAM_MODES].includes(finding.mode ?? ""));
-
-/** Which data goes where cannot be proved, so ciphers that could read each other's output change together. */
-function mayShareData(first: Finding, second: Finding): boolean {
-  return first.algorithm === second.algorithm && first.mode === second.mode;
-}
-
-const isNear = (first: Finding, second: Finding): boolean =>
-  familyOf(first.language).includes(second.language) &&
-  (second.context === "vendored") === (first.context === "vendored");
-
-function isKeptForOldData(workspace: Workspace, finding: Finding): boolean {
-  const node = workspace.nodeOf(finding);
-  // In C# the cipher may be made in one method and wrapped in others.
-  const isWrapped =
-    /AesEnvelopeCalls\.CreateSealer/.test(workspace.text(finding.file) ?? "") &&
-    !/\.Create(En|De)cryptor\(/.test(workspace.text(finding.file) ?? "");
-  return (
-    isWrapped ||
-    (node !== undefined && /aes_?envelope(\.|_open|_hold|Cipher\.over|Calls\.Open)/i.test(unitOf(node).text))
-  );
-}
-
-function isOnlyMeasured(workspace: Workspace, finding: Finding): boolean {
-  const node = finding.language === "java" ? workspace.nodeOf(finding) : undefined;
-  const variable = node && holderOf({ workspace, file: finding.file, node });
-  const calls = variable?.kind === "local" ? variable.reads.map((read) => callOf(read.node.parent)?.name) : [];
-  return calls.length > 0 && calls.every((name) => name === "getBlockSize");
-}
-
-function oldCipherOf({ algorithm = "", mode, keySize }: Finding): OldCipher {
-  const blockBytes = algorithm === "aes" ? 16 : 8;
-  const paddingBytes = PADDED_MODES.includes(mode ?? "") ? blockBytes : 0;
-  const ivBytes = algorithm === "rc4" || mode === "ecb" ? 0 : blockBytes;
-  return { algorithm, mode, keySize, blockBytes, paddingBytes, ivBytes };
-}
-
-/** Marks what `read` declines as being about this cipher. */
-function about<Result>(cipher: Finding, read: () => Result): Result {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof Declined) error.cipher = cipher;
-    throw error;
-  }
-}
-
-function readSite(spot: Spot, finding: Finding, dialect: Dialect): CipherSite & { finding: Finding } {
-  const isOneOfSeveral = spot.workspace
-    .findingsIn(finding.file)
-    .some(
-      (other) =>
-        other.kind === "algorithm" &&
-        other.range?.start === finding.range?.start &&
-        other.range?.end === finding.range?.end &&
-        !mayShareData(finding, other),
-    );
-  if (isOneOfSeveral) decline(spot, "is one of several that are chosen at run time");
-  const site = dialect.read(spot, oldCipherOf(finding));
-  // A stream cipher decrypts by encrypting again, so only the name of the function, or of all its callers, tells which is meant.
-  const isOwnInverse = finding.algorithm === "rc4" || finding.mode === "ctr" || finding.mode === "ofb";
-  const isTelling = (node: Node): boolean =>
-    (site.encrypts ? /enc|seal/i : /dec|open|unseal/i).test(functionName(unitOf(node))?.text ?? "");
-  const isNamedSo = (): boolean => {
-    if (isTelling(spot.node)) return true;
-    const callers = referencesTo(spot.workspace, { ...spot, node: unitOf(spot.node) });
-    return callers.length > 0 && callers.every(({ node, guessed }) => !guessed && isTelling(node));
-  };
-  if (isOwnInverse && (site.encrypts === site.decrypts || !isNamedSo())) decline(spot, NO_DIRECTION);
-  if (site.decrypts) {
-    requireRealIv(spot, oldCipherOf(finding));
-    requireWholeSources(spot);
-  }
-  return { ...site, finding };
-}
-
-function planGroup(workspace: Workspace, finding: Finding, dialect: Dialect): Rewrite | Refusal {
-  const group = workspace.findings.filter(
-    (other) => isNear(finding, other) && isCipher(other) && mayShareData(finding, other),
-  );
-  const kept = group.filter((other) => isKeptForOldData(workspace, other));
-  const changing = group.filter((other) => !kept.includes(other) && !isOnlyMeasured(workspace, other));
-  if (isOnlyMeasured(workspace, finding)) return refuse("This cipher only gives its block size, and encrypts nothing.");
-  const unread = changing.find((member) => !workspace.nodeOf(member));
-  if (unread) return refuse(`The cipher at ${unread.file}:${unread.line} ${UNKNOWN_API}.`);
-  const sites = changing.flatMap((member) => {
-    const node = workspace.nodeOf(member);
-    return node ? about(member, () => readSite({ workspace, file: member.file, node }, member, dialect)) : [];
-  });
+function planGroup(workspace: Workspace, finding: Finding): Rewrite | Refusal {
+  if (isOnlyMeasured(workspace, finding))
+    return refuse("This cipher only gives its block size or a key, and encrypts nothing.");
+  const { changing: sites, kept, left } = groupOf(workspace, finding);
   const readers = [...kept, ...sites.filter(({ decrypts }) => decrypts).map((site) => site.finding)];
   const hasWriter =
     kept.length > 0 ||
     sites.some(({ encrypts, finding: { context } }) => encrypts && (context !== "test" || finding.context === "test"));
   if (readers.length === 0 || !hasWriter) {
     const missing = hasWriter ? "decrypts" : "encrypts";
-    return refuse(
-      `No ${finding.language} code here ${missing} with ${displayName(finding)}, and both directions must change together.`,
-    );
+    return refuse(`No code here ${missing} with ${displayName(finding)}, and both directions must change together.`);
   }
 
   const sourcesFor = (part: "key" | "iv"): Site[] =>
@@ -150,7 +44,8 @@ function planGroup(workspace: Workspace, finding: Finding, dialect: Dialect): Re
     );
   const [old, keys] = [oldCipherOf(finding), sourcesFor("key")];
   const members = [...kept, ...sites.map((site) => site.finding)];
-  const widenings = old.algorithm === "aes" ? wideningsFor(workspace, members) : [];
+  const isOneLanguage = members.every((member) => isNear(finding, member));
+  const widenings = old.algorithm === "aes" && isOneLanguage ? wideningsFor(workspace, members) : [];
   const related = widenings
     .flatMap(({ site, uses }) => [site, ...uses].flatMap((place) => findingsBeside(workspace, place)))
     .filter((other) => makesKey(other) && (other.keySize ?? 256) < 256);
@@ -164,8 +59,12 @@ function planGroup(workspace: Workspace, finding: Finding, dialect: Dialect): Re
     !makesKey(other) &&
     !other.mode &&
     [finding.algorithm, "unknown"].includes(other.algorithm);
+  // A file that picks an algorithm for both directions reads its own data.
+  const hasOwnWriter = ({ file }: Finding): boolean =>
+    members.every((member) => member.file !== file) &&
+    workspace.findingsIn(file).some((other) => isUnsettled(other) && other.operation === "encrypt");
   const unsettled = others.find(
-    (other) => isUnsettled(other) && isNear(finding, other) && other.operation === "decrypt",
+    (other) => isUnsettled(other) && isNear(finding, other) && other.operation === "decrypt" && !hasOwnWriter(other),
   );
   if (unsettled) {
     const { file, line } = unsettled;
@@ -184,15 +83,19 @@ function planGroup(workspace: Workspace, finding: Finding, dialect: Dialect): Re
     old.ivBytes === 0 ||
     ivs.some(isHardCoded) ||
     sites.some(({ encrypts, iv }) => encrypts && iv && !/rand/i.test(unitOf(iv).text));
-  for (const site of sites) about(site.finding, () => checkOutput(workspace, site, mayBeCompared));
+  const columns = sites.flatMap((site) => about(site.finding, () => checkOutput(workspace, site, mayBeCompared)));
+  // What a writer that stays gives may be compared with what a patched one has stored.
+  for (const other of mayBeCompared ? left : [])
+    about(other, () => requireFreeToDiffer(workspace, { finding: other, decrypts: false }));
+  if (kept.length === 0 && isOneLanguage) requireUsedReader(workspace, sites);
   return {
     kind: "rewrite",
     edits: [...sites.flatMap(({ edits }) => edits), ...widenings.map(({ edit }) => edit)],
     imports: sites.flatMap(({ imports = [] }) => imports),
     newFiles: helpersOf(sites),
     covers,
-    requirements: dialect.requirements,
-    ...adviceFor({ finding, old, keys, ivs, widenings, readers, mayBeCompared, strangers }),
+    requirements: [...new Set(sites.flatMap(({ dialect }) => dialect.requirements ?? []))],
+    ...adviceFor({ finding, old, keys, ivs, widenings, readers, mayBeCompared, strangers, columns }),
   };
 }
 
@@ -217,14 +120,17 @@ function helpersOf(sites: CipherSite[]): CipherSite["helper"][] {
   return [...new Map(files.map((file) => [file.path, file])).values()];
 }
 
-function refusalFor({ site, message, cipher }: Declined, dialect: Dialect, finding: Finding): Refusal {
+function refusalFor({ site, message, cipher }: Declined, finding: Finding): Refusal {
   const subject =
     cipher && cipher !== finding
       ? `The cipher at ${cipher.file}:${cipher.line}, whose data could not be told apart from this one's,`
       : "The cipher";
   const [claim, ...advice] = message.split(". ");
   const call = message === UNKNOWN_API && callOf(site.node);
-  if (call) advice.push(`It reads the usual calls of ${dialect.uses}, and not this \`${call.path.slice(-60)}\``);
+  if (call)
+    advice.push(
+      `It reads the usual calls of ${dialectOf(cipher ?? finding)?.uses}, and not this \`${call.path.slice(-60)}\``,
+    );
   return refuse(
     `${[`${subject} ${claim} (${placeOf(site)})`, ...advice].join(". ")}.`,
     clueAt(site, "Stops the rewrite"),
@@ -232,18 +138,23 @@ function refusalFor({ site, message, cipher }: Declined, dialect: Dialect, findi
 }
 
 function planCipher(workspace: Workspace, finding: Finding): Rewrite | Refusal {
-  const dialect = DIALECTS.find(({ languages }) => languages.includes(finding.language));
-  if (!dialect) return refuse(`This recipe does not rewrite ${finding.language}.`);
+  if (!dialectOf(finding)) return refuse(`This recipe does not rewrite ${finding.language}.`);
   if (isKeptForOldData(workspace, finding)) {
     return refuse(
       "This only reads data from before the move to AES-256-GCM. Remove it once that data is re-encrypted.",
     );
   }
   try {
-    return planGroup(workspace, finding, dialect);
+    return planGroup(workspace, finding);
   } catch (error) {
-    if (!(error instanceof Declined)) throw error;
-    return refusalFor(error, dialect, finding);
+    if (error instanceof Declined) return refusalFor(error, finding);
+    if (!(error instanceof Unread)) throw error;
+    const { file, line } = error.cipher;
+    return refuse(`The cipher at ${file}:${line} may read the same data, and this recipe cannot rewrite it.`, {
+      file,
+      line,
+      note: "May read the same data",
+    });
   }
 }
 

@@ -64,5 +64,7 @@ export const PROBLEMS = {
   signs: "also serves signatures",
   reversed: "encrypts with its private half or decrypts with its public one, which only RSA can do",
   unsettled: "has an algorithm or options that are chosen at run time",
+  browser:
+    "is used through Web Crypto in code that a browser may run, and browsers have no ML-KEM. If only Node.js runs it, import `subtle` from node:crypto first",
   certificate: "belongs to an X.509 certificate",
 } as const;

@@ -1,6 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import { contains, statementOf, Unsupported } from "~/refactor/keys/code-patch";
-import { cutOf, Resizer, type Resizing } from "~/refactor/keys/cuts";
+import { cutOf, isWrappedInLines, Resizer, type Resizing } from "~/refactor/keys/cuts";
 import type { Value } from "~/refactor/keys/flow/graph";
 import { isTest } from "~/refactor/keys/limits";
 import { isPreview } from "~/refactor/keys/previews";
@@ -158,6 +158,7 @@ export function checkLayout(migration: Migration): void {
   migration.resizer = resizeCuts(migration);
   for (const { value, role, direction, path } of group.holders) {
     if (!isBytes(role) || isTest(program, value.file)) continue;
+    if (role === "encoded" && direction === "forward" && isWrappedInLines(value)) continue;
     const { node, feeds } = value;
     const what = role.startsWith("output") ? "its ciphertext" : "its bytes";
     if (hasFixedLayout(migration, value, direction === "back")) throw new Unsupported(node, `has ${what} ${LAID_OUT}`);

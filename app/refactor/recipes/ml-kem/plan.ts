@@ -1,7 +1,9 @@
 import path from "node:path";
 import type { Finding } from "~/contracts/finding";
 import type { Targets } from "~/contracts/refactor";
+import { noteBuildLevels } from "~/refactor/keys/build-levels";
 import { CodePatch, Unsupported } from "~/refactor/keys/code-patch";
+import { checkColumns } from "~/refactor/keys/columns";
 import { type Placed, type Problem } from "~/refactor/keys/group";
 import { removeLeftovers } from "~/refactor/keys/leftovers";
 import { groupsIn, keyLanguages } from "~/refactor/keys/libraries";
@@ -15,7 +17,7 @@ import { noteOldNames } from "../signature/advice";
 import { mendPemLabels } from "../signature/pem-labels";
 import { clueOf, groupAt, isAt, refuseCall, refuseFor } from "../signature/plan";
 import { problemOfExchanges, replaceOwnGenerators } from "./agreement";
-import { type Dialect, familyOf, type KemSite, type Migration } from "./dialect";
+import { type Dialect, familyOf, type KemSite, type Migration, PROBLEMS } from "./dialect";
 import { DIALECTS } from "./languages";
 import { checkLayout } from "./layout";
 import { sealedSizeOf } from "./message-size";
@@ -44,6 +46,8 @@ function strayUse(workspace: Workspace, key: Key, groups: Part[], family: string
   const has = (job: KemSite["does"]): boolean => sites.some(({ does }) => does === job);
   if (has("produce") && has("consume") && has("generate") && !has("store") && !sites.some(({ stores }) => stores))
     return undefined;
+  // A page may fetch the key from a server that names no file for it.
+  const readable = groups.filter(({ problems }) => problems.every(({ text }) => text !== PROBLEMS.browser));
   return workspace.findings.find(
     (other) =>
       other.kind === "algorithm" &&
@@ -53,7 +57,7 @@ function strayUse(workspace: Workspace, key: Key, groups: Part[], family: string
       !isCipherSuite(other) &&
       other.status !== "quantum-safe" &&
       familyOf(other.algorithm ?? "") === family &&
-      !groupAt(other, groups),
+      !groupAt(other, readable),
   );
 }
 
@@ -132,11 +136,13 @@ export function migrate(key: Key, kem: Kem, findings: Finding[], signing?: Migra
     for (const site of group.sites) site.rewrite?.(migration);
     replaceOwnGenerators(migration);
     checkMessageLimits(patch, group, kem.overheadBytes);
+    checkColumns(group, { output: kem.overheadBytes, encoded: kem.publicKeyBytes });
     mendPemLabels(migration);
     group.api.finish?.(migration);
     removeLeftovers(patch);
     checkStrayTypes(patch);
     noteOldNames(migration);
+    noteBuildLevels(patch, [group.api.requirement]);
     return migration;
   });
 }

@@ -1,7 +1,9 @@
 import type { Node } from "web-tree-sitter";
 import type { Finding } from "~/contracts/finding";
 import type { Targets } from "~/contracts/refactor";
+import { noteBuildLevels } from "~/refactor/keys/build-levels";
 import { CodePatch, Unsupported } from "~/refactor/keys/code-patch";
+import { checkColumns } from "~/refactor/keys/columns";
 import { type Group, type Problem } from "~/refactor/keys/group";
 import { removeLeftovers } from "~/refactor/keys/leftovers";
 import { groupsIn, keyLanguages } from "~/refactor/keys/libraries";
@@ -199,11 +201,14 @@ export function migrate(
     for (const site of sites) site.rewrite?.(migration);
     mendSizes(migration);
     checkMessageLimits(patch, group, target.signatureBytes);
+    checkColumns(group, { output: target.signatureBytes, encoded: target.publicKeyBytes });
     mendPemLabels(migration);
     api.finish?.(migration);
     removeLeftovers(patch);
     checkStrayTypes(patch);
     noteOldNames(migration);
+    // Java's own algorithms are named by strings, which any language level compiles.
+    if (program.language !== "java" || patch.newFiles.length > 0) noteBuildLevels(patch, api.requirements(target));
     if (signedHash)
       patch.notes.add("The new algorithm signs the existing hash as its message. Other verifiers must hash first too.");
     return patch;

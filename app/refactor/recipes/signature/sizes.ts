@@ -1,11 +1,11 @@
 import type { Node } from "web-tree-sitter";
 import { Unsupported } from "~/refactor/keys/code-patch";
-import { amountOf, Resizer } from "~/refactor/keys/cuts";
+import { amountOf, isWrappedInLines, Resizer } from "~/refactor/keys/cuts";
 import type { Value } from "~/refactor/keys/flow/graph";
 import { mendKeySize, modulusBitsOf } from "~/refactor/keys/key-size";
 import { isKeptInOneByte } from "~/refactor/keys/lengths";
 import { isTest } from "~/refactor/keys/limits";
-import { isPreview } from "~/refactor/keys/previews";
+import { isPreview, onlyShortensPreview } from "~/refactor/keys/previews";
 import type { Use } from "~/refactor/keys/site";
 import type { Migration, SignatureSite } from "./dialect";
 import { mendBuffer } from "./sizes-in-c";
@@ -27,8 +27,9 @@ export function oldSizeOf({ program }: Migration, value: Value | undefined): num
   if (!value) return undefined;
   const size = program.numberOf(value) ?? (SIZE_CONSTANT.test(program.textsOf(value).join()) ? 64 : undefined);
   if (size !== undefined) return size >= SMALLEST ? size : undefined;
-  const isArithmetic =
-    value.operands?.every((operand) => program.numberOf(operand) !== undefined) && /^binary_/.test(value.node.type);
+  const isArithmetic = value.operands
+    ? value.operands.every((operand) => program.numberOf(operand) !== undefined) && /^binary_/.test(value.node.type)
+    : (amountOf(program, value.node) ?? 0) >= SMALLEST;
   return isArithmetic ? SMALLEST : undefined;
 }
 
@@ -66,7 +67,7 @@ export function mendComparison(migration: Migration, length: Value, isPlain: boo
   const comparison = program.valueOf(length.usedIn);
   const operator = length.usedIn?.children.find(({ type }) => /^([!=]==?|[<>]=?)$/.test(type));
   const other = comparison?.operands?.find((operand) => operand !== length);
-  if (!operator || !other || oldSizeOf(migration, other) === undefined) return;
+  if (!operator || !other || oldSizeOf(migration, other) === undefined || onlyShortensPreview(program, length)) return;
   const isLengthFirst = length.node.startIndex < other.node.startIndex;
   const isLowerBound = operator.type.startsWith(isLengthFirst ? "<" : ">") && !operator.type.endsWith("=");
   const isKeptConstant = other.reference && patch.touches(other.node) && target.hasFixedSize;
@@ -173,17 +174,6 @@ function checkFilePositions({ program, patch }: Migration, { file, reference }: 
   }
 }
 
-/** A few thousand random bytes often hold any short separator, where a few dozen seldom did. */
-function checkSeparator({ program }: Migration, { reference, node }: Value): void {
-  const separator = /^r?(split|partition)$/.test(reference?.name ?? "") ? reference?.args?.[0]?.value : undefined;
-  const [origin] = separator ? program.originsOf(separator) : [];
-  if (origin && /^b(["'])(\\x..|\\?.){1,3}\1$/.test(origin.node.text))
-    throw new Unsupported(
-      node,
-      `has its raw signatures split off at ${origin.node.text}, which a longer one may hold. Encode them first`,
-    );
-}
-
 /** Grows the pieces that are cut out and verified as signatures. */
 function resizeCuts({ patch, group, program, target }: Migration): Resizer {
   const refusal = "has its signatures laid out at the old, fixed size";
@@ -213,9 +203,9 @@ export function mendSizes(migration: Migration): void {
       (role === "encoded-seed" && migration.isHybrid) ||
       (role === "key" && program.language === "go");
     const isRead = role === "output" && direction === "back" && !isTest(program, value.file);
-    if (isRead) checkSeparator(migration, value);
     if (isRead && /^read/i.test(value.reference?.name ?? "")) checkFilePositions(migration, value);
     if (path.length > 0 || !(isKeyBytes || role.startsWith("output"))) continue;
+    if (role === "encoded" && direction === "forward" && isWrappedInLines(value)) continue;
     if (program.language === "c") {
       if (!isKeyBytes) mendBuffer(migration, value, role);
     } else if (!isTest(program, value.file))

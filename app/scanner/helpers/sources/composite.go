@@ -1,3 +1,5 @@
+//go:build go1.22
+
 // Package composite implements Composite ML-DSA signatures (RFC 10073): a signature is valid only if
 // ML-DSA and the classical algorithm both verify.
 //

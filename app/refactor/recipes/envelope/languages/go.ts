@@ -31,8 +31,9 @@ import {
 } from "../site";
 import keyedBlock from "../sources/block.go?raw";
 import streamReaders from "../sources/stream.go?raw";
+import { readLoop } from "./go-loops";
 import { readPiping } from "./go-streams";
-import { argumentsOf, holderOf, membersOf, onlyCall, repeatable, requireWholeInput } from "../uses";
+import { argumentsOf, holderOf, membersOf, named, onlyCall, repeatable, requireWholeInput } from "../uses";
 
 /** `block, err := aes.NewCipher(key)`, then `cipher.NewCBCEncrypter(block, iv).CryptBlocks(output, input)`. */
 interface Chain extends Spot {
@@ -101,9 +102,11 @@ function seal(chain: Chain, old: OldCipher): Edit[] {
   const isPrefix = ({ parent }: Node): boolean => parent?.text === `${buffer.text}[:${offset}]`;
   const isInPlace =
     output.text === input.text && output.type === "identifier" && after.length > 0 && !isBorrowed(chain, output);
+  const measured = /^\[\]byte\((\w+)\)$/.exec(input.text)?.[1] ?? input.text;
   const isOwn =
-    terms(sizeOf(chain, buffer) ?? "") === terms(`${offset ?? ""}+len(${input.text})`) &&
-    before.every((read) => isPrefix(read) || callOf(read.parent?.parent)?.name === "copy");
+    [input.text, measured].some(
+      (name) => terms(sizeOf(chain, buffer) ?? "") === terms(`${offset ?? ""}+len(${name})`),
+    ) && before.every((read) => isPrefix(read) || callOf(read.parent?.parent)?.name === "copy");
   if (!(isOwn || isInPlace) || after.some(({ parent }) => parent && /^(slice|index)_expression$/.test(parent.type)))
     decline({ ...chain, node: statement }, OUTPUT_SHAPE);
   const values = `${ivOf(chain)}, ${input.text}`;
@@ -161,6 +164,14 @@ function errorPathOf({ text, checked, statement, ...spot }: Chain): {
   );
   const zeros = types.slice(0, -1).map((type) => ZERO_VALUES.find(([pattern]) => pattern.test(type))?.[1]);
   const canReturn = types.at(-1) === "error" && !zeros.includes(undefined);
+  const givingUp = definition
+    ?.descendantsOfType("return_statement")
+    .find(
+      ({ text: line, parent }) =>
+        /^return (""|nil)(, (""|nil|false))*$/.test(line) && parent?.parent?.parent?.type === "if_statement",
+    );
+  // A function with no error result may show how it fails: by an empty result.
+  if (givingUp && !result?.text.includes("error")) return { error: "err", declared: false, handler: [givingUp.text] };
   // CryptBlocks already panics for a message that was cut.
   if (!canReturn && statement.text.includes(".CryptBlocks("))
     return { error: "err", declared: false, handler: ["panic(err)"] };
@@ -254,12 +265,13 @@ function readMode(origin: Spot, call: Call, old: OldCipher, creation?: Call, che
   if (!direction) return decline(spot, NO_DIRECTION);
   if ((holderOf(spot)?.kind ?? "local") !== "local") decline(spot, NOT_ONE_MESSAGE);
   if (old.paddingBytes > 0 && !/pad|pkcs|Repeat\(\[\]byte\{byte\(/i.test(text)) decline(spot, RAW_BLOCKS);
-  const piping = readPiping(spot, direction === "En");
+  const piping = readPiping(spot, direction === "En") ?? readLoop(spot, direction === "En");
   if (piping) {
     const [block = call.node, iv] = argumentsOf(call);
     return siteOf(spot, { encrypts: direction === "En", iv, edits: piping }, creationsBehind(spot, block), STREAMS);
   }
-  const step = onlyCall(spot, membersOf(spot, /^(CryptBlocks|XORKeyStream)$/));
+  const members = membersOf(spot, /^(CryptBlocks|XORKeyStream|BlockSize)$/);
+  const step = onlyCall(spot, named(members, /Crypt|XOR/));
   const [block, iv] = call === creation ? [step.call.receiver] : argumentsOf(call);
   const [output, input] = argumentsOf(step.call);
   const statement = step.node.parent;
@@ -270,7 +282,9 @@ function readMode(origin: Spot, call: Call, old: OldCipher, creation?: Call, che
   const chain = { ...spot, text, block, creation, checked, key, iv, statement, output, input };
   const encrypts = direction === "En";
   requireFreshLengths(chain);
-  const edits = encrypts ? seal(chain, old) : open(chain);
+  // A writer's mode goes, and a reader's stays for old data.
+  const sizes = named(members, /^BlockSize$/).map(({ node }) => replace(file, node, String(old.blockBytes)));
+  const edits = encrypts ? [...seal(chain, old), ...sizes] : open(chain);
   return siteOf(spot, { encrypts, key: creation && key, iv, edits }, distant);
 }
 

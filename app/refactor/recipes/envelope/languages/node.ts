@@ -1,11 +1,15 @@
 import type { Node } from "web-tree-sitter";
 import { type Edit, remove, replace } from "~/refactor/editing/edits";
-import { isCommonJs } from "~/refactor/editing/imports/scripts";
 import { Program } from "~/refactor/keys/flow/program";
 import { isTest } from "~/refactor/keys/limits";
 import type { NewFile } from "~/refactor/recipe";
 import { beside } from "~/refactor/recipes/signature/dialect";
-import { asCommonJs, typeScriptEnding } from "~/refactor/recipes/signature/languages/node-modules";
+import {
+  asCommonJs,
+  isTypeScript,
+  scriptKindFor,
+  typeScriptEnding,
+} from "~/refactor/recipes/signature/languages/node-modules";
 import { referencesTo } from "~/refactor/syntax/functions";
 import { callOf, field, statementOf, unitOf } from "~/refactor/syntax/nodes";
 import { ENVELOPE_SOURCES } from "~/scanner/helpers/envelope";
@@ -15,19 +19,30 @@ import asStream from "../sources/aes-envelope-stream.ts?raw";
 import { argumentsOf, holderOf, isDiscarded, membersOf, named } from "../uses";
 
 /** A helper beside the file, in the file's own kind of module. */
-function helperFor(
-  { workspace, file, node }: Spot,
-  name: string,
-  typescript: string,
-  javascript: string,
-): [NewFile, string] {
+function helperFor({ workspace, file }: Spot, name: string, typescript: string, javascript: string): [NewFile, string] {
+  // The ciphers of one folder share a copy.
+  const alike = workspace
+    .filesMentioning("ipheriv", "javascript")
+    .filter((other) => beside(other, "") === beside(file, "") && isTypeScript(other) === isTypeScript(file));
+  // A bundler that stands in for `crypto` in a browser may not know the name `node:crypto`.
+  const hasPrefix = alike.some((other) => /["']node:/.test(workspace.text(other) ?? ""));
   const at = (ending: string, text: string, imported = ending): [NewFile, string] => [
-    { path: beside(file, name + ending), text },
+    { path: beside(file, name + ending), text: hasPrefix ? text : text.replace('"node:', '"') },
     `./${name}${imported}`,
   ];
-  if (/\.[cm]?tsx?$/.test(file))
+  if (isTypeScript(file))
     return at(".ts", typescript, typeScriptEnding({ program: Program.of(workspace, "typescript") }));
-  return isCommonJs(file, node.tree.rootNode) ? at(".cjs", asCommonJs(javascript)) : at(".mjs", javascript);
+  const { ending, isCommon } = scriptKindFor(workspace, alike);
+  return at(ending, isCommon ? asCommonJs(javascript) : javascript);
+}
+
+/** A package that copies Node's calls, as in a browser or React Native, lacks others that the helper needs. */
+function requireNode(spot: Spot): void {
+  const program = Program.of(spot.workspace, "javascript");
+  const name = program.names.qualified(program.flowOf(spot.file).values.get(spot.node.id));
+  const module = /^(.*)\.create\w+$/.exec(name)?.[1] ?? "crypto";
+  if (!/^(crypto(\.default)?|\..*)$/.test(module))
+    decline(spot, `comes from ${module}, and the envelope needs Node's own crypto`);
 }
 
 /** The function that returns the cipher as it is made. */
@@ -106,6 +121,7 @@ export const node: Dialect = {
       decline(spot, "is one of several that are chosen at run time");
     }
     const encrypts = call.name === "createCipheriv";
+    requireNode(spot);
     requireNoHiddenCipher(spot);
     const isPiped = isStream(spot);
     if (isPiped) requireFinite(spot);

@@ -22,6 +22,9 @@ import { gatherPieces } from "./python-loops";
 import { argumentsOf, holderOf, type Member, membersOf, named, onlyCall, onlyValueOf, repeatable } from "../uses";
 import { requireUnrecordedLength, requireWholeInput, requireWholeOutput } from "../uses";
 
+/** By name, or by hand: the reader strips the zeros or spaces that the writer has added. */
+const PADS = /pad|pkcs|\.rstrip\((b?["'](\\0|\\x00| )["'])\)/i;
+
 interface Setup {
   key?: Node;
   iv?: Node;
@@ -171,7 +174,7 @@ export const python: Dialect = {
     const { key, iv, encrypts, decrypts, module } = setup;
     if (!key) return decline(spot, UNKNOWN_API);
     if (!encrypts && !decrypts) decline(spot, NO_DIRECTION);
-    if (old.paddingBytes > 0 && !/pad|pkcs/i.test(workspace.text(file) ?? "")) decline(spot, RAW_BLOCKS);
+    if (old.paddingBytes > 0 && !PADS.test(workspace.text(file) ?? "")) decline(spot, RAW_BLOCKS);
 
     const from = packageOf({ program: Program.of(workspace, "python") }, file);
     const imports: Import[] = [from ? { file, module: from, name: module } : { file, module }];

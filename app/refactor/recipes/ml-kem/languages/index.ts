@@ -3,10 +3,14 @@ import { go } from "./go";
 import { java } from "./java";
 import { node } from "./node";
 import { openssl } from "./openssl";
+import { opensslLowLevel } from "./openssl-low-level";
 import { python } from "./python";
+import { webCrypto } from "./web-crypto";
 
 /** A ciphertext that is cut at its old size anywhere is lost, so every trace must reach its end. */
-export const DIALECTS: readonly Dialect[] = [python, node, java, go, openssl].map((dialect) => ({
-  ...dialect,
-  needsAllBytes: true,
-}));
+export const DIALECTS: readonly Dialect[] = [python, node, webCrypto, java, go, openssl, opensslLowLevel].map(
+  (dialect) => ({
+    ...dialect,
+    needsAllBytes: true,
+  }),
+);

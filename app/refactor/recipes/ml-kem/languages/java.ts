@@ -4,10 +4,9 @@ import { mendExpectedName } from "~/refactor/keys/comparisons";
 import type { Reference, Value } from "~/refactor/keys/flow/graph";
 import { as, from, key, onward, type Row, Use } from "~/refactor/keys/site";
 import { beside } from "~/refactor/recipes/signature/dialect";
-import { homeFor, moduleOf } from "~/refactor/recipes/signature/home";
 import { algorithmAt, load, problemOfSeed } from "~/refactor/recipes/signature/languages/java";
 import { isCaught } from "~/refactor/recipes/signature/languages/java-exceptions";
-import { imported, packageOf, withOwnImports } from "~/refactor/recipes/signature/languages/java-packages";
+import { imported, javaHomeFor, packageOf, withOwnImports } from "~/refactor/recipes/signature/languages/java-packages";
 import { pemRows } from "~/refactor/recipes/signature/languages/java-pem";
 import { javaPair } from "~/refactor/recipes/two-keys/helpers";
 import { type Exchange, exchangeSite, oneTimeExchangeOf } from "../agreement";
@@ -27,8 +26,7 @@ const SERVICES: Record<string, { role: string; type?: string } | undefined> = {
 
 /** Adds the helper and its import, and gives the qualified name. */
 function helperAt(migration: Migration, node: Node, member: string): string {
-  const rootOf = (file: string): string => moduleOf(migration, file, "pom.xml", "build.gradle", "build.gradle.kts");
-  const home = homeFor(migration, migration.program.fileOf(node), rootOf);
+  const home = javaHomeFor(migration, node);
   const name = packageOf(migration.program.workspace.syntax(home));
   const source = helperSource("java", migration.kem).replace(/^package .*\n\n/, name && `package ${name};\n\n`);
   migration.patch.addFile(beside(home, "PqHpke.java"), source);

@@ -1,53 +1,29 @@
 import type { Node } from "web-tree-sitter";
-import { isCommonJs } from "~/refactor/editing/imports/scripts";
 import { callOf, type Piece, Unsupported } from "~/refactor/keys/code-patch";
 import type { Value } from "~/refactor/keys/flow/graph";
 import { childrenOf, field } from "~/refactor/keys/shapes/shape";
 import { as, type Follow, from, key, onward, type Row, type Use } from "~/refactor/keys/site";
-import { beside, relativeTo } from "~/refactor/recipes/signature/dialect";
-import { homeFor, moduleOf } from "~/refactor/recipes/signature/home";
 import { mendOptions } from "~/refactor/recipes/signature/languages/node";
 import { nameOf, objectsOf, optionsOf, spreadBy } from "~/refactor/recipes/signature/languages/node-options";
 import { Passphrases } from "~/refactor/recipes/signature/languages/node-passphrases";
-import { asCommonJs, type Script, typeScriptEnding } from "~/refactor/recipes/signature/languages/node-modules";
+import { type Script, scriptAt } from "~/refactor/recipes/signature/languages/node-modules";
 import { retypeKeys } from "~/refactor/recipes/signature/languages/node-types";
 import { nodePair } from "~/refactor/recipes/two-keys/helpers";
 import { type Exchange, exchangeSite, oneTimeExchangeOf } from "../agreement";
 import { type Dialect, familyOf, type KemSite, type Migration, PROBLEMS } from "../dialect";
 import { modulusSize } from "../message-size";
-import { ALL_KEMS, helperSource } from "../target";
+import { ALL_KEMS, helperSource, type Kem } from "../target";
 
-const isTypeScript = (file: string): boolean => /\.[cm]?tsx?$/.test(file);
-
-/** Adds a helper and its import, and gives the name that the file knows it by. */
-function scriptAt(migration: Migration, node: Node, script: Script): string {
-  const { patch, program, group } = migration;
-  const file = program.fileOf(node);
-  const rootOf = (other: string): string => moduleOf(migration, other, "package.json");
-  const home = homeFor(migration, file, rootOf);
-  if (isTypeScript(file) !== isTypeScript(home))
-    throw new Unsupported(node, "is used from both JavaScript and TypeScript, which cannot share one helper file");
-  const needsCommonJs = [...group.sites].some(
-    (site) => rootOf(site.file) === rootOf(home) && isCommonJs(site.file, site.node.tree.rootNode),
-  );
-  const ending = isTypeScript(home) ? ".ts" : needsCommonJs ? ".cjs" : ".mjs";
-  const imported = ending === ".ts" ? typeScriptEnding(migration) : ending;
-  for (const { name, typescript, javascript } of [script, ...(script.needs ?? [])]) {
-    const source = (ending === ".ts" ? typescript : javascript).replace(
-      /^(import .* "\.\/[\w-]+)"/gm,
-      `$1${imported}"`,
-    );
-    patch.addFile(beside(home, name) + ending, ending === ".cjs" ? asCommonJs(source) : source);
-  }
-  const module = relativeTo(file, beside(home, script.name)).replace(/^(?!\.)/, "./") + imported;
-  patch.imports.push({ file, module, alias: script.alias });
-  return script.alias;
-}
+export const sealingScript = (kem: Kem): Script => ({
+  name: "pq-hpke",
+  alias: "pqHpke",
+  typescript: helperSource("typescript", kem),
+  javascript: helperSource("javascript", kem),
+});
 
 function helperAt(migration: Migration, node: Node, name: string): string {
   const { kem, signing } = migration;
-  const [typescript, javascript] = [helperSource("typescript", kem), helperSource("javascript", kem)];
-  const sealing = { name: "pq-hpke", alias: "pqHpke", typescript, javascript };
+  const sealing = sealingScript(kem);
   return `${scriptAt(migration, node, signing ? nodePair(signing.target, sealing) : sealing)}.${name}`;
 }
 

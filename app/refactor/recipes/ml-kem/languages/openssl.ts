@@ -1,14 +1,14 @@
-import { statementOf } from "~/refactor/keys/code-patch";
 import { field } from "~/refactor/keys/shapes/shape";
 import { as, type Follow, from, key, type Row, type Use } from "~/refactor/keys/site";
 import { beside, homeOf, relativeTo } from "~/refactor/recipes/signature/dialect";
 import { dropSetting, isCopiedToArray, retype } from "~/refactor/recipes/signature/languages/openssl-helpers";
 import { exchangeSite, oneTimeExchangeOf } from "../agreement";
-import { type Dialect, familyOf, type KemSite, PROBLEMS } from "../dialect";
+import { type Dialect, familyOf, type KemSite, type Migration, PROBLEMS } from "../dialect";
+import sealing from "../sources/pq_hpke_seal.h?raw";
 import { ALL_KEMS, helperSource } from "../target";
-import { mendBuffers } from "./openssl-buffers";
+import { isInBlocks, mendBuffers, oldRoomOf, roomSite } from "./openssl-buffers";
 
-const isNull = (text: string | undefined): boolean => /^(NULL|nullptr|0)$/.test(text ?? "");
+export const isNull = (text: string | undefined): boolean => /^(NULL|nullptr|0)$/.test(text ?? "");
 
 /** A call that keeps its arguments under the helper's name. */
 const renamed = (use: Use, name: string, site: KemSite = {}): KemSite => ({
@@ -53,22 +53,27 @@ const loadRaw = (use: Use): KemSite => ({
   rewrite: ({ patch }) => patch.replaceCall(use.node, "pq_hpke_new_raw_public_key", use.argument(2), use.argument(3)),
 });
 
-function pem(use: Use): KemSite {
+export function problemOfPem(use: Use): string | undefined {
   const [isRead, isPrivate] = [use.name.includes("read"), use.name.endsWith("PrivateKey")];
   const around = use.reference.scope.callable?.result.node.text ?? "";
   const problems = [
     isPrivate && !(isNull(use.text(2)) && isNull(use.text(3))) && PROBLEMS.password,
-    isRead && !isNull(use.text(1)) && "is read into an existing object, which the new key cannot be",
     isRead &&
       /BEGIN [A-Z ]+KEY/.test(use.node.tree.rootNode.text) &&
       "may be written in the source, and the new code could not read it",
     !isRead && isCopiedToArray(around) && "is written to a buffer that may be too small for the new one",
   ];
+  return problems.find(Boolean) || undefined;
+}
+
+function pem(use: Use): KemSite {
+  const [isRead, isPrivate] = [use.name.includes("read"), use.name.endsWith("PrivateKey")];
+  const isReused = isRead && !isNull(use.text(1));
   return {
     does: isRead ? "load" : "store",
     follows: [key(isRead ? use.value : use.argument(1))],
     places: [use.argument(0)],
-    problem: problems.find(Boolean) || undefined,
+    problem: isReused ? "is read into an existing object, which the new key cannot be" : problemOfPem(use),
     rewrite({ patch }) {
       const name = `pq_hpke_${isRead ? "read" : "write"}${use.name.includes("bio") ? "_bio" : ""}`;
       patch.replaceCall(
@@ -87,6 +92,7 @@ function operation(use: Use): KemSite {
   return renamed(use, isSealing ? "encrypt" : "decrypt", {
     does: isSealing ? "produce" : "consume",
     family: "rsa",
+    problem: isInBlocks(use),
     follows: [as("context", use.argument(0)), ...rawBytes(use, isSealing ? 1 : 3)],
   });
 }
@@ -99,25 +105,34 @@ function context(use: Use): KemSite {
   };
 }
 
-/** The key's size as the room for a result, and not as its length. An RSA-4096 message has under 512 bytes. */
-function room(use: Use): KemSite {
-  const statement = statementOf(use.node);
-  const name = /(\w+)\s*=\s*(\(\w+\)\s*)?$/.exec(
-    statement.text.slice(0, use.node.startIndex - statement.startIndex),
-  )?.[1];
-  const unit = use.reference.scope.callable?.result.node ?? statement;
-  const later = unit.text.slice(use.node.endIndex - unit.startIndex);
-  const untilOverwritten = new RegExp(`^;([^]*?)EVP_PKEY_(en|de)crypt\\([^,]+,[^,]+,\\s*&?${name}\\s*,`).exec(
-    later,
-  )?.[1];
-  const otherUses = untilOverwritten?.replace(/alloc\([^;]*\)/g, "");
-  const isRoom =
-    /alloc$/.test(use.value.feeds?.name ?? "") ||
-    (name && otherUses !== undefined && !new RegExp(`\\b${name}\\b`).test(otherUses));
+/** `EVP_SealInit` wraps a fresh key of the cipher's, and `EVP_OpenInit` unwraps it. The cipher's own calls stay. */
+function envelope(use: Use): KemSite {
+  const isSealing = use.name === "EVP_SealInit";
+  const [cipher, type, wrapped, size, iv, recipient] = [0, 1, 2, 3, 4, 5].map((index) => use.argument(index));
+  const isOneStep = ![type, wrapped, recipient].some((value) => isNull(value?.node.text));
+  const isAlone = !isSealing || use.program.numberOf(use.argument(6)) === 1;
   return {
-    problem: isRoom ? undefined : "has its size taken for the ciphertext's. Ask EVP_PKEY_encrypt for the size first",
-    rewrite: ({ patch }) => patch.replace(use.node, "512 + PQ_HPKE_MAX_OVERHEAD"),
+    does: isSealing ? "produce" : "consume",
+    family: "rsa",
+    follows: [key(recipient), from("output", wrapped), from("output-length", size)],
+    problem:
+      isOneStep && isAlone ? undefined : "seals in two steps or to several recipients, which the helper does not",
+    rewrite(migration) {
+      const room = isSealing ? oldRoomOf(migration, wrapped ?? use.value, true) : undefined;
+      const name = `pq_hpke_${isSealing ? "seal" : "open"}_init`;
+      migration.patch.replaceCall(use.node, name, cipher, type, wrapped, size, iv, recipient, room);
+    },
   };
+}
+
+/** Adds pq_hpke.h, and includes it or else the adapter that does. */
+export function addHelper(migration: Migration, adapter?: { name: string; source: string }): void {
+  const { patch, kem } = migration;
+  const home = homeOf(migration);
+  patch.addFile(beside(home, "pq_hpke.h"), helperSource("c", kem));
+  const file = beside(home, adapter?.name ?? "pq_hpke.h");
+  if (adapter) patch.addFile(file, adapter.source);
+  for (const user of patch.files) patch.imports.push({ file: user, module: `"${relativeTo(user, file)}"` });
 }
 
 const setting = (use: Use): KemSite => ({
@@ -137,6 +152,7 @@ const CALLS: Row<KemSite>[] = [
   [/^EVP_PKEY_CTX_new(_from_pkey)?$/, context],
   [/^PEM_(read|write)(_bio)?_(PrivateKey|PKCS8PrivateKey|PUBKEY)$/, pem],
   [/^EVP_PKEY_(en|de)crypt$/, operation],
+  [/^EVP_(Seal|Open)Init$/, envelope],
   [/^EVP_PKEY_derive_set_peer$/, setPeer],
   [/^EVP_PKEY_new_raw_public_key$/, (use) => (/_X25519$/.test(use.text(0)) ? loadRaw(use) : undefined)],
 ];
@@ -153,7 +169,7 @@ const MEMBERS: Row<KemSite>[] = [
   [/^context>EVP_PKEY_derive$/, (use) => renamed(use, "derive")],
   [/^key>EVP_PKEY_get_raw_public_key$/, (use) => renamed(use, "get_raw_public_key", { follows: rawBytes(use, 1) })],
   [/^key>EVP_PKEY_free$/, (use) => renamed(use, "key_free")],
-  [/^key>EVP_PKEY_(get_)?size$/, room],
+  [/^key>EVP_PKEY_(get_)?size$/, roomSite],
   [/^key>EVP_Digest(Sign|Verify)Init|^context>EVP_PKEY_(sign|verify)/, () => ({ problem: PROBLEMS.signs })],
 ];
 
@@ -172,12 +188,10 @@ export const openssl: Dialect = {
   calls: CALLS,
   members: MEMBERS,
   finish(migration) {
-    const { patch, kem } = migration;
     mendBuffers(migration);
     retype(migration, "context", /\bEVP_PKEY_CTX(_free)?\b/, "PQ_HPKE_CTX", "pq_hpke_ctx_free");
     retype(migration, "key", /\bEVP_PKEY(_free)?\b/, "PQ_HPKE_KEY", "pq_hpke_key_free");
-    const file = beside(homeOf(migration), "pq_hpke.h");
-    patch.addFile(file, helperSource("c", kem));
-    for (const user of patch.files) patch.imports.push({ file: user, module: `"${relativeTo(user, file)}"` });
+    const seals = [...migration.group.sites].some(({ node }) => /^EVP_(Seal|Open)Init/.test(node.text));
+    addHelper(migration, seals ? { name: "pq_hpke_seal.h", source: sealing } : undefined);
   },
 };

@@ -8,6 +8,7 @@ import {
   addPasswordHelper,
   decrypted,
   homeFor,
+  mayBeGiven,
   packageOf,
   storeUnderPassword,
 } from "~/refactor/recipes/signature/languages/python";
@@ -57,7 +58,6 @@ function adapterAt(migration: Migration, node: Node, name: string): string {
 }
 
 const familyIn = (use: Use): string | undefined => familyOf(use.qualified.replace(/.*\.(asymmetric|PublicKey)\./, ""));
-const isNone = (text: string): boolean => /^(None|b""|b'')?$/.test(text);
 
 function typeSite(type: Node): KemSite | undefined {
   if (/Certificate/.test(type.text)) return { problem: PROBLEMS.certificate };
@@ -103,7 +103,7 @@ const isHybrid = ({ kem, signing }: Migration): boolean => kem.id.startsWith("hy
 function load(use: Use, name: string, data = use.argument(0, "data")): KemSite {
   const given =
     use.name === "load_pkcs1" ? undefined : use.argument(1, name === "load_key" ? "passphrase" : "password");
-  const password = /^load_(private_)?key$/.test(name) && !isNone(use.program.textsOf(given).join()) ? given : undefined;
+  const password = /^load_(private_)?key$/.test(name) && mayBeGiven(given) ? given : undefined;
   return {
     does: "load",
     family: /load_/.test(use.name) ? undefined : familyIn(use),
@@ -143,7 +143,7 @@ function exportKey(use: Use): KemSite {
     problem: isKnown ? undefined : "is written in a format that the new key has not got",
     rewrite(migration) {
       const { patch } = migration;
-      const isPlain = isNone(use.text(1, "passphrase"));
+      const isPlain = !mayBeGiven(password);
       if (isPlain && !isSpread) return patch.replaceCall(use.node, [use.object, ".export_key"], format);
       const protection = isPlain ? undefined : ["passphrase=", password];
       patch.replaceCall(use.node, adapterAt(migration, use.node, "export_key"), use.object, format, protection);
@@ -178,7 +178,7 @@ function paddedOperation(use: Use): KemSite | undefined {
   );
   const problem = paddings.includes(undefined)
     ? PROBLEMS.unsettled
-    : labels.every((label) => isNone(use.program.textsOf(label).join()))
+    : labels.every((label) => !mayBeGiven(label))
       ? undefined
       : PROBLEMS.label;
   const site = operation(use, "key");
@@ -201,7 +201,7 @@ function exchange(use: Use): KemSite | undefined {
 const cipher = (use: Use): KemSite => ({
   family: "rsa",
   follows: [as("cipher", use.value), key(use.argument(0, "key"))],
-  problem: isNone(use.text(3, "label")) ? undefined : PROBLEMS.label,
+  problem: mayBeGiven(use.argument(3, "label")) ? PROBLEMS.label : undefined,
   rewrite: ({ patch }) => patch.replace(use.node, use.argument(0, "key")),
 });
 

@@ -1,8 +1,9 @@
 import path from "node:path";
 import type { Node } from "web-tree-sitter";
 import { Unsupported } from "~/refactor/keys/code-patch";
-import { homeOf, type Migration } from "../dialect";
+import type { Migration } from "../dialect";
 import byteKeys from "../sources/mldsa65.go?raw";
+import { homeFor, moduleOf } from "../home";
 import { compositeSource } from "../target";
 
 /** Ed25519's keys are byte slices, and code treats them so. A small package keeps that true of the new keys. */
@@ -18,8 +19,8 @@ function imported({ patch, program }: Migration, node: Node, module: string): st
 export function keysAt(migration: Migration, node: Node): string {
   const { patch, program, target, isHybrid } = migration;
   if (!hasByteKeys(migration)) return imported(migration, node, "crypto/mldsa");
-  let root = path.posix.dirname(homeOf(migration));
-  while (root !== "." && !program.workspace.has(`${root}/go.mod`)) root = path.posix.dirname(root);
+  const rootOf = (file: string): string => moduleOf(migration, file, "go.mod");
+  const root = rootOf(homeFor(migration, program.fileOf(node), rootOf));
   const module = /^module\s+"?([^\s"]+)/m.exec(program.workspace.text(path.posix.join(root, "go.mod")) ?? "")?.[1];
   if (!module) throw new Unsupported(node, "needs a helper package, and there is no go.mod to import one by");
   const name = isHybrid ? "composite" : `mldsa${target.set}`;

@@ -229,7 +229,7 @@ const CALLS: Row<SignatureSite>[] = [
     /^crypto\/rsa\.ErrVerification$/,
     () => ({ family: "rsa", problem: "has its failures compared with rsa.ErrVerification" }),
   ],
-  [/^crypto\/ed25519\.\w+$/, ed25519],
+  [/^(golang\.org\/x\/)?crypto\/ed25519\.\w+$/, ed25519],
   [/^crypto\/x509\.(Parse|Marshal)(PKCS1|PKCS8|PKIX|EC)(Private|Public)Key$/, encoding],
 ];
 

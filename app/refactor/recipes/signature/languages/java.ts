@@ -4,11 +4,11 @@ import { mendExpectedName } from "~/refactor/keys/comparisons";
 import { isTest } from "~/refactor/keys/limits";
 import { field, stringOf } from "~/refactor/keys/shapes/shape";
 import { as, from, key, onward, type Row, type Site, type Use } from "~/refactor/keys/site";
-import { beside, type Dialect, familyOf, hashOf, homeOf, type Migration, type SignatureSite } from "../dialect";
+import { beside, type Dialect, familyOf, hashOf, type Migration, type SignatureSite } from "../dialect";
 import { modulusSize } from "../sizes";
 import { compositeSource, HYBRIDS, ML_DSA, SLH_DSA } from "../target";
 import { dropParameters, isCaught, verifyWithoutThrowing } from "./java-exceptions";
-import { imported, packageOf } from "./java-packages";
+import { imported, javaHomeFor, packageOf } from "./java-packages";
 import { pemRows } from "./java-pem";
 
 const KEY_TYPE = /(?:\w+\.)*\b(RSA|DSA|EC|EdEC)(Private|Public)(?:Crt)?Key\b/;
@@ -16,18 +16,8 @@ const CLASSICAL = /^(RSA(SSA-PSS)?|DSA|EC(DSA)?|Ed(25519|448|DSA)|\w+(-\d+)?with
 const ROLES: Record<string, string> = { KeyPairGenerator: "generator", KeyFactory: "factory", Signature: "signer" };
 
 function compositeAt(migration: Migration, node: Node): string {
-  const home = homeOf(migration);
+  const home = javaHomeFor(migration, node);
   const name = packageOf(migration.program.workspace.syntax(home));
-  const [file, moduleOf] = [
-    migration.program.fileOf(node),
-    (path: string): string => path.replace(/(^|\/)src\/.*/, ""),
-  ];
-  if (home.includes("src/") && moduleOf(file) !== moduleOf(home) && !migration.patch.textOf(file).includes(name)) {
-    throw new Unsupported(
-      node,
-      "is used in two modules that may not see each other's classes. Choose ML-DSA without hybrid mode",
-    );
-  }
   const source = compositeSource("java", migration.target).replace(/^package .*\n\n/, name && `package ${name};\n\n`);
   migration.patch.addFile(beside(home, "CompositeSignature.java"), source);
   if (name && name !== packageOf(node.tree.rootNode)) imported(migration, node, `${name}.CompositeSignature`);

@@ -2,10 +2,12 @@ import type { Node } from "web-tree-sitter";
 import { importsOf } from "~/refactor/editing/imports";
 import { isCommonJs } from "~/refactor/editing/imports/scripts";
 import { type Piece, Unsupported } from "~/refactor/keys/code-patch";
-import { beside, homeOf, type Editing, type Migration, relativeTo } from "../dialect";
+import type { Workspace } from "~/refactor/workspace";
+import { beside, type Editing, type Migration, relativeTo } from "../dialect";
+import { homeFor, moduleOf } from "../home";
 import { compositeSource, type Target } from "../target";
 
-const isTypeScript = (file: string): boolean => /\.[cm]?tsx?$/.test(file);
+export const isTypeScript = (file: string): boolean => /\.[cm]?tsx?$/.test(file);
 
 /** How the file can name one of `node:crypto`'s functions, with an import if it needs one. */
 function cryptoName({ patch, program }: Migration, node: Node, name: string): string {
@@ -23,7 +25,7 @@ function cryptoName({ patch, program }: Migration, node: Node, name: string): st
 }
 
 export function asCommonJs(source: string): string {
-  const names = [...source.matchAll(/^export \w+ (\w+)/gm)].map(([, name]) => name);
+  const names = [...source.matchAll(/^export (?:async )?\w+ (\w+)/gm)].map(([, name]) => name);
   const body = source
     .replace(/^import \* as (\w+) from (".*");/gm, "const $1 = require($2);")
     .replace(/^export /gm, "");
@@ -61,28 +63,43 @@ export const compositeScript = (target: Target): Script => ({
 export const compositeAt = (migration: Migration, node: Node): string =>
   scriptAt(migration, node, compositeScript(migration.target));
 
+/**
+ * The ending and the kind of module of a JavaScript helper for these files. It takes their own ending where they agree,
+ * since a build that compiles `.js` files may rename or leave out any other.
+ */
+export function scriptKindFor(workspace: Workspace, files: string[]): { ending: string; isCommon: boolean } {
+  const kinds = files.map((file) => {
+    const root = workspace.syntax(file);
+    return !root || isCommonJs(file, root);
+  });
+  const isCommon = kinds.includes(true);
+  const isAlike = files.every((file) => /\.jsx?$/.test(file)) && kinds.every((kind) => kind === isCommon);
+  return { ending: isAlike ? ".js" : isCommon ? ".cjs" : ".mjs", isCommon };
+}
+
 /** Adds a helper and its import, and gives the name that the file knows it by. */
-export function scriptAt(migration: Migration, node: Node, { name, alias, typescript, javascript }: Script): string {
-  const { patch, program, group } = migration;
-  const [file, home] = [program.fileOf(node), homeOf(migration)];
-  if (isTypeScript(file) !== isTypeScript(home)) {
-    throw new Unsupported(
-      node,
-      "is used from both JavaScript and TypeScript, which cannot share the hybrid's helper. Choose ML-DSA without hybrid mode",
+export function scriptAt(editing: Editing, node: Node, script: Script): string {
+  const { patch, program, group } = editing;
+  const file = program.fileOf(node);
+  const rootOf = (other: string): string => moduleOf(editing, other, "package.json");
+  const home = homeFor(editing, file, rootOf);
+  if (isTypeScript(file) !== isTypeScript(home))
+    throw new Unsupported(node, "is used from both JavaScript and TypeScript, which cannot share one helper file");
+  const users = [...group.sites].flatMap((site) => (rootOf(site.file) === rootOf(home) ? site.file : []));
+  const { ending, isCommon } = isTypeScript(home)
+    ? { ending: ".ts", isCommon: false }
+    : scriptKindFor(program.workspace, users);
+  const imported = ending === ".ts" ? typeScriptEnding(editing) : ending;
+  for (const { name, typescript, javascript } of [script, ...(script.needs ?? [])]) {
+    const source = (ending === ".ts" ? typescript : javascript).replace(
+      /^(import .* "\.\/[\w-]+)"/gm,
+      `$1${imported}"`,
     );
+    patch.addFile(beside(home, name) + ending, isCommon ? asCommonJs(source) : source);
   }
-  const needsCommonJs = [...group.sites].some((site) => isCommonJs(site.file, site.node.tree.rootNode));
-  const [ending, source] = isTypeScript(home)
-    ? [".ts", typescript]
-    : needsCommonJs
-      ? [".cjs", asCommonJs(javascript)]
-      : [".mjs", javascript];
-  const helper = beside(home, name);
-  patch.addFile(helper + ending, source);
-  const module =
-    relativeTo(file, helper).replace(/^(?!\.)/, "./") + (ending === ".ts" ? typeScriptEnding(migration) : ending);
-  patch.imports.push({ file, module, alias });
-  return alias;
+  const module = relativeTo(file, beside(home, script.name)).replace(/^(?!\.)/, "./") + imported;
+  patch.imports.push({ file, module, alias: script.alias });
+  return script.alias;
 }
 
 /** With no digest named, Node signs with whatever key it is given, so an old key would pass unnoticed. */

@@ -125,10 +125,13 @@ export function rewriteStream(migration: Migration, creation: Use): void {
   const isPlain = statements
     .slice(0, -1)
     .every(({ type, namedChildCount }) => /^expression_s|declaration$/.test(type) && namedChildCount === 1);
+  // A callback may run many times, and its parameter means nothing outside it.
+  const hasCallback = chains.some((chain) => chain.at(-1)?.scope.callable !== creation.reference.scope.callable);
   if (
     final &&
     isStraight &&
     isPlain &&
+    !hasCallback &&
     chains.filter((chain) => isFinal(chain.at(-1))).length === 1 &&
     isFinal(final)
   ) {
@@ -145,6 +148,7 @@ export function rewriteStream(migration: Migration, creation: Use): void {
     const all = chunks.length > 0 ? listOf([["...", list], ...chunks]) : list;
     if (isFinal(end)) finish(migration, end, callOf("Buffer.concat", all));
     else if (chunks.length > 0) patch.replaceCall(end.value.node, [list, ".push"], ...chunks);
+    else if (end.value.node.parent?.type === "arrow_function") patch.replace(end.value, "{}");
     else patch.removeStatement(end.value.node);
   }
 }

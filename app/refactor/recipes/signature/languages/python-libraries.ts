@@ -5,7 +5,7 @@ import type { Value } from "~/refactor/keys/flow/graph";
 import { as, from, onward, type Row, type Use } from "~/refactor/keys/site";
 import { type Dialect, familyOf, hashOf, type Migration, refusePassword, type SignatureSite } from "../dialect";
 import { keySize } from "../sizes";
-import { python } from "./python";
+import { mayBeGiven, python } from "./python";
 import { helperAt, mendExceptions } from "./python-helper";
 
 /** Each library's keys are a role of their own, since their methods share names and differ in meaning. */
@@ -14,7 +14,6 @@ const KEY_TYPE = /(?:\w+\.)*\b(SigningKey|VerifyKey|VerifyingKey|RsaKey|EccKey|D
 const FORMATS = /^(PEM|DER|)$/;
 
 const roleOf = (qualified: string): string => qualified.replace(/\..*/, "").replace(/^Crypto(dome)?$/, "crypto");
-const isNone = (text: string): boolean => /^(None)?$/.test(text);
 const called =
   (read: (use: Use) => SignatureSite | undefined) =>
   (use: Use): SignatureSite | undefined =>
@@ -69,7 +68,7 @@ function loadBare(use: Use, isPrivate: boolean, encoder?: Value): SignatureSite 
 }
 
 function passwordOf({ isHybrid }: Migration, use: Use, index: number): Value | undefined {
-  if (isNone(use.text(index, "passphrase"))) return undefined;
+  if (!mayBeGiven(use.argument(index, "passphrase"))) return undefined;
   return isHybrid ? refusePassword(use.node) : use.argument(index, "passphrase");
 }
 

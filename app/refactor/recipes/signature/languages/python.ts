@@ -3,6 +3,7 @@ import type { Node } from "web-tree-sitter";
 import { importsOf } from "~/refactor/editing/imports";
 import { callOf, contains, type Piece, Unsupported } from "~/refactor/keys/code-patch";
 import { mendExpectedName } from "~/refactor/keys/comparisons";
+import type { Value } from "~/refactor/keys/flow/graph";
 import { settleCondition } from "~/refactor/keys/key-size";
 import { from, key, onward, type Row, type Use } from "~/refactor/keys/site";
 import { beside, type Dialect, familyOf, hashOf, homeOf, type Editing, type Migration } from "../dialect";
@@ -79,6 +80,9 @@ function helperAt(editing: Editing, node: Node, name: string, source: string): s
   return name;
 }
 
+/** For a password or a label. A parameter counts, whatever its default: a caller that is not here may pass one. */
+export const mayBeGiven = (value: Value | undefined): boolean => !!value && !/^(None|b""|b'')$/.test(value.node.text);
+
 export const addPasswordHelper = ({ patch }: Editing, home: string): void =>
   patch.addFile(beside(home, "encrypted_pkcs8.py"), encryptedPkcs8);
 
@@ -91,7 +95,7 @@ export const decrypted = (editing: Editing, node: Node, data: Piece, password: P
 
 function loadWith(editing: Editing, use: Use, module: string): void {
   const [data, password] = [use.argument(0, "data"), use.argument(1, "password")];
-  if (!use.name.includes("private") || use.text(1, "password") === "None")
+  if (!use.name.includes("private") || !mayBeGiven(password))
     return editing.patch.replaceCall(use.node, `${module}.${use.name}`, data);
   editing.patch.replaceCall(use.node, `${module}.load_der_private_key`, decrypted(editing, use.node, data, password));
 }

@@ -1,7 +1,7 @@
 import { Unsupported } from "~/refactor/keys/code-patch";
 import { field } from "~/refactor/keys/shapes/shape";
 import { from, key, onward, type Row, type Use } from "~/refactor/keys/site";
-import { type Dialect, familyOf, hashOf, type Migration, type SignatureSite } from "../dialect";
+import { type Dialect, familyOf, hashOf, type SignatureSite } from "../dialect";
 import { ML_DSA } from "../target";
 import { checkJwks } from "./node-jwk";
 import { optionsOf } from "./node-options";
@@ -10,13 +10,17 @@ const SIGNS = /^(RSASSA-PKCS1-v1_5|RSA-PSS|ECDSA|Ed25519|Ed448)$/i;
 const NODE_ONLY =
   /["']node:|\brequire\(["'](crypto|fs|assert|os|path|http)["']\)|\bfrom ["'](crypto|fs|express)["']|\bprocess\.(exit|argv|stdout)/;
 
-const algorithmAt = (use: Use, index: number): string =>
+export const algorithmAt = (use: Use, index: number): string =>
   optionsOf(use, use.argument(index)).find(({ name }) => name === "name")?.text ?? use.text(index);
 
-/** Browsers have no ML-DSA, so the code must show that Node.js runs it. */
-function requireNode({ patch }: Migration, use: Use): void {
-  const text = patch.textOf(use.value.file);
-  if (!NODE_ONLY.test(text) || /\b(window|document|self)\./.test(text))
+/** Browsers have no ML-DSA or ML-KEM, so the code must show that Node.js runs it. */
+export function runsOnlyInNode({ program, value }: Use): boolean {
+  const text = program.workspace.text(value.file) ?? "";
+  return NODE_ONLY.test(text) && !/\b(window|document|self)\.|\btypeof (window|document|self)\b/.test(text);
+}
+
+function requireNode(use: Use): void {
+  if (!runsOnlyInNode(use))
     throw new Unsupported(
       use.node,
       "is used through Web Crypto in code that a browser may run, and browsers have no ML-DSA. If only Node.js runs it, import `subtle` from node:crypto first",
@@ -31,7 +35,7 @@ function named(use: Use, index: number, site: SignatureSite): SignatureSite | un
     ...site,
     family: familyOf(name),
     rewrite(migration) {
-      requireNode(migration, use);
+      requireNode(use);
       const quote = use.node.text.includes("'") ? "'" : '"';
       migration.patch.replace(use.argument(index), `{ name: ${quote}${migration.target.name}${quote} }`);
       site.rewrite?.(migration);

@@ -1,3 +1,5 @@
+//go:build go1.22
+
 // Package mldsa65 gives ML-DSA-65 keys as byte slices, with the same functions as crypto/ed25519.
 //
 // It needs Go 1.27 or later.
