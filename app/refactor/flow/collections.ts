@@ -1,6 +1,5 @@
 // A value as a key or an element of a collection or a cache.
 import type { Node } from "web-tree-sitter";
-import { SUBSCRIPTS } from "../syntax/node-types";
 import { keyOf, lastName, type Site, words } from "../syntax/nodes";
 import * as syntax from "../syntax/nodes";
 import { ITEM, KEY, literalText } from "../syntax/roles";
@@ -68,8 +67,7 @@ export function useAsKey(trace: Trace, flow: Flow, container: Site, access: Acce
   if (variable && storageOf(trace.workspace, container)) {
     const meeting = `memory ${keyOf(variable.writes[0] ?? base)}`;
     trace.end(flow, "memory", `is a key of ${name}, which lives in memory`, { access, meeting, strict: !cache });
-    const isNested = SUBSCRIPTS.has(container.node.type);
-    if (!flow.settled) fill(trace, flow, container, [...(isNested ? [ITEM] : []), KEY, ...flow.slots]);
+    if (!flow.settled) fill(trace, { ...flow, wasKey: true }, container, [KEY, ...flow.slots]);
   } else if (cache) {
     const store = lastName(base.node.text);
     const presumedStore = isNamedCache(trace, flow, container) ? undefined : store;

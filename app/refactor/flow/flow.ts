@@ -51,6 +51,8 @@ export interface Flow extends Site {
   isPath?: boolean;
   /** It names one of the path's folders, and not its last part. */
   isInFolder?: boolean;
+  /** It was taken from among the keys of a map in memory. */
+  wasKey?: boolean;
   /** Other text comes before it. */
   hasPrefix?: boolean;
   /** Its position in a list that was written out, as in `[size, digest]`, and the number of slots at that list. */

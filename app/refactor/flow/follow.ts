@@ -2,6 +2,7 @@ import type { Node } from "web-tree-sitter";
 import { categoryOf } from "~/catalog/algorithms";
 import type { Finding } from "~/contracts/finding";
 import { callOf, declaredName, field, occurrences, parts, valueOf, words } from "../syntax/nodes";
+import { isEmptyCollection } from "../syntax/nesting";
 import { ITEM, KEY, literalText, type Role, roleOf } from "../syntax/roles";
 import { textWithSources } from "../syntax/variables";
 import { writeAt } from "../syntax/writes";
@@ -9,7 +10,7 @@ import type { Workspace } from "../workspace";
 import { passAsArgument } from "./arguments";
 import { endAsEtag, isHeaders } from "./etags";
 import { leave } from "./functions";
-import { putIn, useAsKey } from "./collections";
+import { putIn, slotOf, useAsKey } from "./collections";
 import { assign, fill, iterate, spread } from "./holders";
 import { endsByName } from "./http";
 import { endsAsColour } from "./colours";
@@ -19,7 +20,7 @@ import { placeToCut } from "./kept-length";
 import { typeMadeBy } from "./types";
 import { storageOf } from "./storage";
 import { callOn, passCollection, readElement, isPastDigest } from "./methods";
-import { combine } from "./text";
+import { combine, useAsFileName } from "./text";
 import { BUCKET_NOTE, quoted } from "./ends";
 import { fileNameOf, type Flow, withLabel } from "./flow";
 import { Trace } from "./trace";
@@ -41,6 +42,7 @@ function readMember(trace: Trace, flow: Flow, { node, name }: RoleOf<"member">):
   const [slot, ...rest] = flow.slots;
   if (writeAt({ ...flow, node }) || known.MEASURES.test(name) || /^(digest_size|HashSize)$/.test(name)) return;
   if (slot === undefined) {
+    if (flow.isPath && name === "Exists") return useAsFileName(trace, flow, "read");
     if (flow.isEntry && /^(Value|second)$/.test(name)) return;
     if (flow.isPath && known.PATH_EXTENSIONS.test(name)) return;
     const change = flow.isPath && known.PATH_NAMES.test(name) ? fileNameOf(flow, name) : {};
@@ -153,8 +155,15 @@ function becomeElement(trace: Trace, flow: Flow, role: RoleOf<"element">): void 
 
 function readIndexed(trace: Trace, flow: Flow, { node, index, isSlice }: RoleOf<"indexed">): void {
   const write = writeAt({ ...flow, node });
-  if (write && flow.slots[0] !== KEY)
-    return flow.slots.join() === ITEM ? trace.rival(flow.file, write.value) : undefined;
+  if (write && flow.slots[0] !== KEY) {
+    const [slot, ...rest] = flow.slots;
+    const isSamePlace = slot === ITEM || (slot !== undefined && slot === slotOf(index));
+    const mayBringOthers = rest.length === 0 || rest[0] === KEY || rest[0] === ITEM;
+    const value = write.value && !isEmptyCollection(write.value) ? write.value : undefined;
+    return isSamePlace && mayBringOthers && (rest.length === 0 || !value || !/^(array|list)$/.test(value.type))
+      ? trace.rival(flow.file, value)
+      : undefined;
+  }
   if (flow.slots.length > 0) return isSlice ? trace.move(flow, node) : readElement(trace, flow, node, index);
   // `[:8]` and `[-8:]` have a fixed length, while `[8:]` grows with the digest.
   const bounds = node.text.slice(flow.node.endIndex - node.startIndex);
@@ -170,7 +179,9 @@ function readIndexed(trace: Trace, flow: Flow, { node, index, isSlice }: RoleOf<
 }
 
 const isAmongValues = ({ slots, dictionaryDepth }: Flow): boolean =>
-  dictionaryDepth === slots.length || Boolean(slots[0]?.startsWith("."));
+  dictionaryDepth === slots.length ||
+  (slots[0] === ITEM && (slots[1] === KEY || (slots[1] === ITEM && slots.length > 2))) ||
+  Boolean(slots[0]?.startsWith("."));
 
 /** Inside a Rust macro, `object.field` is only tokens. */
 function macroMember({ node, slots }: Flow): Role | undefined {

@@ -24,7 +24,7 @@ import { assign } from "./holders";
 import { callersOf, isLinkedByName } from "./members";
 import { isOfSavedType } from "./storage";
 import { BY_FRAMEWORK, DEBUG_TEXT_NOTE, quoted } from "./ends";
-import { type Flow, withStep, withLabel } from "./flow";
+import { type Flow, isAboutCache, withStep, withLabel } from "./flow";
 import type { Trace } from "./trace";
 
 const NO_CALLER = "whose callers were not found";
@@ -32,6 +32,7 @@ const HANDLER =
   /@[\w.]*(route|get|post|put|api|task|command|filter|tag|mapping|bean)|\[(Http|Route)|#\[(get|post|tauri|wasm|pyfunction|no_mangle)/i;
 /** With words of its own, such a method's text is for people. */
 const IMPLICIT = /^(__str__|[tT]oString|String|toJSON|Marshal(JSON|Text))$/;
+const DESCRIBES = /\b(stats|statistics|metrics|(debug|cache) (info|status))$/;
 const HANDLERS = new Set(["catch_clause", "except_clause"]);
 const TEMPLATE = /\.(html?|j2|jinja2?|tmpl|tpl|gohtml|ejs|hbs|pug|vue|svelte|cshtml|razor|jsp|ftl|xaml)$/;
 
@@ -103,6 +104,8 @@ export function leave(trace: Trace, flow: Flow, definition: Node): void {
   const outer = name === "name" ? statementOf(definition) : undefined;
   if (outer && /\b(splitChunks|cacheGroups)\b/.test(outer.text.slice(0, definition.startIndex - outer.startIndex)))
     return trace.end(flow, "version", "names a chunk, which the bundler both writes and links to");
+  if (flow.wasKey && flow.slots.length > 0 && DESCRIBES.test(words(name)) && isAboutCache(flow))
+    return trace.end(flow, "log", "is listed in a cache's statistics");
   if (name === "__repr__") return trace.end(flow, "log", DEBUG_TEXT_NOTE);
   if (/^(__hash__|hashCode|GetHashCode)$/.test(name))
     return trace.end(flow, "memory", "is an object's hash code in memory", { access: "both" });
@@ -176,7 +179,8 @@ export function leave(trace: Trace, flow: Flow, definition: Node): void {
       guessed: flow.guessed || reference.guessed,
       namesake: flow.namesake ?? (isLinkedByName(trace.workspace, file, ownerOf(node), site) ? name : undefined),
     };
-    if (call || isProperty || node.nextSibling?.type === "token_tree") trace.move(next, call?.node ?? node);
+    if (call || isProperty || node.nextSibling?.type === "token_tree")
+      trace.move({ ...next, node: flow.node }, call?.node ?? node);
     // `other.key` with no call is some object's field, unless more than the name says that it is this method.
     else if (!reference.guessed || !ownerOf(node)) returnThroughCallback(trace, next);
   }

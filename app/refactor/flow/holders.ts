@@ -4,6 +4,7 @@ import { isInMarkup } from "../syntax/components";
 import { CLASSES, FUNCTIONS, LOOPS, MEMBERS, PATTERNS, SUBSCRIPTS, WRAPPERS } from "../syntax/node-types";
 import { ancestor, contains, field, lastName, parts, type Site, words } from "../syntax/nodes";
 import * as syntax from "../syntax/nodes";
+import { slotsTo } from "../syntax/nesting";
 import { KEY } from "../syntax/roles";
 import { isSelf } from "../syntax/scopes";
 import { textWithSources, type Variable } from "../syntax/variables";
@@ -17,6 +18,7 @@ import {
   aliasesOf,
   argumentsFor,
   baseOf,
+  entryOfSkeleton,
   isAlwaysLeftOut,
   isPrivate,
   isSaved,
@@ -137,8 +139,15 @@ export function spread(trace: Trace, flow: Flow, variable: Variable, after?: Nod
 }
 
 /** Follows a collection or buffer that the value was put in, back out to the callers that passed it. */
-export function fill(trace: Trace, flow: Flow, holder: Site, slots: string[]): void {
+export function fill(trace: Trace, held: Flow, holder: Site, inner: string[]): void {
   const base = { file: holder.file, node: baseOf(holder.node) };
+  // An offset into a buffer is still that buffer.
+  const isNested =
+    inner.length > 0 &&
+    slotsTo(holder.node).length > 0 &&
+    (inner[0] === KEY || storageOf(trace.workspace, base) === "keyed");
+  const slots = isNested ? [...slotsTo(holder.node), ...inner] : inner;
+  const flow = isNested ? { ...held, dictionaryDepth: held.dictionaryDepth ?? slots.length } : held;
   if (!trace.isNew({ ...flow, ...base, slots }, "fill")) return;
   const variable = holderAt(trace.workspace, base);
   if (!variable) return trace.end(flow, "unknown", `is put in ${quoted(holder.node.text)}, which cannot be followed`);
@@ -149,6 +158,8 @@ export function fill(trace: Trace, flow: Flow, holder: Site, slots: string[]): v
     });
   }
   spread(trace, { ...flow, slots }, variable, undefined, base.node);
+  const [skeleton] = entryOfSkeleton(trace.workspace, base) ? parts(base.node) : [];
+  if (skeleton) fill(trace, flow, { ...base, node: skeleton }, [`.${variable.name}`, ...slots]);
   // C writes a struct out whole, as bytes.
   const [owner] = MEMBERS.has(base.node.type) && /\.[ch]$/.test(base.file) ? parts(base.node) : [];
   const inStruct = { ...flow, isHidden: true, slots: [`.${variable.name}`] };

@@ -1,7 +1,7 @@
 import type { Node } from "web-tree-sitter";
 import { ownFunctionsAt } from "../syntax/functions";
 import { FUNCTIONS } from "../syntax/node-types";
-import { type Call, functionName, lastName, ownerType, parametersOf, valueOf, words } from "../syntax/nodes";
+import { type Call, callOf, functionName, lastName, ownerType, parametersOf, valueOf, words } from "../syntax/nodes";
 import { textWithSources } from "../syntax/variables";
 import { ITEM, KEY, literalText, roleOf } from "../syntax/roles";
 import { fieldNamed } from "../syntax/fields";
@@ -125,6 +125,24 @@ function callBack(trace: Trace, flow: Flow, call: Call): boolean {
   return true;
 }
 
+/** Java's collectors hand each element to their functions. `Row::digest` picks the key or the value of the map. */
+function feedCollector(trace: Trace, flow: Flow, { node, args }: Call): void {
+  const collector = callOf(args[0]);
+  const [slot, held, ...rest] = flow.slots;
+  if (!collector || slot !== ITEM) return;
+  for (const [index, argument] of collector.args.entries()) {
+    const isKey = index === 0 && known.GROUPERS.test(collector.name);
+    const picked =
+      argument.type === "method_reference" ? `.${lastName(argument.text).replace(/^get(?=[A-Z])/, "")}` : "";
+    if (FUNCTIONS.has(argument.type)) iterate(trace, flow, parametersOf(argument).slice(0, 1), argument);
+    else if (callOf(argument)?.args.length) feedCollector(trace, flow, { ...collector, node, args: [argument] });
+    if (picked.toLowerCase() !== held?.toLowerCase()) continue;
+    if (isKey)
+      trace.end(flow, "memory", "is the key by which items are grouped in memory", { access: "both", strict: true });
+    trace.move(flow, node, { slots: [isKey ? KEY : ITEM, ...rest] });
+  }
+}
+
 /** A digest's bytes, each added in turn to some text. */
 function fold(trace: Trace, flow: Flow, { name, node, args }: Call): boolean {
   const callback = /^(Aggregate|reduce|fold)$/.test(name) && args.map(valueOf).find(({ type }) => FUNCTIONS.has(type));
@@ -158,6 +176,7 @@ function callOnCollection(trace: Trace, flow: Flow, call: Call): void {
     known.WORDS.reading.test(words(textWithSources(trace.workspace, { ...flow, node: from }, 1)));
   if (slot === KEY && /^(mset|load|restore|putAll)$/.test(name) && args.some(isLoaded))
     return trace.end(flow, "stored", `meets the saved keys that ${quoted(call.path)} loads`, { access: "read" });
+  if (name === "collect") feedCollector(trace, flow, call);
   if (callBack(trace, flow, call) || passCollection(trace, flow, name, node)) return;
   if (known.SET_OPERATIONS.test(name) && !slot.startsWith(".")) {
     trace.compare(flow, node, args);
@@ -165,9 +184,11 @@ function callOnCollection(trace: Trace, flow: Flow, call: Call): void {
   }
   if (known.SERIALISERS.test(name)) return trace.move(flow, node, { slots: [] });
   if (known.APPENDS.test(name) || access === "write") {
+    const isMerged =
+      name === "update" && args.length === 1 && rest.length > 0 && !/^(object|dictionary)$/.test(args[0]?.type ?? "");
     return trace.rival(
       flow.file,
-      slot === KEY ? args[0] : rest.length === 0 && slot === ITEM ? args.at(-1) : undefined,
+      slot === KEY || isMerged ? args[0] : rest.length === 0 && slot === ITEM ? args.at(-1) : undefined,
     );
   }
   if (/^(contains|includes|index(Of)?)$/i.test(name) && slot === ITEM)

@@ -8,6 +8,8 @@ import { WORDS } from "./vocabulary";
 
 const DERIVED =
   /\b(thumb(nail)?s?|resized?|scaled|render(ed)?|transcoded?|compiled?|previews?|(fav)?icons?|avatars?|artwork|covers?|tts|waveform)\b/;
+/** A folder of one of these names holds nothing else, even under one for lasting data. */
+const GENERATED = /\b(thumb(nail)?s|resized|rendered|transcoded|compiled|previews|favicons|tts|waveforms)\b/;
 /** What these make can be made again from what they are given. A download or a rendered text may be the user's own copy. */
 const CONVERTS = /\b(thumbnail|resize|transcode|compile|minify|synthesi[sz]e|tts|rasteri[sz]e)\b/;
 const CALLEES = /\b\w+(?=\()/g;
@@ -52,9 +54,16 @@ export function isRemade(trace: Trace, check: End, uses: End[]): boolean {
   const writes = uses.filter(isWrite);
   if (!writes.every((write) => isIn(unitOf(node), write))) return false;
 
-  const joins = trace.folders.filter(({ flow }) => flow.joinedAt === joinedAt);
+  const last = trace.folders.filter(({ flow }) => flow.joinedAt === joinedAt);
+  // `new FileInfo(path)` adds nothing to the path, and must not hide its folder.
+  const isWrapped = last.every(({ text }) => text.trim() === "");
+  const joins = isWrapped ? trace.folders.filter(({ flow }) => flow.file === last[0]?.flow.file) : last;
   const folder = words(joins.map(({ text }) => text.split("\n")[0]).join(" "));
-  if (WORDS.durable.test(folder) || PUBLISHED.test(folder)) return false;
+  const innermost =
+    words(`${folder} ${joins.map(({ flow }) => flow.labels.at(-1)).join(" ")}`)
+      .split(WORDS.durable)
+      .at(-1) ?? "";
+  if ((WORDS.durable.test(folder) && !GENERATED.test(innermost)) || PUBLISHED.test(folder)) return false;
   const names = [check, ...joins].flatMap(({ flow }) => surroundingNames(flow.node));
   const spelled = joins.flatMap(({ flow, text }) => [flow.labels.at(-1), text.match(/"[^"\n]*"|'[^'\n]*'/g)]).join(" ");
   if (DERIVED.test(words(`${spelled} ${folder} ${names.join(" ")}`))) return true;

@@ -15,6 +15,7 @@ import {
   valueOf,
   words,
 } from "../syntax/nodes";
+import { isEmptyCollection, isSkeleton, outerMapOf, slotsTo } from "../syntax/nesting";
 import { textWithSources, type Variable } from "../syntax/variables";
 import type { Write } from "../syntax/writes";
 import type { Workspace } from "../workspace";
@@ -32,6 +33,8 @@ const DEFINITION = /\b(?:def|function) (\w+)\(([^()]{0,200})\)/g;
 const WRITES_DATACLASSES =
   /\b(asdict|astuple|__dict__|pickle|orjson|pydantic|fastapi|marshmallow|cattrs|msgspec|jsonify)\b/;
 
+const GO_ENCODERS = /[mM]arshal|(En|De)code|JSON|\b(gob|ya?ml|toml|viper|gorm|template)\b|[sS]ave|[lL]oad(?!OrStore)/;
+
 const PROCESS_STATE = /^((st|streamlit)\.session_state|sys\.modules)$/;
 
 const MAX_DEPTH = 3;
@@ -48,6 +51,8 @@ export function baseOf(node: Node): Node {
     )
   )
     return baseOf(call.receiver);
+  const outer = outerMapOf(node);
+  if (outer) return baseOf(outer);
   const isOffset = node.type === "binary_expression" || SUBSCRIPTS.has(node.type);
   const inner = isOffset
     ? parts(node)[0]
@@ -148,7 +153,8 @@ export function aliasesOf(workspace: Workspace, { file, node }: Site, isResult =
   const branches = branchesOfChoice(node);
   if (branches) return branches.flatMap((branch) => aliasesOf(workspace, { file, node: branch }, isResult));
   const base = baseOf(node);
-  if (NAMES.has(base.type) || MEMBERS.has(base.type)) return isBlank(base) ? [] : [{ file, node: base }];
+  if (NAMES.has(base.type) || MEMBERS.has(base.type))
+    return isBlank(base) ? [] : [{ file, node: slotsTo(node).length > 0 ? node : base }];
   const results = isResult ? [] : collectionsGivenBy(workspace, { file, node });
   return results
     .filter((result) => storageOf(workspace, result))
@@ -186,7 +192,14 @@ export function storageOfWrite(workspace: Workspace, write: Write, depth: number
   if (branches) return firstOf(branches.map((branch) => storageOfWrite(workspace, { ...write, value: branch }, depth)));
   const call = callOf(value);
   if ((call?.name === "append" && !call.receiver) || isPartOf(value, write.node.text)) return "blank";
-  if (call?.name.startsWith("g_hash_table_new")) return "keyed";
+  if (call?.name.startsWith("g_hash_table_new") || isSkeleton(value)) return "keyed";
+  if (
+    call?.name === "defaultdict" &&
+    call.args.length === 1 &&
+    /^[\w.]*(Lock|Event|Semaphore|deque|Counter|float)$|^lambda: ?(deque|defaultdict)\(/.test(call.args[0]?.text ?? "")
+  )
+    return "keyed";
+  if (outerMapOf(value)) return storageOf(workspace, { file, node: value }, depth + 1);
   // These take only a size.
   if (call?.path === "make") return kindOf(call.args[0]?.text ?? "");
   if (call && /^with_(capacity|hasher)|WithExpectedSize$/.test(call.name))
@@ -311,17 +324,42 @@ export function storageOf(workspace: Workspace, site: Site, depth = 0): Storage 
     : workspace.memo(`storage ${keyOf(site)} ${depth}`, () => findStorage(workspace, site, depth));
 }
 
+/** Go's encoders write out every exported field. A struct with a lock or a channel, far from any encoder, is no record. */
+function mayBeEncoded(workspace: Workspace, { name, writes }: Variable, file: string): boolean {
+  if (!file.endsWith(".go") || !/^[A-Z]/.test(name)) return false;
+  const [type] = writes.flatMap(({ holder }) => ancestor(holder, CLASSES) ?? []);
+  const users = workspace.filesMentioning((type && field(type, "name")?.text) ?? name, "go");
+  return (
+    !type ||
+    !/\bsync\.\w+|\bchan\b/.test(type.text) ||
+    users.some((other) => GO_ENCODERS.test(workspace.text(other) ?? ""))
+  );
+}
+
+/** The empty collection that `state.seen` starts as, where `state` is a literal in memory. */
+export function entryOfSkeleton(workspace: Workspace, { file, node }: Site): Node | undefined {
+  const [object, name] = MEMBERS.has(node.type) && /\.[cm]?[jt]sx?$/.test(file) ? parts(node) : [];
+  const writes = (object && holderAt(workspace, { file, node: object })?.writes) ?? [];
+  const entries = writes.map(({ value }) =>
+    value && isSkeleton(value)
+      ? parts(value).find((entry) => entry.firstNamedChild?.text === name?.text)?.lastNamedChild
+      : undefined,
+  );
+  const isOwn = object && entries.every((entry) => entry && isEmptyCollection(entry));
+  return (
+    (isOwn && entries.length > 0 && storageOf(workspace, { file, node: object }, MAX_DEPTH) && entries[0]) || undefined
+  );
+}
+
 function findStorage(workspace: Workspace, { file, node }: Site, depth: number): Storage | undefined {
   const base = baseOf(node);
   if (PROCESS_STATE.test(base.text)) return "keyed";
   const variable = holderAt(workspace, { file, node: base });
-  // Go's encoders write out every exported field.
-  if (
-    variable?.kind === "field" &&
-    ((file.endsWith(".go") && /^[A-Z]/.test(variable.name)) || isSaved(workspace, variable, file))
-  )
+  if (variable?.kind === "field" && (mayBeEncoded(workspace, variable, file) || isSaved(workspace, variable, file)))
     return undefined;
   const writes = variable?.writes ?? [];
+  const entry = writes.length === 0 && depth < MAX_DEPTH ? entryOfSkeleton(workspace, { file, node: base }) : undefined;
+  if (entry) return kindOf(entry.text);
   if (writes.length === 0 && depth > 0)
     return /^(\{\s*\}|\[\s*\]|(new )?[\w<>]+\(\))$/.test(base.text) ? kindOf(base.text) : undefined;
   let first: Storage | undefined;

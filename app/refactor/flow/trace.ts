@@ -117,6 +117,7 @@ export class Trace {
       flow.isEntry,
       flow.isInFolder,
       flow.hasPrefix,
+      flow.wasKey,
       flow.place?.index,
       flow.dictionaryDepth,
     ].join();

@@ -201,7 +201,7 @@ export const FOLDER_MAKERS = oneOf(
 );
 
 export const LOGGERS =
-  /(^|[._])(log|logger|[gG]et_?[lL]og(ger)?|logging|slog|console|_log|LOG|Log|LOGGER|Logger|Debug|Trace)(\(\))?\.(?!(log|add|append|push|insert|put|set|save|store|create|write|record|commit)$)\w+$|^(debug|trace|info|warn|warning|error|syslog|perror|eprintln|log|q(Debug|Warning|Info)|g_(debug|warning)|debugf|logf|(LOG|log)_\w+)$|^(Timber|tracing|klog|glog|logrus|debug|zap)\.\w+$|[lL]og(ger)?\.log$/;
+  /(^|[._])(log|logger|[gG]et_?[lL]og(ger)?|logging|slog|console|_log|LOG|Log|LOGGER|Logger|Debug|Trace)(\(\))?\.(?!(log|add|append|push|insert|put|set|save|store|create|write|record|commit)$)\w+$|^(debug|trace|info|warn|warning|error|syslog|perror|eprintln|log|q(Debug|Warning|Info)|g_(debug|warning)|debugf|logf|(LOG|log)_\w+)$|^(Timber|tracing|klog|glog|logrus|debug|zap)\.\w+$|[lL]og(ger)?\.log$|(^|\.)[lL]og(ger)?\.(Trace|Debug|Info|Warn|Error|at(Trace|Debug|Info|Warn|Error))\(\)\./;
 export const PRINTERS =
   /^(print|printf|println|puts|console\.log|fmt\.Print\w*|System\.out\.print\w*|Console\.Write\w*|(click|typer)\.echo|(sys|process)\.stdout\.write)$/;
 export const DISPLAYS =

@@ -67,6 +67,7 @@ export const goesIntoCollection: Rule = ({ trace, flow, call, index, others }) =
     call.path === "Object.assign" ||
     (known.MERGES.test(name) && isOfKind("collections", calleeOrigin(trace.workspace, flow.file, call)));
   if (merges && args[0] && flow.slots.length > 0) {
+    if (index === 0) for (const other of others.filter(({ type }) => type !== "object")) trace.rival(flow.file, other);
     if (index > 0 && args[0].type !== "object") fill(trace, flow, { ...flow, node: args[0] }, flow.slots);
     return when(true, () => trace.move(flow, call.node));
   }

@@ -27,6 +27,10 @@ export const isOnlyShown: Rule = ({ trace, flow, call }) => {
 export const namesInProcess: Rule = ({ trace, flow, call, index, label }) => {
   const isFlight = /^Do(Chan)?$/.test(call.name) && trace.workspace.text(flow.file)?.includes('/singleflight"');
   const isWidgetKey = label === "key" && /^(st|streamlit)\./.test(call.path);
+  const isImageKey =
+    /^(ObjectKey|StringSignature)$/.test(call.name) && trace.workspace.text(flow.file)?.includes("bumptech.glide");
+  if (isImageKey)
+    return when(true, () => trace.end(flow, "cache", "is the cache key that a framework asks for", { access: "both" }));
   const isName = isWidgetKey || (index === 0 && (isFlight || known.PROCESS_NAMES.test(call.name)));
   return when(isName && flow.slots.length === 0, () =>
     trace.end(flow, "memory", `is a name that ${quoted(call.name)} keeps in memory`, { access: "both" }),

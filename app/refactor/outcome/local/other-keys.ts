@@ -44,13 +44,12 @@ export function isNoDigest(trace: Trace, site: Site, depth = 0): boolean {
 }
 
 /** A function that clears some of a map's entries matches their keys with a prefix or a pattern, which holds no digest. */
-export const invalidation: Recogniser = ({ trace, ends }, { kind, flow, note }) => {
+export const invalidation: Recogniser = ({ trace }, { kind, flow, note }) => {
   if (!(kind === "compared" || (kind === "unknown" && /^is (searched|used by|passed to)/.test(note)))) return false;
   const unit = unitOf(flow.node);
   const { parent } = flow.node;
   const test = parent && /operator|binary/.test(parent.type) ? parent : parent?.parent;
-  if (!test || !CLEARS.test(words(functionName(unit)?.text ?? "")) || !ends.some((end) => end.kind === "memory"))
-    return false;
+  if (!test || !CLEARS.test(words(functionName(unit)?.text ?? "")) || !flow.wasKey) return false;
   const isMatch = /\b(starts_?with|HasPrefix|includes|contains|match(es)?|search|test|fnmatch)\(|\bin\b/i.test(
     test.text,
   );
