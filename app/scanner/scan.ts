@@ -15,9 +15,11 @@ import { withKnownHelpers } from "./helpers/recognise";
 import { classifyRepository } from "./results/classification";
 import { withCopiedLibraries } from "./results/copied-libraries";
 import { emptyCoverage, groupGaps, syntaxErrorGap } from "./results/coverage";
+import { withCutHashNotes } from "./results/cut-hashes";
 import { shortHash, toFindings } from "./results/findings";
 import { withHybridNotes } from "./results/hybrid-halves";
 import { withoutLoadsOfInlineMaterial } from "./results/inline-material";
+import { withoutLibraryInternals } from "./results/library-internals";
 import { summarise } from "./results/summary";
 import { rulesVersion } from "./rules/version";
 import { loadSettings, SETTINGS_FILES } from "./settings/load";
@@ -116,9 +118,9 @@ export async function scan(source: ScanSource, options: ScanOptions = {}): Promi
   const judged = [...observed.keys()].sort().flatMap((file) => {
     const text = context.read(file)?.text;
     const distinct = withoutLoadsOfInlineMaterial(observed.get(file) ?? [], text);
-    return toFindings(file, text, withHybridNotes(withKnownHelpers(file, text, distinct)));
+    return toFindings(file, text, withCutHashNotes(withHybridNotes(withKnownHelpers(file, text, distinct)), text));
   });
-  const findings = withCopiedLibraries(judged, context);
+  const findings = withoutLibraryInternals(withCopiedLibraries(judged, context));
   return {
     repo: { name: source.name ?? path.basename(path.resolve(source.root)) },
     meta: {

@@ -18,6 +18,7 @@ test.each([
   ["perm.cs", "int[] IP = { 58, 50, 42, 34, 26, 18, 10,  2, /* next row */ 60 };", ["1 des"]],
   ["bcrypt.c", "S[] = { 0xd1310ba6, 0x98dfb5ac, 0x2ffd72db };", ["1 bcrypt"]],
   ["chacha.c", 'sigma[16] = "expand 32-byte k";', ["1 chacha20"]],
+  ["salsa20.c", `/* ChaCha differs */ sigma[16] = "expand 32-byte k";`, ["1 salsa20"]],
   ["rc4.c", "for (i = 0; i < 256; i++) s[i] = i;\nout[n] = in[n] ^ s[t];", ["1 rc4"]],
   ["arc4.h", "for (i = 0; i < 256; i++) s[i] = i;\nout[n] = in[n] ^ next();", ["1 rc4"]],
   ["peer.cc", 'tail = "A63A36210000000000090563";', ["1 dh"]],

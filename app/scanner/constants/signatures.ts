@@ -22,7 +22,8 @@ const EXPAND_32_BYTE_K = [0x61707865, 0x3320646e, 0x79622d32];
 const BCRYPT = /bcrypt|OrpheanBeholder|4f727068/i;
 const SRP = /\bsrp/i;
 const SALSA = /salsa/i;
-const CHACHA = /chacha/i;
+/** Each may mention the other, so a file that is named for Salsa20 alone is that. The text starts with the path. */
+const CHACHA = /^(?!(?!.*chacha).*salsa)[^]*?chacha/i;
 
 /** The primes of RFC 2409 and RFC 3526 all start alike. Each has its own last word before the closing ones. */
 const MODP_ENDINGS = {

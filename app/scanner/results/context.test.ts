@@ -43,6 +43,8 @@ test.each([
   ["server/sample_server.crt", "example"],
   ["audio/sample_rate.c", "source"],
   ["examples/run_tests_tls.sh", "test"],
+  ["storage/conformance/keys.go", "test"],
+  ["client/vault.chunk.js", "generated"],
   ["mvnw.cmd", "vendored"],
   ["dist/index.js", "generated"],
   ["dist/systemd/make-keys.sh", "config"],
@@ -90,6 +92,15 @@ describe("a copy of another project's code", () => {
       "include/post/a.py": "vendored",
       "packages/ui/a.py": "source",
       "lib/server/a.py": "source",
+    });
+  });
+
+  test("is a PHP library that is known by its name", async () => {
+    const code = "<?php md5($a);";
+    expect(await contexts({ "inc/pclzip.lib.php": code, "inc/getid3/a.php": code, "inc/zip.php": code })).toEqual({
+      "inc/pclzip.lib.php": "vendored",
+      "inc/getid3/a.php": "vendored",
+      "inc/zip.php": "source",
     });
   });
 

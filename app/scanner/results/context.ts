@@ -27,16 +27,16 @@ const OWN_VENDORS =
 /** Some workspaces keep their packages here, so that Node.js finds them with no links. */
 const OWN_MODULES = /^packages\/node_modules\//;
 const GENERATED_PATH =
-  /(^|\/)(generated|generated-sources|__generated__)\/|(^|\/)dist\/.*\.([cm]?js|ts|html)$|\/assets\/[\w.]+-(?=[a-z-]*\d)\w{8}\.js$|\.(min|bundle)\.[cm]?js$|\.pb\.(go|cc|h)$|_pb2(_grpc)?\.py$|[._]generated\.\w+$|\.(g|designer)\.cs$|(^|\/)(mockServiceWorker\.js|gradle\/verification-keyring\.\w+)$|\.[\da-f]{20}\.js$/i;
+  /(^|\/)(generated|generated-sources|__generated__)\/|(^|\/)dist\/.*\.([cm]?js|ts|html)$|\/assets\/[\w.]+-(?=[a-z-]*\d)\w{8}\.js$|\.(min|bundle|chunk)\.[cm]?js$|\.pb\.(go|cc|h)$|_pb2(_grpc)?\.py$|[._]generated\.\w+$|\.(g|designer)\.cs$|(^|\/)(mockServiceWorker\.js|gradle\/verification-keyring\.\w+)$|\.[\da-f]{20}\.js$/i;
 const GENERATED_HEADER =
-  /^[ \t]*(\/\/|#|\/?\*).*(@generated\b|<auto-?generated|\bgenerated\b.*\bdo not (edit|modify)|\bdo not (edit|modify)\b.*\bgenerated\b)/im;
+  /^[ \t]*(\/\/|#|\/?\*).*(@generated\b|\bwebpackBootstrap\b|<auto-?generated|\bgenerated\b.*\bdo not (edit|modify)|\bdo not (edit|modify)\b.*\bgenerated\b)/im;
 const TEST_FOLDER = anyOf(
   [
     /(^|\/)(_?tests?|tst|__tests__|(__)?mocks(__)?|testing|e2e|(__)?(test)?fixtures(__)?|regress|fuzz(ing|ers)?)\//,
     /(^|\/)([\w.-]+[-_.]tests?|tests?[-_][\w-]+|[\w.]+\.tests?\.[\w.]+|(unit|e2e|web|integration|smoke|func)tests?)\//,
     /(^|\/)([\w.-]+[-_.])?(load|stress|perf)tests?\/|(^|\/)locustfile\.py$/,
     /(^|\/)test(data\d*|utils?|suites?|helpers?|support|cases|files|certs|keys|res|resources)\//,
-    /(^|\/)(benches|cypress|molecule)\/|^(t|playwright|benchmarks?)\/|(^|\/)src\/(it|jmh|benchmarks?)\//,
+    /(^|\/)(benches|conformance|cypress|molecule)\/|^(t|playwright|benchmarks?)\/|(^|\/)src\/(it|jmh|benchmarks?)\//,
   ],
   "i",
 );

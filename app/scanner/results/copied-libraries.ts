@@ -29,6 +29,8 @@ const MANY_PYTHON_PACKAGES = 8;
 /** Libraries that are made to be copied, as a folder or as one file. */
 const COPIED_BY_NAME =
   /(^|\/)((mongoose|civetweb)(\/[\w/-]+)?\.(c|h|inl)|sqlite3(_rsync)?\.c|httplib\.h|picosha2\.h|(tweetnacl|monocypher)\.c|WXBiz(Json)?MsgCrypt3?\.\w+)$|(^|\/)(phpmailer|phpseclib|simplepie|htmlpurifier|tcpdf|adodb|swiftmailer|smarty|adminer|pdfjs|tinymce|ckeditor|swagger-ui|crypto-?js)[\d.-]*\/(?=.*\.(php|m?js)$)/i;
+const COPIED_PHP =
+  /(^|\/)(class[.-])?(emogrifier|pclzip|nusoap|phpqrcode|parsedown|phpmailer|mobile_detect|feedcreator|idna_convert|recaptchalib|lessc|htmlawed|xmlseclibs|lightopenid|snoopy|geshi|fpdf)(\.(class|lib|inc))?\.php$|(^|\/)(adldap|random_compat|sodium_compat|getid3|mpdf|dompdf|phpexcel|securimage|nusoap|phpqrcode|xmlseclibs|magpierss|phpcas|elfinder|ckfinder)[\d.-]*\/(?=.*\.php$)/i;
 const JVM_PACKAGE =
   /^((?:.*\/)?(?:src|java|kotlin)\/)((?:com|org|net|info|[a-z]{2})\/(?:github\/)?\w+)\/.*\.(?:java|kt)$/;
 const MAX_FOREIGN_SHARE = 0.1;
@@ -96,7 +98,7 @@ class Copies {
     if (context === "vendored") return this.contextAsOwn(file);
     if (installed.some((folder) => file.startsWith(folder)) || foldersAbove(file).some(this.isCopiedFolder))
       return "vendored";
-    const named = COPIED_BY_NAME.exec(file)?.[0];
+    const named = (COPIED_BY_NAME.exec(file) ?? COPIED_PHP.exec(file))?.[0];
     if (named && !owner.isNamedIn(named)) return "vendored";
     if (context === "config") return undefined;
     const text = this.context.read(file)?.text ?? "";

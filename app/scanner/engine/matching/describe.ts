@@ -9,7 +9,7 @@ import type { Resolver } from "../resolver/resolver";
 import { combine, compatible, frameAssumptions, isNull, through } from "../resolver/values";
 import { displaced } from "./displaced";
 import { EMPTY_DRAFT, isPlausible, merge, READ_FIELDS, type Draft, type Field } from "./drafts";
-import { isHandedOn, isOptional, laterCalls, type LaterCall } from "./later-calls";
+import { isHandedOn, isOptional, isReturned, laterCalls, type LaterCall } from "./later-calls";
 import { isOverridden, isRedefined } from "./own-code";
 import { siteKey } from "./observations";
 import { readField, type Reader } from "./reads";
@@ -186,6 +186,17 @@ function withLength(reader: Reader, use: Use, { bytes }: Rule, drafts: Draft[]):
   );
 }
 
+const FULL_KEY_BYTES = 32;
+
+/** A sound derivation may still be asked for a short key, which its status does not show. */
+function withShortOutput(reader: Reader, use: Use, rule: Rule, drafts: Draft[]): Draft[] {
+  if (typeof rule.algorithm !== "string" || !["pbkdf2", "scrypt", "argon2"].includes(rule.algorithm)) return drafts;
+  const [bytes, ...others] = new Set(withLength(reader, use, rule, drafts.slice(0, 1)).map((draft) => draft.bytes));
+  if (!bytes || others.length > 0 || bytes >= FULL_KEY_BYTES) return drafts;
+  const note = `It derives only ${bytes * 8} bits, so a key made from them is below the 256-bit margin.`;
+  return drafts.map((draft) => ({ ...draft, crypto: { ...draft.crypto, note: draft.crypto.note ?? note } }));
+}
+
 /** Many values lead to one call, so what it says is worked out once for each way into it. */
 function describeNested(resolver: Resolver, use: Use, outer: Use[]): { rule: Rule; draft: Draft }[] {
   const { site, match, frames, isNearby } = use;
@@ -236,11 +247,11 @@ export function describeUse(resolver: Resolver, use: Use, outer: Use[] = []): { 
       !isNested &&
       use.site.kind === "call" &&
       drafts.some((draft) => awaitsMode(rule, draft)) &&
-      isHandedOn(resolver, use.site)
+      (isHandedOn(resolver, use.site) || isReturned(resolver, use.site))
     ) {
       drafts = drafts.map((draft) => (awaitsMode(rule, draft) ? { ...draft, open: [...draft.open, "mode"] } : draft));
     }
-    return (isNested ? withLength(reader, use, rule, drafts) : drafts)
+    return (isNested ? withLength(reader, use, rule, drafts) : withShortOutput(reader, use, rule, drafts))
       .filter(({ dropped }) => !dropped)
       .map((draft) => withOpenMode(withOpenLength(withDefaults(draft, rule.defaults))))
       .map((draft) => ({

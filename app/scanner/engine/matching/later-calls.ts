@@ -103,12 +103,16 @@ function onSameField(origin: Call, name: string, clause: Clause): [Call, Provena
   return (calls.get(name) ?? []).filter(holdsOrigin).map((call) => [call, { trace: [], given: [] }]);
 }
 
+export function isReturned(resolver: Resolver, origin: Call): boolean {
+  const body = enclosing(origin.scope, "function");
+  const results = body?.returns?.flatMap((result) => resolver.evaluate(result, { reach: "type" })) ?? [];
+  return results.some((result) => result.kind === "instance" && result.call === origin && !result.derived);
+}
+
 /** A factory hands its object to callers, who may set its parameters in their own files. */
 function filesThatSee(resolver: Resolver, origin: Call): FileFacts[] {
   const body = enclosing(origin.scope, "function");
-  const results = body?.returns?.flatMap((result) => resolver.evaluate(result, { reach: "type" })) ?? [];
-  const escapes = results.some((result) => result.kind === "instance" && result.call === origin && !result.derived);
-  const callers = body && escapes ? resolver.callers(body).calls : [];
+  const callers = body && isReturned(resolver, origin) ? resolver.callers(body).calls : [];
   return [...new Set([origin, ...callers].map(({ scope }) => scope.file))];
 }
 

@@ -4,10 +4,10 @@ import { judge } from "~/catalog/status";
 import type { Observation } from "~/contracts/finding";
 import { enclosing, type Call, type Expression, type FileFacts } from "../facts/model";
 import type { Resolver } from "../resolver/resolver";
-import { branchAssumptions, compatible, type Provenance, type Reach, type Value } from "../resolver/values";
-import { isSamePlace } from "./later-calls";
+import { absorbRepeatedConnections } from "./connections";
 import type { Harvest } from "./matcher";
 import { siteKey } from "./observations";
+import { areNeighbours, originsOf } from "./origins";
 
 /** Where a call takes its key, and where its algorithm if neither it nor its object names that. */
 type Takers = Record<string, { key: number; algorithm?: number }>;
@@ -29,17 +29,6 @@ const isMaterial = ({ kind, operation, algorithm }: Observation): boolean =>
   kind === "key" ||
   kind === "certificate" ||
   (operation ? operation === "keygen" || operation === "load" : categoryOf(algorithm) === "public-key");
-
-const areNeighbours = (a: Call, b: Call): boolean =>
-  a.scope.file === b.scope.file && enclosing(a.scope, "function") === enclosing(b.scope, "function");
-
-/** The call that made a value, or each of them. Undefined stands for any other origin. */
-function originsOf(resolver: Resolver, expression: Expression, reach: Reach = "type"): (Call | undefined)[] {
-  return resolver.evaluate(expression, { reach }).map((value) => {
-    const object = value.kind === "symbol" ? value.receiver : value;
-    return object?.kind === "instance" ? object.call : undefined;
-  });
-}
 
 /** Whether `part` states nothing that one of `others` does not, and is no graver. */
 function isCovered(part: Observation, others: Observation[]): boolean {
@@ -151,46 +140,6 @@ function absorbStore(resolver: Resolver, call: Call, { found, absorbed }: Harves
   if (added.length > 0 && added.every(isReported) && madeOnIt(STORE_LOADERS).length === 0) absorbed.add(siteKey(call));
 }
 
-/** A setter with a key, such as `setProperty`, may serve several connections. */
-const isSetter = ({ form, name, args }: Call): boolean =>
-  form === "assign" || (args.length < 2 && /^(set|use|enable|with)/i.test(name));
-const isBareProtocol = ({ kind, version, maxVersion, components, curve }: Observation): boolean =>
-  kind === "protocol" && !version && !maxVersion && !components && !curve;
-const subjectOf = ({ callee }: Call): Expression | undefined => (callee.kind === "member" ? callee.object : undefined);
-const armsOf = ({ branch }: Call): Provenance => ({ trace: [], given: branchAssumptions(branch) });
-
-/** Several switches on one connection's options are one use. The one that says most, or else the first, stays. */
-function absorbSwitch(resolver: Resolver, call: Call, others: Call[], { found, absorbed }: Harvest): void {
-  const [own] = found.get(siteKey(call)) ?? [];
-  const isOnObject = (value: Value): boolean => value.kind !== "symbol" || value.receiver !== undefined;
-  const saysAsMuch = (other: Call): boolean => {
-    const said = found.get(siteKey(other)) ?? [];
-    if (absorbed.has(siteKey(other)) || said.some((use) => judge(use).status === "quantum-safe")) return false;
-    const same = said.filter(({ algorithm }) => algorithm === own?.algorithm);
-    return other.start < call.start ? same.length > 0 : !same.every(isBareProtocol);
-  };
-  // The same method called again opens another connection.
-  const isRepeat = others.some(
-    (other) =>
-      other.name !== call.name &&
-      areNeighbours(call, other) &&
-      (isSamePlace(subjectOf(call), subjectOf(other)) || originsOf(resolver, call.callee).includes(other)) &&
-      compatible(armsOf(call), armsOf(other)) &&
-      saysAsMuch(other),
-  );
-  if (isRepeat && resolver.callee(call).every(isOnObject)) absorbed.add(siteKey(call));
-}
-
-/** `Builder.forServer(keys).protocols("TLSv1.3")` is one use, which starts where its chain does. */
-function absorbChainStart(call: Call, others: Call[], { found, absorbed }: Harvest): void {
-  const [own] = found.get(siteKey(call)) ?? [];
-  const link = others.find((other) => other.start === call.start && other.end > call.end);
-  const said = link && !absorbed.has(siteKey(link)) ? (found.get(siteKey(link)) ?? []) : [];
-  if (!own || said.every(isBareProtocol) || said.some(({ algorithm }) => algorithm !== own.algorithm)) return;
-  for (const use of said) use.line = own.line;
-  absorbed.add(siteKey(call));
-}
-
 /** These only return the curve, where other calls that name one make a key on it. */
 const GO_CURVE = /^P\d{3}$/;
 const isBareCurve = ({ algorithm, curve, operation, kind }: Observation): boolean =>
@@ -207,11 +156,9 @@ function absorbCurve(call: Call, curves: Observation[], calls: Call[], { found, 
 
 /** Call with a file's matched calls, once all of them are. */
 export function absorbRepeats(resolver: Resolver, calls: Call[], harvest: Harvest): void {
-  const protocols = calls.filter((call) => harvest.found.get(siteKey(call))?.some(({ kind }) => kind === "protocol"));
+  absorbRepeatedConnections(resolver, calls, harvest);
   for (const call of calls) {
     const own = harvest.found.get(siteKey(call));
-    if (own?.every(isBareProtocol) && isSetter(call)) absorbSwitch(resolver, call, protocols, harvest);
-    else if (own?.every(isBareProtocol)) absorbChainStart(call, protocols, harvest);
     if (own?.every(isBareCurve) && GO_CURVE.test(call.name) && enclosing(call.scope, "function"))
       absorbCurve(call, own, calls, harvest);
     if (own && HEADER_TAKER.test(call.name)) absorbSigner(call, own, harvest);

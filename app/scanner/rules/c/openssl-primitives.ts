@@ -53,7 +53,9 @@ export const PRIMITIVES: Rules = {
   "DES_{n,p}cbc_encrypt": { algorithm: "des", mode: "cbc" },
   "DES_ecb{2,3}_encrypt": { algorithm: "3des", mode: "ecb" },
   DES_ede2_cbc_encrypt: { algorithm: "3des", mode: "cbc" },
+  // crypt_blowfish, the usual copy of bcrypt, has a function of this name.
   BF_set_key: {
+    unlessFileHas: "BF_crypt(",
     algorithm: "blowfish",
     handle: 0,
     then: { BF_ecb_encrypt: on(2, { mode: "ecb" }), BF_cbc_encrypt: on(3, { mode: "cbc" }), "BF_{en,de}crypt": on(1) },

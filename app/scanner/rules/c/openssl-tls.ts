@@ -1,4 +1,4 @@
-import { AGREE, choices, loads, on, versionFlags } from "../idioms";
+import { choices, loads, on, versionFlags } from "../idioms";
 import { arg, type Rule, type Rules } from "../schema";
 import { CERTIFICATE_LOAD, KEY_LOAD } from "../shapes";
 import { expand } from "../table";
@@ -50,7 +50,7 @@ export const TLS: Rules = {
   "SSL_{CTX_,}use_{PrivateKey_file,PrivateKey_ASN1}": KEY_LOAD,
   "SSL_{CTX_,}set_tmp_dh_callback": { algorithm: "dh", unlessFileHas: "DHparams", ...present(1) },
   "SSL_{CTX_,}set_dh_auto": { algorithm: "dh", when: { from: "1", is: [1, true] } },
-  "SSL_{CTX_,}set_tmp_ecdh": { algorithm: "ecdh", curve: arg(1), ...AGREE },
+  "SSL_{CTX_,}set_tmp_ecdh": { algorithm: "ecdh", curve: arg(1) },
   "SSL_{CTX_,}set_{signing,verify}_algorithm_prefs": {
     algorithm: arg(1, { strip: "^SSL_SIGN_", decoder: "algorithm" }),
     purpose: "signature",

@@ -78,7 +78,8 @@ export const servers: Library = {
       "*#ConfigureHttpsDefaults": { algorithm: "tls", unlessFileHas: "SslProtocols" },
       // The keys come from the issuer's metadata.
       "*#{AddJwtBearer,AddOpenIdConnect,AddSaml2,AddMicrosoftIdentityWeb{Api,App}{,Authentication}}": {
-        ...KEY_LOAD,
+        algorithm: "unknown",
+        operation: "verify",
         unlessFileHas: /\bIssuerSigningKey/,
       },
       "*#AddDeveloperSigningCredential": DEVELOPMENT_KEY,
@@ -95,8 +96,16 @@ export const servers: Library = {
         { ...DEVELOPMENT_KEY, arity: 0 },
         { algorithm: arg(0, { decoder: "jose" }), operation: "keygen", arity: 1 },
       ],
-      "*#Add{Signing,Encryption}Certificate": { ...CERTIFICATE_LOAD, unlessFileHas: ["new X509", "X509CertificateLoader"] },
-      "*#Add{Signing,Encryption}Key": { ...KEY_LOAD, arity: 1, needs: ["AddOpenIddict", "OpenIddictServerBuilder"], unlessFileHas: "SecurityKey(" },
+      "*#Add{Signing,Encryption}Certificate": {
+        ...CERTIFICATE_LOAD,
+        unlessFileHas: ["new X509", "X509CertificateLoader"],
+      },
+      "*#Add{Signing,Encryption}Key": {
+        ...KEY_LOAD,
+        arity: 1,
+        needs: ["AddOpenIddict", "OpenIddictServerBuilder"],
+        unlessFileHas: "SecurityKey(",
+      },
       // It makes and rotates its own signing keys, unless it is given one.
       "*#AddIdentityServer": { algorithm: "unknown", purpose: "signature", unlessFileHas: "SigningCredential" },
     },

@@ -59,7 +59,8 @@ export const clients: Library = {
     "org.simplejavamail.api.mailer.config": { "TransportStrategy.{SMTPS,SMTP_TLS}": CHOSEN },
     "javax.naming": {
       "*#{put,setProperty}": {
-        ...TLS_CONTEXT,
+        algorithm: arg(1, { map: { ssl: { algorithm: "tls" }, tls: { algorithm: "tls" } } }),
+        onlyIfKnown: true,
         when: { from: "0", is: ["Context.SECURITY_PROTOCOL", "java.naming.security.protocol"] },
         needs: "SECURITY_PROTOCOL",
       },

@@ -185,7 +185,7 @@ export const builtIns: Library = {
       ...named("Phar.<>", "MD5 SHA{1,256,512}", { reference: true }),
       // The function's name may come from a setting.
       call_user_func: {
-        algorithm: arg(0, { decoder: "hash" }),
+        algorithm: arg(0, { decoder: "hash", rejects: "^(?!(md5|sha1)(_file)?$)" }),
         operation: "digest",
         onlyIfKnown: true,
         needs: ["md5", "sha1"],

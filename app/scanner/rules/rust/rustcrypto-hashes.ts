@@ -93,6 +93,7 @@ export const HASHES: Library["modules"] = {
     "{Argon2.{default,new,new_with_secret,from},hash_{encoded,raw},verify_{encoded,encoded_ext,raw}}": {
       algorithm: "argon2",
       operation: "keyderive",
+      then: { verify_password: { operation: "verify" } },
     },
   },
   password_auth: {
