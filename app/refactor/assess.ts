@@ -104,7 +104,8 @@ const CAUTION = ["safe", "needs-confirmation", "dictated", "manual"];
 /** Two findings may be joined only by likeness, so each keeps its own reason, and its own steps. */
 function boundBy(own: Judgement, { file, line }: Finding, other: Judgement): Judgement {
   const link = `A patch would also have to change ${file}:${line}, in case the two depend on each other.`;
-  const lead = own.outcome === "safe" ? "Its own uses seem local." : own.reason;
+  const use = own.clues.at(-1);
+  const lead = own.outcome === "safe" && use ? `${use.note} (${use.file}:${use.line}).` : own.reason;
   if (other.outcome !== "manual") return { ...other, reason: `${lead} ${link} There: ${other.reason}` };
   const clues = [...own.clues, { file, line, note: "May have to change with it" }];
   return { ...own, outcome: "manual", reason: `${lead} ${link} That one has no patch.`, clues };
@@ -143,12 +144,9 @@ function noRecipeFor(finding: Finding): string {
     : "No recipe rewrites this call.";
 }
 
-/** What the code does comes first, unless the refusal is about a key's way through that code. */
+/** What the code does, and then why no recipe takes it. */
 function withObstacle(finding: Finding, { reason }: Judgement, refusal: Refusal | undefined): string {
-  if (refusal?.clues?.length)
-    return categoryOf(finding.algorithm) === "hash"
-      ? `${reason} There is no patch. ${refusal.reason}`
-      : `${refusal.reason} ${reason}`;
+  if (refusal?.clues?.length) return `${reason} There is no patch. ${refusal.reason}`;
   const isOldVersion = finding.kind === "protocol" && finding.status === "broken";
   if (isOldVersion && (!refusal || refusal.isUnsupported)) return `${reason} ${NO_VERSION_PATCH}`;
   if (finding.kind === "protocol" && refusal?.isUnsupported) return `${reason} ${NO_TRANSPORT_PATCH}`;
@@ -158,9 +156,12 @@ function withObstacle(finding: Finding, { reason }: Judgement, refusal: Refusal 
 }
 
 function withoutRewrite(judgement: Judgement, finding: Finding, refusal: Refusal | undefined): Judgement {
-  // A key that was followed into a standard's code says more than a name nearby.
-  if (refusal?.party)
-    return { outcome: "dictated", reason: refusal.reason, clues: refusal.clues ?? [], party: refusal.party };
+  // A key that was followed into a standard's code is that standard's, whatever the words beside it.
+  if (refusal?.party) {
+    const reason = judgement.outcome === "dictated" ? `${judgement.reason} ${refusal.reason}` : refusal.reason;
+    const party = judgement.party ?? refusal.party;
+    return { outcome: "dictated", reason, clues: [...(refusal.clues ?? []), ...judgement.clues], party };
+  }
   if (judgement.outcome === "dictated" || judgement.outcome === "manual") return judgement;
   const clues = [...(refusal?.clues ?? []), ...judgement.clues];
   const isHash = categoryOf(finding.algorithm) === "hash" && judgement.rotate !== undefined;
@@ -188,7 +189,8 @@ export async function propose(workspace: Workspace, finding: Finding, targets: T
     party: judgement.party,
     guide: judgement.outcome === "manual" ? guideFor(finding, targets, judgement.task, judgement.rotate) : undefined,
     // Where there is no patch, these are among the guide's steps.
-    rotate: judgement.outcome === "manual" ? [] : [...new Set([...(rewrite?.rotate ?? []), ...(judgement.rotate ?? [])])],
+    rotate:
+      judgement.outcome === "manual" ? [] : [...new Set([...(rewrite?.rotate ?? []), ...(judgement.rotate ?? [])])],
     notes: rewrite?.notes ?? [],
     requirements: rewrite?.requirements ?? [],
     changesWith: (rewrite?.covers ?? []).map((other) => other.fingerprint).filter((other) => other !== fingerprint),

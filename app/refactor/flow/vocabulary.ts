@@ -29,7 +29,7 @@ export const WORDS = {
   database: word(
     "db database session cursor cur conn connection tx repo repository dao store storage collection model objects prefs preferences settings config stmt statement",
   ),
-  password: word("passwords? passwd pwd passphrase pass pw"),
+  password: word("\\w*passwords? \\w*passwd pwd passphrase pass pw"),
   secret: word(
     "secrets? (api|app|access|private|client|sign|signing|auth|shared|merchant)_key apikey appkey salt pepper nonce (access|api|auth|bot|session|refresh)_token credentials?",
   ),

@@ -42,6 +42,13 @@ const STEPS = {
     ],
     example: "hash",
   },
+  library: {
+    steps: [
+      "Look in the library's documentation for a setting that picks the hash, or for a release that uses another.",
+      "If there is neither, replace the library, or record the use as accepted.",
+      "Values that it made with the old hash will no longer match after a change.",
+    ],
+  },
   generated: {
     steps: [
       "Find the source or the dependency that this file is made from.",
@@ -61,6 +68,7 @@ const STEPS = {
     steps: [
       "Find whether the digest is sent to log in somewhere. If so, leave it, and ask that service for another method.",
       `If it is kept to check passwords, use a password hash. ${STORE_PASSWORDS[1]}`,
+      "If it only tells records apart, leave the password out of it or change to SHA-256, and recompute any saved values.",
     ],
     example: "password",
   },
@@ -89,6 +97,21 @@ const STEPS = {
       "Once old signatures have expired or been made again, remove the old key.",
     ],
     example: "signature",
+  },
+  "raw signature": {
+    steps: [
+      "Encrypting with a private key hides nothing, since the public key undoes it. Find whether it is meant to prove who wrote the data.",
+      "If so, send the data beside an ML-DSA signature of it, and have its readers verify that. If it is meant to hide the data, encrypt to the reader's ML-KEM key.",
+      "Keep the old code for reading until nothing in the old form is left.",
+    ],
+    example: "signature",
+  },
+  "key of a cipher": {
+    steps: [
+      "Move the cipher that takes this key to AES-256-GCM, with a new key of 32 random bytes.",
+      "Keep this key while data that was encrypted with it must be read, and then remove it.",
+    ],
+    example: "cipher",
   },
   verification: {
     steps: [
@@ -135,6 +158,13 @@ const STEPS = {
     steps: [
       "Find what encrypts this data. It must change first, or at the same time.",
       "Add a reader for AES-256-GCM, and tell the two formats apart by a version byte.",
+      "Remove this reader once no data in the old format is left.",
+    ],
+    example: "cipher",
+  },
+  "old reader": {
+    steps: [
+      "Check that nothing still writes this format, and that what it reads is encrypted again with AES-256-GCM.",
       "Remove this reader once no data in the old format is left.",
     ],
     example: "cipher",

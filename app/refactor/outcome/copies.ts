@@ -8,6 +8,8 @@ import type { Judgement } from "./judgement";
 const COPIES_FOLDER =
   /(?:^|\/)(?:_?vendor\w*|(?:third|3rd)[-_]?party|node_modules|bower_components|site-packages|deps|extern(?:al)?)\/((?:[\w-]+\.\w+\/[^/]+\/|@[^/]+\/)?[^/]+)/i;
 
+const RELEASED_FILE = /^([a-z][\w-]*?)(?:[-.]v?\d+(?:\.\d+)+(?:\.min)?|\.min)\.[cm]?js$/i;
+
 export function judgeCopy(finding: Finding): Judgement | undefined {
   const { file, context, certificate } = finding;
   const what = `${displayName(finding)} is in ${path.basename(file)}`;
@@ -21,8 +23,8 @@ export function judgeCopy(finding: Finding): Judgement | undefined {
     const ask = "Nothing yet: keep the list up to date, and it will gain their post-quantum roots.";
     return { outcome: "dictated", reason: why, clues: [], party: { name: certificate.subject, why, ask } };
   }
-  const name = COPIES_FOLDER.exec(file)?.[1];
-  const why = `${what}, which seems to be a copy of ${name ? quoted(name) : "another project's code"}, going by ${name ? "its folder" : "its path, heading or form"}. Updating the copy would undo a patch.`;
+  const name = COPIES_FOLDER.exec(file)?.[1] ?? RELEASED_FILE.exec(path.basename(file))?.[1];
+  const why = `${what}, which seems to be a copy of ${name ? quoted(name) : "another project's code"}, going by ${name ? "its path" : "its path, heading or form"}. Updating the copy would undo a patch.`;
   const party = {
     name: `The maintainers of ${name ?? `the project that ${file.split("/").slice(-2).join("/")} comes from`}`,
     why,

@@ -1,28 +1,39 @@
 import type { Node } from "web-tree-sitter";
 import { categoryOf } from "~/catalog/algorithms";
 import { displayName } from "~/catalog/names";
-import type { Finding, Place } from "~/contracts/finding";
-import { callersOf } from "../flow/members";
+import type { Finding } from "~/contracts/finding";
+
 import { type End, quoted } from "../flow/ends";
 import { isByName } from "../flow/flow";
+import { follow } from "../flow/follow";
 import { MAX_TELLING_STEPS, type Trace } from "../flow/trace";
 import { WORDS } from "../flow/vocabulary";
-import { clueAt, contains, keyOf, placeOf, unitOf, words } from "../syntax/nodes";
+import { clueAt, contains, placeOf, unitOf, words } from "../syntax/nodes";
 import { literalText } from "../syntax/roles";
 import { textWithSources, variableAt } from "../syntax/variables";
 import type { Workspace } from "../workspace";
 import type { Case } from "./case";
+import { withoutComments } from "./comments";
 import { type Doubt, fixedSalt, hasRandomInput, isOnWay, nameAsData, secretInput, withArguments } from "./doubts";
 import { callsGiven } from "./evidence";
 import { FOREIGN_FOLDER, HASH_STANDARDS } from "./hash-standards";
 import type { Judgement } from "./judgement";
 import { judgeKeyed } from "./keys";
-import { partnersOf } from "./partners";
+import { ownReceiver, twinsOf } from "./own-side";
+import { partnersOf, surePartnersOf } from "./partners";
 import { selectorOf } from "./selectors";
 import { hintOfStandard, judgeByStandard, type Passage, type Standard } from "./standards";
-import { codeThenComments, functionAround, hostIn, passagesAround, passagesAtUse, receiverOf, serviceOf, statementAt } from "./surroundings";
-import { isSure, pathTo, sentence } from "./wording/ends";
-import { listOf } from "./wording/lists";
+import {
+  codeThenComments,
+  functionAround,
+  hostIn,
+  passagesAround,
+  passagesAtUse,
+  receiverOf,
+  serviceOf,
+  statementAt,
+} from "./surroundings";
+import { isDirect, isSure, pathTo, sentence } from "./wording/ends";
 
 const MAX_NEAR_STEPS = 4;
 const NEAR_LINES = 20;
@@ -30,6 +41,10 @@ const SIGNATURE = /\b(sig|sign|signed|signature|auth\w*|token|mac|checksum|proof
 const SIGNS = /^(sign|verify)(Hash|_?digest|_?prehash|PKCS1v15|PSS|ASN1)?$/i;
 const CALLS_OUT =
   /\b(requests|httpx|axios|reqwest|urlopen|HttpClient|okhttp3?|api_?url)\b|\bfetch\(|\bpost=|http\.(Post|NewRequest)/i;
+const MAKES_REQUESTS = new RegExp(
+  `${CALLS_OUT.source}|\\b(urllib|aiohttp|curl\\w*|QNetwork\\w+|WebClient|RestTemplate|openConnection|http\\.Get)\\b`,
+  "i",
+);
 const ADDS_TO_REQUEST = /\breq(uest)?\w*\.(add|set|with)_?(query|form|header|param)\w*$/i;
 const OWN_RECORDS = /\b(db|session|cursor|objects|repo(sitory)?|dao)\.(add|commit|execute|create|insert|save)\w*\(/i;
 const RANDOM_BYTES = /\b(urandom|randomBytes|token_bytes)\(/;
@@ -38,6 +53,8 @@ const NAMES_HEADER = /^(\w+-)+\w+$|content_?(md5|sha1)/i;
 const NAMES_ID = /\b(id|uid|uuid|guid|nonce|boundary|idempotency|file ?name)\b/;
 const SUPPLIER = "Whoever supplies the expected value";
 const ASK = "Whether they accept SHA-256 here, and how both sides can switch.";
+
+const isReadBack = ({ kind, access }: End): boolean => kind === "compared" || (kind === "stored" && access === "read");
 
 /** The standards that could be about this value. One that is cut short or only names files is no checksum. */
 function standardsFor({ finding, ends }: Case): Standard[] {
@@ -48,14 +65,14 @@ function standardsFor({ finding, ends }: Case): Standard[] {
 }
 
 /** A file that this code only reads is named by whichever program writes it. */
-function byFileWriter({ name, trace, ends, groupEnds }: Case, open: End[]): Judgement | undefined {
+function byFileWriter({ finding, name, trace, ends, groupEnds }: Case, open: End[]): Judgement | undefined {
   const read = ends.find(
     ({ kind, access, flow }) => access === "read" && !isByName(flow) && ["file", "cache", "temp"].includes(kind),
   );
   if (!read || groupEnds.some(({ access }) => access === "write" || access === "both")) return undefined;
   const folder = trace.folders.flatMap(({ text }) => FOREIGN_FOLDER.exec(text)?.[1] ?? [])[0];
-  if (!folder && !(open.length > 0 && open.every(({ kind, access }) => kind === "file" && access === "read")))
-    return undefined;
+  const isOnlyRead = open.length > 0 && open.every(({ kind, access }) => kind === "file" && access === "read");
+  if (!folder && (!isOnlyRead || twinsOf(trace.workspace, finding).length > 0)) return undefined;
   const party = folder ? `The program that owns \`${folder}\`` : "Whichever program writes these files";
   const why = `It names a file that this code reads (${placeOf(read.flow)}), and the digest was not followed to a write.`;
   return {
@@ -152,7 +169,7 @@ function byCipher({ finding, trace }: Case, certain: End[]): Judgement | undefin
 }
 
 /** A function that gives several digests of one input leaves the choice to its readers. */
-function successorBeside({ finding, trace: { workspace } }: Case): string {
+export function successorBeside(workspace: Workspace, finding: Finding): string {
   const beside = workspace
     .findingsIn(finding.file)
     .find(
@@ -160,33 +177,8 @@ function successorBeside({ finding, trace: { workspace } }: Case): string {
         /^sha(256|384|512)$/.test(algorithm) && line !== finding.line && Math.abs(line - finding.line) <= 3,
     );
   return beside
-    ? ` Line ${beside.line} also makes a ${displayName(beside)} digest: if they can use that, remove this one.`
+    ? ` Line ${beside.line} also makes a ${displayName(beside)} digest: if its readers can use that, remove this one.`
     : "";
-}
-
-/** Only the caller at a standard's name is bound by it. */
-function adviceForOthers({ finding, trace }: Case, { file, line }: Place): string | undefined {
-  const own = trace.workspace.nodeOf(finding);
-  const unit = own && unitOf(own);
-  // A helper that is told the algorithm needs no twin.
-  if (
-    !unit ||
-    finding.trace?.length ||
-    (file === finding.file && line > unit.startPosition.row - 3 && line <= unit.endPosition.row + 1)
-  )
-    return undefined;
-  const callers = callersOf(trace.workspace, { file: finding.file, node: unit }).filter(
-    (caller) => caller.call && !caller.guessed && !trace.isTest(caller.file),
-  );
-  const givesDigest = trace.functions.get(keyOf({ file: finding.file, node: unit }))?.flow.slots.length === 0;
-  const others = callers.filter((caller) => {
-    const { startPosition, endPosition } = unitOf(caller.node);
-    return caller.file !== file || line <= startPosition.row || line > endPosition.row + 1;
-  });
-  const places = [...new Set(others.map(placeOf))];
-  return givesDigest && others.length > 0 && others.length < callers.length
-    ? `The helper is also called at ${listOf(places, 2)}. Check each: one that is free to change needs a SHA-256 helper of its own.`
-    : undefined;
 }
 
 /** What is written around the call, its input and its nearest uses. */
@@ -197,7 +189,7 @@ function passagesFor({ finding, trace }: Case, certain: End[]): Passage[] {
     ...passagesAround(workspace, finding),
     ...certain.filter(({ kind, flow }) => kind === "request" || flow.trail.length < MAX_NEAR_STEPS).map(statementAt),
     ...certain
-      .filter(({ flow }) => flow.trail.length <= 2)
+      .filter((end) => isDirect(end) && end.flow.trail.length <= 2)
       .slice(0, 3)
       .flatMap(({ flow }) => passagesAtUse(workspace, flow)),
     ...inputs
@@ -221,6 +213,23 @@ export function hintBeside(workspace: Workspace, finding: Finding): string | und
   return hintOfStandard(workspace, standards, names)?.reason;
 }
 
+/** A program also builds addresses of its own pages, and sends requests to its own server. */
+function reachesOthers(workspace: Workspace, end: End): boolean {
+  const { how, flow } = end;
+  const text = workspace.text(flow.file) ?? "";
+  const isOnlyBuilt = how === "url" && !hostIn(`${flow.labels.join("\n")}\n${text}`) && !MAKES_REQUESTS.test(text);
+  return !isOnlyBuilt && !ownReceiver(workspace, end);
+}
+
+/** The digest has to equal a value that is written out in the code, or that comes with a download or a request. */
+function comesFromOutside(workspace: Workspace, { flow, others = [] }: End): boolean {
+  const code = withoutComments(functionAround(workspace, flow).text);
+  const isLiteral = others.some(
+    (site) => literalText(site.node) || /["'`][\da-f]{32}/i.test(textWithSources(workspace, site, 1)),
+  );
+  return isLiteral || MAKES_REQUESTS.test(code) || /download/i.test(code);
+}
+
 /** The other party that fixes the algorithm, if the evidence shows one. `open` are the ends that are not local. */
 export function dictatedBy(subject: Case, open: End[]): Judgement | undefined {
   const { finding, name, trace, groupEnds } = subject;
@@ -232,7 +241,17 @@ export function dictatedBy(subject: Case, open: End[]): Judgement | undefined {
   const passages = passagesFor(subject, certain);
   const goesNowhereElse = open.length === 0 && subject.ends.length > 0;
   const standards = standardsFor(subject).filter(({ namesFiles }) => namesFiles || !goesNowhereElse);
-  const standard = judgeByStandard(workspace, standards, passages);
+  // What the code both saves and checks is its own record, whatever its functions and files are called.
+  const isKeptHere =
+    certain.some(({ kind, access }) => kind === "stored" && access !== "read") &&
+    surePartnersOf(workspace, finding).some((partner) =>
+      follow(workspace, partner)?.ends.some((end) => isReadBack(end) && isSure(end)),
+    );
+  const standard = judgeByStandard(
+    workspace,
+    standards,
+    passages.map((passage) => (isKeptHere ? { ...passage, needsUse: true } : passage)),
+  );
   if (standard) {
     // A helper has many uses, and only one at the standard's name is that standard's.
     const [{ file, line } = finding] = standard.clues;
@@ -243,9 +262,7 @@ export function dictatedBy(subject: Case, open: End[]): Judgement | undefined {
         flow.file === file &&
         Math.abs(flow.node.startPosition.row - line) <= NEAR_LINES,
     );
-    const reason = [use && sentence(use), standard.reason, adviceForOthers(subject, { file, line })]
-      .filter(Boolean)
-      .join(" ");
+    const reason = use ? `${sentence(use)} ${standard.reason}` : standard.reason;
     return { ...standard, reason, clues: [...standard.clues, ...(use ? pathTo(use) : [])] };
   }
   const doubted = goesNowhereElse ? askAbout(subject, standards, passages) : undefined;
@@ -262,10 +279,8 @@ export function dictatedBy(subject: Case, open: End[]): Judgement | undefined {
   });
   const secret = secretInput(trace, "secret") ?? secretInput(trace, "password") ?? fixedSalt(trace);
   // The code's own ids are sent about too. One that it looks up again, or that has come far, is most likely its own.
-  const isCheckedHere = groupEnds.some(
-    ({ kind, access }) => kind === "compared" || (kind === "stored" && access === "read"),
-  );
-  const sent = [...certain, ...(open.length > 0 ? sentByOwnHelper(trace) : [])].find(
+  const isCheckedHere = groupEnds.some(isReadBack);
+  const requests = [...certain, ...(open.length > 0 ? sentByOwnHelper(trace) : [])].filter(
     ({ kind, flow, weakSign, name: sentAs = "" }) =>
       kind === "request" &&
       (secret !== undefined || !NAMES_ID.test(words(flow.slots.findLast((slot) => slot.startsWith(".")) ?? sentAs))) &&
@@ -273,6 +288,7 @@ export function dictatedBy(subject: Case, open: End[]): Judgement | undefined {
       !(weakSign && (isCheckedHere || flow.isPath || (!secret && flow.trail.length > 2))) &&
       (secret ?? (!isCheckedHere && flow.trail.length <= MAX_NEAR_STEPS)),
   );
+  const sent = requests.find((end) => reachesOthers(workspace, end));
   if (sent) {
     const party = receiverOf(workspace, sent, ASK);
     const sign = secret && isOnWay(secret, sent) ? secret : undefined;
@@ -292,23 +308,25 @@ export function dictatedBy(subject: Case, open: End[]): Judgement | undefined {
   const labelled = certain.find(
     ({ kind, how, weakSign }) => kind === "labelled" && !weakSign && !(isOwnName && how === "field name"),
   );
-  const expects = `most likely expects ${name}.${successorBeside(subject)}`;
-  // A field that is named `md5` may be the owner's own, unless the value is also seen to leave under it.
-  const isOnlyNamed =
-    labelled?.how === "field name" &&
-    !check &&
-    !NAMES_HEADER.test(labelled.name ?? "") &&
-    !certain.some(({ kind }) => kind === "request" || kind === "response");
+  const expects = `most likely expects ${name}.${successorBeside(workspace, finding)}`;
+  // The owner's own records and output name their algorithms too. It takes a second sign to show another party.
+  const isOutside =
+    check !== undefined &&
+    !check.others?.some(({ node }) => WORDS.earlier.test(words(node.text))) &&
+    (comesFromOutside(workspace, check) || twinsOf(workspace, finding).length === 0);
+  const isShared =
+    isOutside || certain.some((end) => end.kind === "request" && !end.weakSign && reachesOthers(workspace, end));
+  const isOnlyNamed = !isShared && !NAMES_HEADER.test(labelled?.name ?? "");
   if (labelled && !isOffered && !isOnlyNamed) {
     const label = /\w.*\w/.exec(labelled.name ?? "")?.[0] ?? name;
     return dictated(labelled, `Whoever reads it as ${label}`, `Going by that name, whoever reads it ${expects}`);
   }
   const [first] = certain;
   const named = nameAsData(trace, finding);
-  const isThatName = (isOwnName || isOnlyNamed) && certain.some((end) => end.kind === "labelled" && named?.text === end.name);
+  const isThatName = isOwnName && certain.some((end) => end.kind === "labelled" && named?.text === end.name);
   // A stored password hash names its own algorithm, for the owner alone.
   const isLogin = check !== undefined && secretInput(trace, "password") !== undefined;
-  if (first && named?.near && !isLogin && !isOwnRecord && !isThatName && !isOffered)
+  if (first && named?.near && isShared && !isLogin && !isOwnRecord && !isThatName && !isOffered)
     return dictated(
       first,
       first.kind === "compared" ? SUPPLIER : "Whoever reads the result",
@@ -327,7 +345,7 @@ export function dictatedBy(subject: Case, open: End[]): Judgement | undefined {
   const isWrittenHere = groupEnds.some(
     ({ kind, access }) => !["compared", "log", "memory"].includes(kind) && access !== "read",
   );
-  if (check && !isWrittenHere && !secretInput(trace, "password")) {
+  if (check && isOutside && !isWrittenHere && !secretInput(trace, "password")) {
     return dictated(
       check,
       SUPPLIER,

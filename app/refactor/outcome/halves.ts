@@ -5,10 +5,11 @@ import type { Finding, Place } from "~/contracts/finding";
 import { contextOf } from "~/scanner/results/context";
 import { isCipherSuite } from "../recipes/hybrid-transport/negotiated";
 import { FUNCTIONS } from "../syntax/node-types";
-import { callOf, functionName, statementOf, unitOf } from "../syntax/nodes";
+import { callOf, functionName, statementOf, unitOf, words } from "../syntax/nodes";
 import type { Workspace } from "../workspace";
 import { withoutComments } from "./comments";
 import { KEY_STANDARDS } from "./key-standards";
+import { linesWhere, ownFiles } from "./search";
 import { functionAround } from "./surroundings";
 
 export type Half = "sign" | "verify" | "encrypt" | "decrypt";
@@ -168,14 +169,16 @@ function agree(first: Finding, second: Finding): boolean {
   return settings(second).every((value, index) => !value || !own[index] || value === own[index]);
 }
 
+const servesStandard = (workspace: Workspace, { library, pattern: rule }: Finding): boolean =>
+  workspace.memo(`serves ${library} ${rule}`, () =>
+    KEY_STANDARDS.some(({ pattern }) => pattern.test(`${library} ${rule}`)),
+  );
+
 /** Nearest first. A finding that serves a standard belongs to that standard's peers. */
 function peersOf(workspace: Workspace, finding: Finding): Finding[] {
   const distance = ({ file, language }: Finding): number =>
     file === finding.file ? 0 : language === finding.language ? 1 : 2;
-  const servesStandard = (other: Finding): boolean =>
-    workspace.memo(`serves ${other.library} ${other.pattern}`, () =>
-      KEY_STANDARDS.some(({ pattern }) => pattern.test(`${other.library} ${other.pattern}`)),
-    );
+
   // A call that only loads a key has no settings, so its file's other calls speak for it.
   const isOutvoted = (peer: Finding): boolean =>
     !isHalf(peer.operation) &&
@@ -194,7 +197,7 @@ function peersOf(workspace: Workspace, finding: Finding): Finding[] {
         !isCipherSuite(other) &&
         (other.context === finding.context || other.context === "source") &&
         agree(finding, other) &&
-        !servesStandard(other) &&
+        !servesStandard(workspace, other) &&
         !isOutvoted(other),
     )
     .sort((a, b) => distance(a) - distance(b));
@@ -286,12 +289,50 @@ export function counterpartOf(workspace: Workspace, start: Finding, own: Half): 
   if (open) return { places: [open], evidence: "name" };
   // A library's object may do both halves, and whoever is handed it need not import that library.
   const { name } = path.parse(finding.file);
-  const users = workspace.filesMentioning(name, finding.language).filter((file) => contextOf(file, undefined) !== "test");
+  const users = workspace
+    .filesMentioning(name, finding.language)
+    .filter((file) => contextOf(file, undefined) !== "test");
   for (const file of [finding.file, ...peers.map((peer) => peer.file), ...(users.length <= MAX_USERS ? users : [])]) {
     const line = namedCall(workspace, file, half);
     if (line) return { places: [{ file, line }], evidence: "name" };
   }
   return undefined;
+}
+
+/**
+ * Code that may be the other half although its settings or direction do not show it: any use of the algorithm
+ * that is not seen to go the same way, or else a call of that name in a file that mentions the algorithm.
+ */
+export function possibleCounterpart(workspace: Workspace, finding: Finding, own: Half): Place | undefined {
+  const half = OTHER_HALF[own];
+  const isAlike = (other: Finding): boolean =>
+    other.context === "source" &&
+    !other.key &&
+    !other.certificate &&
+    !isCipherSuite(other) &&
+    familyOf(other.algorithm) === familyOf(finding.algorithm);
+  const alike = workspace.findings.filter(isAlike);
+  const untold = alike.find(
+    (other) =>
+      other.file !== finding.file &&
+      other.operation !== "keygen" &&
+      other.operation !== "load" &&
+      (!other.mode || !finding.mode || other.mode === finding.mode) &&
+      possibleHalves(other).includes(half) &&
+      !servesStandard(workspace, other) &&
+      directionOf(workspace, other).halves.length === 0,
+  );
+  if (untold || !finding.algorithm) return untold;
+  // The scan has read the files with findings. The others may use a library that it does not know.
+  const read = new Set([finding.file, ...alike.map(({ file }) => file)]);
+  const name = new RegExp(`\\b${finding.algorithm.replace(/\W/g, ".?")}\\b`);
+  return workspace.memo(`unread ${half} ${finding.algorithm}`, () =>
+    ownFiles(workspace)
+      .filter((file) => !read.has(file) && new RegExp(half, "i").test(workspace.text(file) ?? ""))
+      .filter((file) => name.test(words(codeOf(workspace, file))))
+      .flatMap((file) => linesWhere(workspace, file, (text) => CALLS[half].test(text)))
+      .at(0),
+  );
 }
 
 /** The calls that sign, verify, encrypt or decrypt with the finding's kind of key, nearest first. */

@@ -16,7 +16,6 @@ import {
   type Doubt,
   fixedSalt,
   hasRandomInput,
-  isOnWay,
   keyFromClient,
   nameAsData,
   publicHelper,
@@ -34,13 +33,14 @@ import { MEMO } from "./local/memos";
 import { sharedStore, unfilledStore } from "./local/shared-stores";
 import { STAMP } from "./local/stamps";
 import { counterpartsOf } from "./partners";
+import { judgePassword } from "./passwords";
 import { pinnedByTest } from "./pins";
 import { gathered, isRefilled, remembered } from "./records";
 import { byPurpose } from "./purposes";
 import { chosenByCaller } from "./selectors";
 import { followsStatus, judgeUnfollowed, whereToLook } from "./unfollowed";
 import { isSure, pathTo, sentence, tellEnds } from "./wording/ends";
-import { isInSession, stepsFor } from "./wording/steps";
+import { stepsFor } from "./wording/steps";
 
 /** The most telling first. */
 const OPEN: EndKind[] = [
@@ -64,46 +64,11 @@ const AFTERWARDS: Partial<Record<EndKind, string>> = {
   colour: "The colours or shapes change once.",
 };
 
-/** A digest that only a session keeps ends that session when the password changes. It checks no password. */
-function isSessionStamp({ workspace }: Trace, open: End[]): boolean {
-  const isCheck = ({ kind, others }: End): boolean =>
-    kind === "compared" && Boolean(others?.every((site) => /\.session\b/.test(textWithSources(workspace, site, 1))));
-  return open.some(isInSession) && open.every((end) => isInSession(end) || isCheck(end));
-}
-
-/** A digest that also takes the time is a token. A password in it only ends the token when it changes. */
-function isToken({ inputs }: Trace): boolean {
-  return inputs.some(({ node }) => /\b(time|timestamp|now|expir\w+|minutes|seconds)\b/.test(words(node.text)));
-}
-
-/** An element of a buffer "may be saved" too, and is as likely on its way to a server. */
-function keepsOrChecks({ kind, how, name = "" }: End): boolean {
-  const isUntold = how === "entry" && !/pass|pwd|hash|user|account|member|session/i.test(name);
-  return kind === "compared" || (kind === "stored" && !isUntold);
-}
-
-function beyondRecipe({ trace }: Case, open: End[]): Judgement | undefined {
+function asKey(open: End[]): Judgement | undefined {
   const key = open.find(({ kind, flow }) => kind === "key" && !flow.guessed && !flow.namesake);
-  if (key) {
-    const reason = `${sentence(key)} Another hash gives another key, and what was encrypted could no longer be read.`;
-    return { outcome: "manual", reason, clues: pathTo(key), task: "cipher key" };
-  }
-  const password = secretInput(trace, "password");
-  const isChecked = (end: End): boolean => isSure(end) && keepsOrChecks(end);
-  const reached = password ? open.filter((end) => isOnWay(password, end)) : [];
-  const kept = reached.find(isChecked) ?? reached[0];
-  if (!password || password.isRare || !kept || isSessionStamp(trace, open) || isToken(trace)) return undefined;
-  const isTold = isSure(kept) && kept.flow.trail.length <= SURE_STEPS;
-  const advice = keepsOrChecks(kept)
-    ? "If that is a user's password, SHA-256 is no better, and the swap would lock users out: it needs a password hash."
-    : "If it logs in to a service, that service sets the algorithm. If it is kept to check passwords, SHA-256 is no better: use a password hash.";
-  const reason = [password.reason, isTold && sentence(kept), advice].filter(Boolean).join(" ");
-  return {
-    outcome: "manual",
-    reason,
-    clues: [password.clue, ...(isTold ? pathTo(kept) : [])],
-    task: keepsOrChecks(kept) ? "password" : "possible password",
-  };
+  if (!key) return undefined;
+  const reason = `${sentence(key)} If it is the key or IV there, another hash gives another key, and what was made with the old one could no longer be read or checked.`;
+  return { outcome: "manual", reason, clues: pathTo(key), task: "cipher key" };
 }
 
 /** A path that is handed to a library, from code that sets up the cache's folder. */
@@ -231,7 +196,8 @@ export function judgeHash(workspace: Workspace, finding: Finding): Judgement {
   const open = isInMemory ? [] : outside.map((end) => weigh(trace, end)).sort((a, b) => rank(a) - rank(b));
   const settled =
     dictatedBy(subject, open) ??
-    beyondRecipe(subject, open) ??
+    asKey(open) ??
+    judgePassword(subject, open) ??
     chosenByCaller(workspace, finding) ??
     byPurpose(subject, open);
   if (settled) return settled;

@@ -2,29 +2,22 @@ import { categoryOf } from "~/catalog/algorithms";
 import type { Finding } from "~/contracts/finding";
 import type { Workspace } from "../workspace";
 import { judgeCopy } from "./copies";
-import { hintBeside } from "./dictation";
+
 import { callName } from "./halves";
-import { judgeHash } from "./hashes";
+import { explainHash } from "./hash-reasons";
+
 import type { Judgement } from "./judgement";
 import { judgeKeyed } from "./keys";
 import { judgeMaterial } from "./material";
 import { judgeTransport } from "./transport";
-import { originOf } from "./wording/origin";
-import { remarkAbove } from "./wording/remarks";
 
-function withOrigin(workspace: Workspace, finding: Finding): Judgement {
-  const judgement = judgeHash(workspace, finding);
-  const { outcome, reason } = judgement;
-  const hint = outcome === "safe" || outcome === "dictated" ? undefined : hintBeside(workspace, finding);
-  const parts = [originOf(workspace, finding, reason), reason, hint && !reason.includes(hint) ? hint : undefined];
-  return { ...judgement, reason: parts.filter(Boolean).join(" ") };
-}
+import { remarkAbove } from "./wording/remarks";
 
 function judgeAnew(workspace: Workspace, finding: Finding): Judgement {
   const settled = judgeCopy(finding) ?? judgeMaterial(workspace, finding) ?? judgeTransport(workspace, finding);
   if (settled) return settled;
   const judgement =
-    categoryOf(finding.algorithm) === "hash" ? withOrigin(workspace, finding) : judgeKeyed(workspace, finding);
+    categoryOf(finding.algorithm) === "hash" ? explainHash(workspace, finding) : judgeKeyed(workspace, finding);
   if (finding.algorithm === "unknown" && judgement.outcome === "needs-confirmation") {
     return {
       ...judgement,

@@ -29,7 +29,7 @@ export const KEY_STANDARDS: Standard[] = [
   {
     name: "The ACME server (RFC 8555)",
     algorithms: SIGNS,
-    pattern: /\bacme(?![-_.]?(corp|com|inc))[-_./A-Z]|letsencrypt/,
+    pattern: /\bacme(?![-_.]?(corp|com|inc))[-_./A-Z]|letsencrypt|autocert|certmagic/,
     ask: WHEN("post-quantum account keys and certificates"),
   },
   {
@@ -59,6 +59,7 @@ export const KEY_STANDARDS: Standard[] = [
   },
   {
     name: KEY_SERVICE,
+    algorithms: /^(rsa|dsa|ec\w*|ed\d+|x25519|sm2)$/,
     pattern: /(?<![a-z])(kms|hsm)(?![a-z])|KMS|Kms|[kK]ey_?[vV]ault|(?:pkcs|PKCS)#?11|AndroidKeyStore|[yY]ubi[kK]ey/,
     ask: "Whether it offers ML-DSA or ML-KEM keys, and how to rotate to them.",
   },

@@ -6,7 +6,7 @@ import { follow } from "../flow/follow";
 import { type End, quoted } from "../flow/ends";
 import { MAX_TELLING_STEPS } from "../flow/trace";
 import type { Task } from "../guides/tasks";
-import { callOf, clueAt, placeOf } from "../syntax/nodes";
+import { callOf, clueAt, placeOf, words } from "../syntax/nodes";
 import type { Workspace } from "../workspace";
 import {
   callName,
@@ -21,6 +21,7 @@ import {
   isHalf,
   isOneOfSeveral,
   OTHER_HALF,
+  possibleCounterpart,
   usersOf,
 } from "./halves";
 import { withoutComments } from "./comments";
@@ -29,8 +30,12 @@ import { HASH_STANDARDS } from "./hash-standards";
 import type { Judgement } from "./judgement";
 import { KEY_STANDARDS, OWNERS_OF_SECRETS, X509_CLIENTS } from "./key-standards";
 import { hintOfStandard, judgeByStandard, type Passage, type Standard } from "./standards";
+import { ownReceiver } from "./own-side";
+import { at } from "./search";
 import { functionAround, passagesAround, receiverOf } from "./surroundings";
+import { callerClues, helperOf, tellCallers } from "./wording/callers";
 import { isSure, pathTo } from "./wording/ends";
+import { noteOf } from "./wording/notes";
 
 const WORDING: Record<Half, { does: string; party: string }> = {
   sign: { does: "signs", party: "Whoever verifies these signatures" },
@@ -48,6 +53,10 @@ const KEPT: End["kind"][] = ["response", "stored", "returned", "output"];
 const SIGNS_DATA = /\b((Sign|Verify)(Hash|Data|PKCS1v15|PSS|ASN1)|init(Sign|Verify))\(/;
 const CERTIFICATE_WORK =
   /tbs|issuer|chain|ocsp|crl|csr|pkcs#?7|self_?signed|CreateCertificate|Certificate(Builder|Request|Generator)/i;
+const RAW_SIGNATURE =
+  /\b(encrypt (by|with|using) private|private encrypt|decrypt (by|with|using) public|public decrypt)\b/;
+const MAKES_KEY = /^(new )?(SecretKeyFactory|KeyGenerator|SecretKeySpec|\w+KeySpec)\b/;
+const OLD_FORMAT = /\b(legacy|old|migrat\w+|upgrade\w*)\b/;
 const MAX_ENDS = 40;
 const MAX_IMPORT_LINES = 80;
 const README_OPENING = 600;
@@ -127,10 +136,19 @@ function onlyHoldsKey(workspace: Workspace, finding: Finding): boolean {
 function passagesOf(workspace: Workspace, finding: Finding, ends: End[]): Passage[] {
   const { file, line, library = "", algorithm, context } = finding;
   const passages: Passage[] = [
-    { file, line, text: `${callOf(workspace.nodeOf(finding))?.name ?? ""} ${library}`, tie: "call" },
+    {
+      file,
+      line,
+      text: `${callOf(workspace.nodeOf(finding))?.name ?? /^[\w.]+(?=\{)/.exec(finding.match)?.[0] ?? ""} ${library}`,
+      tie: "call",
+    },
     ...passagesAround(workspace, finding),
     // Only what takes the value counts. The rest of that statement may be about anything.
-    ...ends.map(({ flow, note }): Passage => ({ ...clueAt(flow, ""), text: note, tie: "value" })),
+    ...ends.map(({ flow, note, kind }): Passage => ({
+      ...clueAt(flow, ""),
+      text: note,
+      tie: kind === "returned" ? "name" : "value",
+    })),
   ];
   // A key that nothing in its file signs or encrypts with is there for whatever else the file does.
   const isUsedHere = workspace.findingsIn(file).some(({ operation }) => isHalf(operation));
@@ -147,8 +165,17 @@ function standardsAround(workspace: Workspace, finding: Finding): Standard[] {
 function byStandard(workspace: Workspace, finding: Finding, ends: End[]): Judgement | undefined {
   const standards = standardsAround(workspace, finding);
   const protocols = standards.filter(({ isProtocol }) => isProtocol);
+  const passages = passagesOf(workspace, finding, ends);
+  // A program that is about SSH or a payment service also encrypts its own settings, under the same names.
+  const isCipher = categoryOf(finding.algorithm) === "symmetric";
+  const fixing = standards.filter(({ isProtocol, algorithms }) => !isCipher || isProtocol || algorithms);
   return (
-    judgeByStandard(workspace, standards, passagesOf(workspace, finding, ends)) ??
+    judgeByStandard(
+      workspace,
+      standards,
+      passages.map((passage) => ({ ...passage, needsUse: true })),
+    ) ??
+    judgeByStandard(workspace, fixing, passages) ??
     judgeByStandard(workspace, protocols, pathAndImports(workspace, finding))
   );
 }
@@ -273,15 +300,47 @@ function consequenceOf(workspace: Workspace, finding: Finding, { halves }: Direc
   return halves.length > 0 ? others : `Its uses were not followed. ${others}`;
 }
 
+const wordForOld = (workspace: Workspace, finding: Finding): string | undefined =>
+  OLD_FORMAT.exec(words([enclosingFunction(workspace, finding), ...finding.file.split("/").slice(-2)].join(" ")))?.[0];
+
 /** What the code around a call shows of its job, where the call itself does not. */
 function taskFor(workspace: Workspace, finding: Finding, { halves, seenIn }: Direction): Task | undefined {
   if (!workspace.language(finding.file) && finding.language !== "shell") return "setting";
+
+  if (categoryOf(finding.algorithm) === "symmetric" && MAKES_KEY.test(finding.match)) return "key of a cipher";
   if (finding.algorithm === "unknown" || seenIn === "file" || halves.length === 0) return undefined;
   const isOnly = (...wanted: Half[]): boolean => halves.every((half) => wanted.includes(half));
-  if (categoryOf(finding.algorithm) === "symmetric") return isOnly("decrypt") ? "decryption" : undefined;
+  if (categoryOf(finding.algorithm) === "symmetric")
+    return isOnly("decrypt") ? (wordForOld(workspace, finding) ? "old reader" : "decryption") : undefined;
   if (categoryOf(finding.algorithm) !== "public-key") return undefined;
   if (isOnly("sign", "verify")) return isOnly("verify") ? "verification" : "signature";
   return isOnly("encrypt", "decrypt") ? "kem" : undefined;
+}
+
+/** Why a half with no counterpart may still have none but the owner on its other side. */
+function otherHalfHere(workspace: Workspace, finding: Finding, half: Half): string | undefined {
+  const { does } = WORDING[OTHER_HALF[half]];
+  const place = possibleCounterpart(workspace, finding, half);
+  if (place)
+    return `The code at ${at(place)} may be what ${does}, though the scan could not match the two. Check that, since the other half must change too.`;
+  const old = half === "decrypt" && wordForOld(workspace, finding);
+  return old
+    ? `The scan found no call that ${does} in the same way, and the word ${quoted(old)} in its name or path suggests that it reads what an earlier version wrote. If so, it must stay until no such data is left.`
+    : undefined;
+}
+
+/** A standard binds the owner too, who then waits for its libraries and for nobody else. */
+function bothSidesHere(workspace: Workspace, { algorithm, operation, library }: Finding): string | undefined {
+  if (operation !== "sign" && operation !== "verify") return undefined;
+  const half = OTHER_HALF[operation];
+  const other = workspace.findings.find(
+    (peer) =>
+      peer.context === "source" && peer.algorithm === algorithm && peer.library === library && peer.operation === half,
+  );
+  return (
+    other &&
+    `The code at ${at(other)} ${WORDING[half].does} with the same algorithm. If both sides are yours, only the format and its library stand in the way.`
+  );
 }
 
 /** Keys, signatures and ciphertexts outlive the code that made them, so none of these is ever safe. */
@@ -292,13 +351,32 @@ export function judgeKeyed(workspace: Workspace, finding: Finding): Judgement {
   const [name, what] = [displayName(finding), describe(workspace, finding, direction)];
   const standard =
     byStandard(workspace, finding, ends) ?? byNeighbours(workspace, finding) ?? byTwin(workspace, finding);
-  if (standard) return { ...standard, reason: `${what} ${standard.reason}` };
+  const helper = helperOf(workspace, finding);
+  const callers = helper && tellCallers(workspace, helper);
+  if (standard) {
+    const reason = [what, standard.reason, bothSidesHere(workspace, finding), helper?.callers.length && callers];
+    return { ...standard, reason: reason.filter(Boolean).join(" ") };
+  }
+
+  const names = words(`${enclosingFunction(workspace, finding)} ${callName(workspace, finding)}`);
+  if (algorithm === "rsa" && RAW_SIGNATURE.test(names)) {
+    const why =
+      "Going by that name, the key encrypts with its private half or decrypts with its public one, which only RSA can do.";
+    const reason = [what, why, callers].filter(Boolean).join(" ");
+    return {
+      outcome: "manual",
+      reason,
+      clues: helper ? [{ file, line, note: name }, ...callerClues(helper)] : [],
+      task: "raw signature",
+    };
+  }
 
   const outputs = operation === "keygen" || isAgreement(finding) ? [] : ends;
   const sent = outputs.find(({ kind, weakSign }) => kind === "request" && weakSign !== "object name");
-  if (sent) {
+  const receiver = sent && ownReceiver(workspace, sent);
+  if (sent && !receiver) {
     const party = receiverOf(workspace, sent, askFor(finding));
-    const reason = `${what} Its output ${sent.note} (${placeOf(sent.flow)}), so the receiver most likely expects the same algorithm.`;
+    const reason = `${what} Its output ${noteOf(sent)} (${placeOf(sent.flow)}), so the receiver most likely expects the same algorithm.`;
     const hint = /^The service at (.*)/.exec(party.name)?.[1];
     const address = hint ? ` The nearest address in the code is ${hint}.` : "";
     return { outcome: "dictated", reason: reason + address, clues: pathTo(sent), party };
@@ -308,23 +386,30 @@ export function judgeKeyed(workspace: Workspace, finding: Finding): Judgement {
   const isOwnInverse = /^(rc4|salsa20|chacha20)$/.test(algorithm ?? "") || /^(ctr|ofb)$/.test(finding.mode ?? "");
   const half = direction.halves.length === 1 && operation !== "keygen" ? direction.halves[0] : undefined;
   const counterpart = half && counterpartOf(workspace, finding, half);
-  if (half && !counterpart && (!isOwnInverse || direction.seenIn === "call")) {
+  const doubt = half && !counterpart ? otherHalfHere(workspace, finding, half) : undefined;
+  if (half && !counterpart && !doubt && !receiver && (!isOwnInverse || direction.seenIn === "call")) {
     const { party } = WORDING[half];
     const hint = hintFromWords(workspace, finding);
     const why = `The scan found no call that ${WORDING[OTHER_HALF[half]].does} with the same algorithm and settings, so that half seems to be another program's.`;
     return {
       outcome: "dictated",
-      reason: `${what} ${why} ${party} would have to change too.${hint ? ` ${hint}` : ""}`,
+      reason: `${what} ${why} ${party} would have to change too.${[callers, hint].map((text) => (text ? ` ${text}` : "")).join("")}`,
       clues: [{ file, line, note: `The only half that was found: ${half}` }],
       party: { name: party, why, ask: askFor(finding) },
     };
   }
 
-  const [kept] = KEPT.flatMap((wanted) => outputs.filter(({ kind, how }) => kind === wanted && how !== "callback"));
+  const [kept = sent] = KEPT.flatMap((wanted) =>
+    outputs.filter(({ kind, how }) => kind === wanted && how !== "callback" && how !== "unclaimed"),
+  );
   const reason = [
     what,
-    kept && `Its output ${kept.note} (${placeOf(kept.flow)}).`,
-    counterpart ? counterpartSentence(OTHER_HALF[half], counterpart) : consequenceOf(workspace, finding, direction),
+    callers,
+    kept && `Its output ${noteOf(kept)} (${placeOf(kept.flow)}).`,
+    receiver,
+    counterpart
+      ? counterpartSentence(OTHER_HALF[half], counterpart)
+      : (doubt ?? consequenceOf(workspace, finding, direction)),
     hintFromWords(workspace, finding) ?? hintFromReadme(workspace, finding),
   ];
   const clues = [
@@ -335,6 +420,7 @@ export function judgeKeyed(workspace: Workspace, finding: Finding): Judgement {
       note: "Perhaps the other half",
     })),
     ...(kept ? pathTo(kept) : []),
+    ...(helper ? callerClues(helper) : []),
   ];
   return {
     outcome: "needs-confirmation",

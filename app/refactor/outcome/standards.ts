@@ -38,6 +38,8 @@ export interface Passage extends Place {
   defines?: string[];
   /** A sign counts only where a word starts: `toMemory` says nothing of OMEMO. */
   atWordStart?: boolean;
+  /** Names here are hints at most, however many there are. */
+  needsUse?: boolean;
 }
 
 interface Sign extends Place {
@@ -48,6 +50,7 @@ interface Sign extends Place {
   tie: Passage["tie"];
   /** More than a name: a call, a literal or a shape of several words. */
   isUse: boolean;
+  needsUse?: boolean;
 }
 
 const MAX_LINE_LENGTH = 400;
@@ -87,13 +90,13 @@ function isUse({ text, tie, defines = [] }: Passage, { 0: match, index }: RegExp
 
 function* signsIn(standards: readonly Standard[], passages: readonly Passage[]): Generator<Sign> {
   for (const passage of passages) {
-    const { file, line, text, tie, atWordStart } = passage;
+    const { file, line, text, tie, atWordStart, needsUse } = passage;
     for (const standard of standards) {
       const match = atWordStart ? matchAtWordStart(standard.pattern, text) : standard.pattern.exec(text);
       if (!match) continue;
       const word = signAt(text, match);
       const at = line + text.slice(0, match.index).split("\n").length - 1;
-      yield { standard, file, line: at, match: match[0], word, tie, isUse: isUse(passage, match, word) };
+      yield { standard, file, line: at, match: match[0], word, tie, needsUse, isUse: isUse(passage, match, word) };
     }
   }
 }
@@ -147,7 +150,7 @@ export function judgeByStandard(
 ): Judgement | undefined {
   for (const sign of signsIn(standards, passages)) {
     const { at, citations } = placesOf(workspace, sign);
-    if (!sign.isUse && citations.length < 2) continue;
+    if (!sign.isUse && (sign.needsUse || citations.length < 2)) continue;
     const name = partyOf(sign);
     const why =
       sign.tie === "call"
@@ -157,7 +160,11 @@ export function judgeByStandard(
       outcome: "dictated",
       reason: why,
       clues: [
-        { file: at.file, line: at.line, note: sign.tie === "call" ? `Uses ${sign.word}` : "A sign of who chose it" },
+        {
+          file: at.file,
+          line: at.line,
+          note: sign.tie === "call" ? `Uses ${sign.word}` : `Mentions ${quoted(sign.word)}`,
+        },
       ],
       party: { name, why, ask: sign.standard.ask },
     };
@@ -175,7 +182,7 @@ export function hintOfStandard(
   if (!sign) return undefined;
   const { at, citations } = placesOf(workspace, sign);
   return {
-    reason: `One word nearby, ${citations[0] ?? quoted(sign.word)}, may or may not concern it: check whether the choice of algorithm depends on ${inSentence(partyOf(sign))}.`,
-    clue: { file: at.file, line: at.line, note: "A word that may name who chose it" },
+    reason: `A word nearby, ${citations[0] ?? quoted(sign.word)}, may or may not concern it: check whether the choice of algorithm depends on ${inSentence(partyOf(sign))}.`,
+    clue: { file: at.file, line: at.line, note: `Mentions ${quoted(sign.word)}` },
   };
 }

@@ -6,6 +6,7 @@ import { type Site, statementOf, surroundingNames, unitOf } from "../syntax/node
 import type { Workspace } from "../workspace";
 import { withoutComments } from "./comments";
 import type { Passage } from "./standards";
+import { noteOf } from "./wording/notes";
 
 const MAX_UNIT_LINES = 60;
 const LINES_AT_USE = 8;
@@ -49,7 +50,14 @@ export function passagesAtUse(workspace: Workspace, { file, node }: Site): Passa
   const lines = workspace.lines(file).slice(start, Math.min(unit.endPosition.row, row + LINES_AT_USE) + 1);
   const defines = surroundingNames(node);
   return [
-    { file, line: start + 1, text: withoutComments(lines.map((line) => line.slice(0, 400)).join("\n")), tie: "code", defines },
+    {
+      file,
+      line: start + 1,
+      text: withoutComments(lines.map((line) => line.slice(0, 400)).join("\n")),
+      tie: "code",
+      defines,
+      needsUse: true,
+    },
     { file, line: row + 1, text: defines.join(" "), tie: "name" },
   ];
 }
@@ -83,7 +91,7 @@ export function receiverOf(workspace: Workspace, end: End, ask: string): Party {
   const { flow } = end;
   const host = hostIn(flow.labels.join("\n")) ?? hostIn(functionAround(workspace, flow).text);
   const name = host ? `The service at ${host}` : serviceOf(workspace, flow.file);
-  return { name, why: `The value ${end.note}, so the receiver most likely computes or checks the same thing.`, ask };
+  return { name, why: `The value ${noteOf(end)}, so the receiver most likely computes or checks the same thing.`, ask };
 }
 
 /** An address elsewhere in the file may be that of a manual, or of another service. */

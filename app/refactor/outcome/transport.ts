@@ -18,7 +18,9 @@ function judgeSuite(finding: Finding): Judgement {
     ? "No suite makes a key exchange post-quantum: that takes TLS 1.3 with a hybrid group."
     : "No patch removes a suite.";
   const danger =
-    finding.algorithm === "rsa" && isExchange ? " Whoever gets the server's key can read the traffic that used it." : "";
+    finding.algorithm === "rsa" && isExchange
+      ? " Whoever gets the server's key can read the traffic that used it."
+      : "";
   return {
     outcome: "manual",
     reason: `This names a TLS cipher suite with ${displayName(finding)}.${danger} ${remedy} ${PEERS}`,
@@ -39,7 +41,10 @@ export function judgeTransport(workspace: Workspace, finding: Finding): Judgemen
   const name = displayName(finding);
   if (isCipherSuite(finding)) return judgeSuite(finding);
   if (isNegotiated(finding)) {
-    const reason = `${quoted(match)} lets a connection use ${name}. Taking that away cuts off any peer that has nothing newer, and the source does not show the peers.`;
+    const reason =
+      finding.maxVersion && !finding.version
+        ? `This line allows no version above ${name} ${finding.maxVersion}, and only TLS 1.3 has a post-quantum key exchange. Check whether the limit is there for a peer that fails with newer versions.`
+        : `${quoted(match)} names ${name}. If that lets a connection use it, taking it away cuts off any peer that has nothing newer, and the source does not show the peers.`;
     return { outcome: "needs-confirmation", reason, clues: [] };
   }
   if (isSshOffer(workspace, finding)) {

@@ -37,8 +37,8 @@ function judgeImplementation(workspace: Workspace, finding: Finding): Judgement 
   const { file } = finding;
   const what = `This is the code of ${displayName(finding)} itself, so there is no call to change.`;
   if (SERVED_SCRIPT.test(file) && (workspace.text(file)?.length ?? 0) > LIBRARY_CHARACTERS) {
-    const why = "By its size and folder, the file is a copy of a library, which uses the hash for its own ends.";
-    const ask = "Which release does without it. Then update the copy.";
+    const why = "By its size and folder, the file seems to be a copy of a library.";
+    const ask = "Whether a release does without it. Then update the copy, and any of your code that takes its digests.";
     const party = { name: `The maintainers of ${path.basename(file)}`, why, ask };
     return { outcome: "dictated", reason: `${what} ${why}`, clues: [], party };
   }
@@ -79,6 +79,30 @@ function whyUnfollowed(workspace: Workspace, finding: Finding): string {
     return `The result of ${quoted(finding.match)} is not followed in this kind of file. Check what reads it, and whether that is published or compared.`;
   const home = enclosingFunction(workspace, finding);
   return `${quoted(call.name)} gives its digest through an argument, which is not followed. Check whether ${home ? quoted(home) : "this code"} saves it, sends it or hands it to its callers, and widen its buffers by hand.`;
+}
+
+/** A library's call that hashes for its own ends. Its result is no digest, and the line names no algorithm. */
+export function judgeInLibrary(workspace: Workspace, finding: Finding): Judgement | undefined {
+  const { operation, trace, confidence, library, match, pattern, algorithm } = finding;
+  if (
+    operation ||
+    trace?.length ||
+    confidence ||
+    !library ||
+    /md\d|sha|hash|digest|ripemd/i.test(`${match} ${pattern}`)
+  )
+    return undefined;
+  const hashed = HASH_STANDARDS.filter(({ hash }) => !hash || hash === algorithm);
+  const what = `${quoted(match)} names no hash: ${library} uses ${displayName(finding)} inside it.`;
+  const standard = judgeByStandard(workspace, hashed, passagesAround(workspace, finding).slice(0, 2));
+  return standard
+    ? { ...standard, reason: `${what} ${standard.reason}` }
+    : {
+        outcome: "manual",
+        reason: `${what} So there is no call here for a patch to change.`,
+        clues: [],
+        task: "library",
+      };
 }
 
 export function judgeUnfollowed(workspace: Workspace, finding: Finding): Judgement {

@@ -1,12 +1,14 @@
 // Where a digest goes. Only what was followed without a guess is stated.
-import { type End, type EndKind, quoted } from "~/refactor/flow/ends";
+import { BY_FRAMEWORK, type End, type EndKind, quoted } from "~/refactor/flow/ends";
 import { isByName, type Step } from "~/refactor/flow/flow";
 import { MAX_TELLING_STEPS, type Trace } from "~/refactor/flow/trace";
 import type { Clue } from "~/refactor/recipe";
-import { clueAt, placeOf } from "~/refactor/syntax/nodes";
-import { roleOf } from "~/refactor/syntax/roles";
+import { FUNCTIONS } from "~/refactor/syntax/node-types";
+import { clueAt, functionName, placeOf, type Site, unitOf } from "~/refactor/syntax/nodes";
 import type { Weighed } from "../evidence";
+import { ownReceiver } from "../own-side";
 import { checkMentions } from "./mentions";
+import { noteOf } from "./notes";
 
 /** What the user must find out, since the source does not show it. */
 const CHECKS: Partial<Record<EndKind, string>> = {
@@ -60,15 +62,11 @@ function subjectOf({ flow: { slots, isPath, isRehashed, opaque, settled, trail }
   return isRehashed ? "A digest made from it" : "The value";
 }
 
-/** `row.checksum` says more than `row`. */
-function noteOf({ note, flow, access, how, name = "" }: End): string {
-  // A call that removes an entry stores nothing.
-  if (access === "none" && note.startsWith("is stored by")) return note.replace("stored by", "passed to");
-  const role = roleOf(flow.node);
-  const [target] = role.kind === "assigned" && role.targets.length === 1 ? role.targets : [];
-  return how === "entry" && target?.text.startsWith(name)
-    ? note.replace(quoted(name), () => quoted(target.text))
-    : note;
+/** The function that a place is in, for a sentence. */
+export function inFunction({ node }: Site): string | undefined {
+  const unit = unitOf(node);
+  const name = FUNCTIONS.has(unit.type) ? functionName(unit)?.text : undefined;
+  return name && /^[\w:~]+$/.test(name) ? quoted(name) : undefined;
 }
 
 export function sentence(end: End): string {
@@ -77,8 +75,12 @@ export function sentence(end: End): string {
   const proviso = flow.namesake
     ? `, if ${quoted(flow.namesake)} is the method that leads there: nothing shows the object's class`
     : "";
-  const claim = `${subject} ${noteOf(end)} (${placeOf(flow)})${proviso}.`;
-  return isSure(end) && !isDirect(end) ? `It seems that ${claim[0]?.toLowerCase()}${claim.slice(1)}` : claim;
+  const note = noteOf(end);
+  const home = flow.trail.length > 0 ? inFunction(flow) : undefined;
+  const claim = `${subject} ${note} (${placeOf(flow)}${home && !note.includes(home) ? `, in ${home}` : ""})${proviso}.`;
+  return isSure(end) && !isDirect(end) && !note.startsWith("seems")
+    ? `It seems that ${claim[0]?.toLowerCase()}${claim.slice(1)}`
+    : claim;
 }
 
 /** The steps from the finding to one of its ends. */
@@ -118,7 +120,7 @@ function wayTo({ kind, flow }: End): string | undefined {
 
 /** Where no use is sure: how far the value was followed, and why no further. */
 function lostTrail(trace: Trace, end: End): Telling {
-  const { flow, note } = end;
+  const { flow } = end;
   const steps = sureStepsTo(trace, end);
   const fork = flow.trail.find(
     (step) => (step.kind === "passed" || step.kind === "returned") && step.name === flow.namesake,
@@ -136,7 +138,7 @@ function lostTrail(trace: Trace, end: End): Telling {
   const isViaTest = flow.trail.some(({ file }) => trace.isTest(file));
   if (flow.guessed && !flow.namesake && !isViaTest && flow.trail.length <= steps.length + 1 && last?.kind !== "passed")
     return {
-      reason: `${lead}A value of the same name ${note} (${placeOf(flow)}). Check whether that is this one, since only the name links them.`,
+      reason: `${lead}A value of the same name ${noteOf(end)} (${placeOf(flow)}). Check whether that is this one, since only the name links them.`,
       clues: pathTo(end),
     };
   return {
@@ -148,6 +150,12 @@ function lostTrail(trace: Trace, end: End): Telling {
 function checkFor({ workspace }: Trace, { kind, how, name, note, weakSign, flow }: End): string | undefined {
   if (weakSign) return WEAK_CHECKS[weakSign];
   if (how === "written") return WRITTEN_CHECK;
+  if (how === "entry" && name)
+    return /cookie/i.test(name)
+      ? CHECKS.response
+      : `Check whether ${quoted(name)} is saved or sent, and whether values from before the change must still match new ones.`;
+  if (note.includes(BY_FRAMEWORK))
+    return "If that answers a request, check whether clients keep the value or compute it too.";
   if (how === "unclaimed" && name) return checkMentions(workspace, flow, name);
   const plain = note.replace(/`[^`]*`/g, "");
   return (
@@ -158,7 +166,8 @@ function checkFor({ workspace }: Trace, { kind, how, name, note, weakSign, flow 
 }
 
 /** A field's declaration is met among its uses, and is none. */
-const isDeclaration = ({ kind, flow }: End): boolean => kind === "unknown" && flow.node.parent?.type === "property_element";
+const isDeclaration = ({ kind, flow }: End): boolean =>
+  kind === "unknown" && flow.node.parent?.type === "property_element";
 
 interface Telling {
   reason: string;
@@ -184,10 +193,11 @@ export function tellEnds(trace: Trace, open: [End, ...End[]], isRandom: boolean)
   const isOnlyLonger =
     isRandom && !first.flow.isCut && ["stored", "request", "response", "returned", "unknown"].includes(first.kind);
   const check = isOnlyLonger ? RANDOM_CHECK : checkFor(trace, first);
+  const receiver = first.kind === "request" ? ownReceiver(trace.workspace, first) : undefined;
   const also =
     second && sentence(second).replace(/^The value (is )?/, (_, verb) => (verb ? "It is also " : "It also "));
   return {
-    reason: [wayTo(first), sentence(first), also, check].filter(Boolean).join(" "),
+    reason: [wayTo(first), sentence(first), receiver, also, check].filter(Boolean).join(" "),
     clues: [...new Set([first, second ?? first, ...sure.filter(isNear)])].slice(0, 3).flatMap(pathTo),
   };
 }

@@ -13,8 +13,9 @@ const renameFiles: Step = (places) =>
   `The names used at ${places} change. If old files are still needed, rename or rebuild them.`;
 
 const STEPS: Partial<Record<EndKind, Step>> = {
-  request: (places) => `Check that the receiver of the request at ${places} takes another value.`,
-  labelled: (places) => `The name at ${places} would still say the old algorithm. Change it together with its readers.`,
+  request: (places) => `Check that whatever receives the value from ${places} takes another one.`,
+  labelled: (places) =>
+    `The name at ${places} would still say the old algorithm. If you change it, change its readers too.`,
   stored: (places) => `If values from ${places} outlast a run and must still match, recompute them.`,
   file: renameFiles,
   response: (places) => `Clients that keep the value sent at ${places} will see a new one.`,
@@ -40,6 +41,7 @@ const tellReaders: Step = (places) => `Whatever reads what is written at ${place
 function stepFor(end: End): Step | undefined {
   if (end.weakSign) return WEAK_STEPS[end.weakSign];
   if (end.how === "written") return tellReaders;
+  if (end.how === "entry" && /cookie/i.test(end.name ?? "")) return STEPS.response;
   return isInSession(end) ? endSessions : STEPS[end.kind];
 }
 

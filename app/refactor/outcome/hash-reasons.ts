@@ -1,0 +1,79 @@
+// The whole reason for a hash: what goes in, the use that decides, the helper's other callers, and any hints.
+import type { Finding } from "~/contracts/finding";
+import { quoted } from "../flow/ends";
+import { follow } from "../flow/follow";
+import type { Trace } from "../flow/trace";
+import { callOf, keyOf } from "../syntax/nodes";
+import type { Workspace } from "../workspace";
+import { caseOf } from "./case";
+import { hintBeside, successorBeside } from "./dictation";
+import { nameAsData } from "./doubts";
+import { weigh } from "./evidence";
+import { judgeHash } from "./hashes";
+import type { Judgement } from "./judgement";
+import { twinsOf } from "./own-side";
+import { at } from "./search";
+import { judgeInLibrary } from "./unfollowed";
+import { callerClues, type Helper, helperOf, tellCallers, tellOtherUses } from "./wording/callers";
+import { isNear } from "./wording/ends";
+import { listOf } from "./wording/lists";
+import { originOf } from "./wording/origin";
+
+const MAX_TWINS = 2;
+const OWN_HELPER = "Any caller that is free to change needs a SHA-256 helper of its own.";
+
+/** A function that returns the digest to several callers. One that is told the algorithm serves each on its own terms. */
+function sharedHelper(trace: Trace, finding: Finding): Helper | undefined {
+  const helper = finding.trace?.some(({ file }) => file !== finding.file)
+    ? undefined
+    : helperOf(trace.workspace, finding);
+  const givesDigest = helper && trace.functions.has(keyOf(helper));
+  return givesDigest && helper.callers.length > 0 ? helper : undefined;
+}
+
+function aboutCallers(trace: Trace, finding: Finding, helper: Helper, { outcome, reason, task }: Judgement): string[] {
+  const { workspace } = trace;
+  const callers = tellCallers(workspace, helper) ?? "";
+  if (helper.callers.length === 1)
+    return callers.match(/[^\s(]+:\d+/g)?.every((place) => reason.includes(place)) ? [] : [callers];
+  const ends = caseOf(finding, trace)
+    .ends.map((end) => weigh(trace, end))
+    .filter((end) => isNear(end) && !/^(unknown|returned|log)$/.test(end.kind))
+    .sort((a, b) => a.flow.trail.length - b.flow.trail.length);
+  const isGeneral =
+    callOf(workspace.nodeOf(finding)) && /^(get|to|calc\w*|compute)?_?(md5|sha1?|hash|digest|sum)/i.test(helper.name);
+  const isBound = outcome === "dictated" || task === "password" || task === "cipher key";
+  return [...tellOtherUses(helper, ends, reason), callers, isBound && isGeneral ? OWN_HELPER : ""];
+}
+
+/** What was too little to name another party, and is still worth a look. */
+function hints(trace: Trace | undefined, workspace: Workspace, finding: Finding, reason: string): string[] {
+  const named = trace && nameAsData(trace, finding);
+  const twins = reason.includes("Check where the other value comes from") ? twinsOf(workspace, finding).map(at) : [];
+  return [
+    twins.length > 0 ? `The same algorithm is also used at ${listOf([...new Set(twins)], MAX_TWINS)}.` : "",
+    named?.near && !reason.includes(quoted(named.text)) ? named.reason : "",
+    named?.near || trace?.ends.some(({ kind }) => kind === "labelled")
+      ? successorBeside(workspace, finding).trim()
+      : "",
+    hintBeside(workspace, finding) ?? "",
+  ].filter((hint) => !reason.includes(hint));
+}
+
+export function explainHash(workspace: Workspace, finding: Finding): Judgement {
+  const inLibrary = judgeInLibrary(workspace, finding);
+  if (inLibrary) return inLibrary;
+  const judgement = judgeHash(workspace, finding);
+  const { outcome, reason, clues } = judgement;
+  const trace = follow(workspace, finding);
+  const helper = trace && outcome !== "safe" ? sharedHelper(trace, finding) : undefined;
+  const parts = [
+    originOf(workspace, finding, reason),
+    reason,
+    ...(trace && helper ? aboutCallers(trace, finding, helper, judgement) : []),
+    ...(outcome === "safe" || outcome === "dictated" ? [] : hints(trace, workspace, finding, reason)),
+  ];
+  const calls = helper && helper.callers.length > 1 ? callerClues(helper) : [];
+  const unseen = calls.filter((call) => !clues.some((clue) => at(clue) === at(call)));
+  return { ...judgement, reason: parts.filter(Boolean).join(" "), clues: [...clues, ...unseen] };
+}
