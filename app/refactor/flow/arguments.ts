@@ -118,6 +118,10 @@ const RULES = [
 
 /** The value is an argument of a call. */
 export function passAsArgument(trace: Trace, flow: Flow, call: Call, index: number, label?: string): void {
+  const [slot = "", ...inner] = flow.slots;
+  // Python's `f(**options)` passes each entry by its name.
+  if (flow.node.type === "dictionary_splat" && !label && slot.startsWith(".") && call.name !== "dict")
+    return passAsArgument(trace, { ...flow, slots: inner }, call, index, slot.slice(1));
   const method = asMethod(trace.workspace, flow.file, call);
   const position = method?.args.findIndex(({ id }) => id === call.args[index]?.id) ?? -1;
   if (method) return position < 0 ? callOn(trace, flow, method) : passAsArgument(trace, flow, method, position, label);

@@ -33,6 +33,7 @@ const HANDLER =
 /** With words of its own, such a method's text is for people. */
 const IMPLICIT = /^(__str__|[tT]oString|String|toJSON|Marshal(JSON|Text))$/;
 const DESCRIBES = /\b(stats|statistics|metrics|(debug|cache) (info|status))$/;
+const SPREADS = new Set(["list_splat", "dictionary_splat", "spread_element"]);
 const HANDLERS = new Set(["catch_clause", "except_clause"]);
 const TEMPLATE = /\.(html?|j2|jinja2?|tmpl|tpl|gohtml|ejs|hbs|pug|vue|svelte|cshtml|razor|jsp|ftl|xaml)$/;
 
@@ -49,11 +50,21 @@ export function takes(definition: Node, index: number, label?: string): boolean 
 export function enter(trace: Trace, flow: Flow, definition: Site, index: number, label?: string): void {
   const parameters = parametersOf(definition.node);
   const parameter = label ? parameters.find(({ text }) => text === label) : parameters[index];
-  const rest = parameters.at(-1);
+  const isByKeyword = label !== undefined || flow.node.type === "dictionary_splat";
+  // Python gathers positional arguments and named ones apart.
+  const rest = parameters.findLast(
+    (node) => isRest(node) && (isByKeyword || node.parent?.type !== "dictionary_splat_pattern"),
+  );
   const inside = { ...flow, file: definition.file };
+  if (!label && flow.slots[0] === ITEM && SPREADS.has(flow.node.type)) {
+    // Any element may be the value, so any parameter from here on may get it.
+    for (const other of parameters.slice(isByKeyword ? 0 : index))
+      assign(trace, isRest(other) ? inside : { ...inside, slots: flow.slots.slice(1) }, [other], definition.node);
+    return;
+  }
   if (parameter && !/splat|rest|spread|variadic/.test(parameter.parent?.type ?? "")) {
     assign(trace, inside, [parameter], definition.node);
-  } else if (rest && isRest(rest)) {
+  } else if (rest) {
     assign(trace, { ...inside, slots: [label ? `.${label}` : ITEM, ...flow.slots] }, [rest], definition.node);
   } else if (functionName(definition.node)) {
     trace.end(

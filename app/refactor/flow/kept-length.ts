@@ -2,7 +2,7 @@
 import { callOf, contains, keyOf, type Site, unitOf, words } from "../syntax/nodes";
 import { literalText } from "../syntax/roles";
 import type { Flow } from "./flow";
-import { hasFreshInput, hasTimedInput } from "./fresh";
+import { hasFreshInput } from "./fresh";
 import type { Trace } from "./trace";
 import { WORDS } from "./vocabulary";
 
@@ -44,6 +44,5 @@ export function placeToCut(trace: Trace): Site | undefined {
   const ends = trace.ends.filter(({ flow }) => !trace.isTest(flow.file));
   const input = words(trace.inputs.map(({ node }) => node.text).join(" "));
   if (WORDS.secret.test(input) || WORDS.password.test(input) || ends.some(({ flow }) => flow.isCut)) return undefined;
-  const isId = (): boolean => ends.some(({ flow }) => flow.isUnique) || hasFreshInput(trace) || hasTimedInput(trace);
-  return ends.some(({ kind }) => MAY_LIMIT_LENGTH.test(kind)) && isId() ? hexTextOf(trace) : undefined;
+  return ends.some(({ kind }) => MAY_LIMIT_LENGTH.test(kind)) && hasFreshInput(trace) ? hexTextOf(trace) : undefined;
 }

@@ -108,7 +108,7 @@ function lastDoubt(subject: Case): Doubt | undefined {
       .split("\n")
       .some((line) => LISTS_FILES.test(line) && WORDS.cache.test(words(line)));
   const isOtherKey = (site: Rival): boolean =>
-    !site.slots?.length && !ends.some(({ kind }) => kind === "compared") && isNoDigest(trace, site);
+    isLookedUp && !site.slots?.length && !ends.some(({ kind }) => kind === "compared") && isNoDigest(trace, site);
   const stranger = strangers.find((site) => !subject.isOurs(site) && !isSwept(site) && !isOtherKey(site));
   if (stranger) {
     return {

@@ -126,7 +126,8 @@ export const WRAPPERS = types({
   java: "cast_expression",
   go: "unary_expression type_conversion_expression type_assertion_expression literal_element variadic_argument composite_literal",
   c: "pointer_expression subscript_argument_list compound_literal_expression",
-  csharp: "bracketed_argument_list postfix_unary_expression prefix_unary_expression",
+  csharp:
+    "expression_element checked_expression bracketed_argument_list postfix_unary_expression prefix_unary_expression",
   rust: "reference_expression try_expression type_cast_expression else_clause match_block struct_expression unsafe_block",
 });
 

@@ -2,7 +2,7 @@
 import { ownFunctionsAt } from "~/refactor/syntax/functions";
 import { FUNCTIONS, MEMBERS, NAMES } from "~/refactor/syntax/node-types";
 import { type Call, callOf, field, parametersOf, parts, type Site, valueOf, words } from "~/refactor/syntax/nodes";
-import { ITEM } from "~/refactor/syntax/roles";
+import { ITEM, literalText } from "~/refactor/syntax/roles";
 import { textWithSources } from "~/refactor/syntax/variables";
 import type { Workspace } from "~/refactor/workspace";
 import { keyAccess } from "../access";
@@ -92,6 +92,19 @@ export const goesIntoCollection: Rule = ({ trace, flow, call, index, others }) =
         : trace.move(flow, call.node, { truncated: true, isRehashed: true, slots: [] }),
     );
   }
+  // A look-up's fallback is one of its results, and goes nowhere else.
+  const isFallback =
+    /^(getOrDefault|GetValueOrDefault)$/.test(name) ||
+    (name === "get" && flow.file.endsWith(".py") && literalText(args[0])?.match(/^\w+$/));
+  if (
+    isFallback &&
+    index === 1 &&
+    args.length === 2 &&
+    args[1]?.type !== "keyword_argument" &&
+    !known.REQUESTS.test(call.path) &&
+    !/cache/i.test(receiver.text)
+  )
+    return when(true, () => trace.move(flow, call.node));
   const isOwn = known.APPENDS.test(name) && isOwnLiteral(trace, container);
   const storage = storageOf(trace.workspace, container) ?? (isOwn ? "list" : undefined);
   const isCacheObject = /cache\W*$/i.test(receiver.text);

@@ -1,5 +1,6 @@
 // Nobody can work out a digest of fresh input again, so only its length could matter: not once it is cut, nor in a file's name.
 import type { Finding } from "~/contracts/finding";
+import type { End } from "~/refactor/flow/ends";
 import { follow } from "~/refactor/flow/follow";
 import { hasFreshInput, hasTimedInput, isFreshByClockAlone } from "~/refactor/flow/fresh";
 import type { Trace } from "~/refactor/flow/trace";
@@ -37,15 +38,22 @@ const isCalledId = ({ reached }: Trace): boolean =>
   );
 
 /** The code calls it an id, and makes it from the present moment. No other digest is of a moment that was kept. */
-function isTimedId({ trace, finding }: Case): boolean {
+function isTimedId({ trace, finding, ends }: Case): boolean {
   const { workspace } = trace;
+  // Whoever gets it from this function may get the moment too, and check the id.
+  const leavesHere = ({ kind, flow }: End): boolean =>
+    flow.trail.length === 0 && /^(unknown|response|request|output)$/.test(kind);
   const isOfKeptMoment = (other: Trace): boolean =>
     !hasTimedInput(other) &&
     other.ends.some(({ kind }) => /^(compared|stored|file|returned|unknown)$/.test(kind)) &&
     other.inputs.some((input) => MOMENT.test(words(textWithSources(workspace, input, 1))));
   return workspace.memo(
     `timed id ${finding.fingerprint}`,
-    () => hasTimedInput(trace) && isCalledId(trace) && !tracesLike(workspace, finding).some(isOfKeptMoment),
+    () =>
+      hasTimedInput(trace) &&
+      !ends.some(leavesHere) &&
+      isCalledId(trace) &&
+      !tracesLike(workspace, finding).some(isOfKeptMoment),
   );
 }
 

@@ -9,6 +9,7 @@ import type { Workspace } from "~/refactor/workspace";
 import type { Recogniser } from "./recogniser";
 
 const NOTED = "is noted in a cache's file, and not checked against anything";
+const SENDS = /\b(upload|push|publish|post|send|sync)[\w]*\(/i;
 const WRITES = /^(dump|write_?(text|file|json|string|AllText)?|output(File|Json))(Sync|Async)?$/i;
 
 /** The files, of any kind, that may read a field of this name. */
@@ -46,7 +47,10 @@ function isNote(trace: Trace, end: End): boolean {
   const readers = readersOf(workspace, name).filter((file) => !trace.isTest(file));
   // An entry that is named by the digest agrees with its own note, whichever algorithm made both.
   if (isOwnEntry(trace, destination))
-    return readers.every((file) => file === flow.file && !SPEAKS_HTTP.test(workspace.text(file) ?? ""));
+    return (
+      readers.every((file) => file === flow.file) &&
+      ![SPEAKS_HTTP, SENDS].some((sign) => sign.test(workspace.text(flow.file) ?? ""))
+    );
   return (
     readers.length === 0 && Boolean(flow.isCut) && WORDS.cache.test(words(textWithSources(workspace, destination, 1)))
   );
