@@ -146,7 +146,10 @@ function noRecipeFor(finding: Finding): string {
 
 /** What the code does, and then why no recipe takes it. */
 function withObstacle(finding: Finding, { reason }: Judgement, refusal: Refusal | undefined): string {
-  if (refusal?.clues?.length) return `${reason} There is no patch. ${refusal.reason}`;
+  const [obstacle] = refusal?.clues ?? [];
+  // Findings are joined by likeness too, so what stops the patch in another file may not be about this value.
+  const why = obstacle?.file === finding.file ? "" : ", because of other code that may have to change with it";
+  if (obstacle) return `${reason} There is no patch${why}. ${refusal?.reason}`;
   const isOldVersion = finding.kind === "protocol" && finding.status === "broken";
   if (isOldVersion && (!refusal || refusal.isUnsupported)) return `${reason} ${NO_VERSION_PATCH}`;
   if (finding.kind === "protocol" && refusal?.isUnsupported) return `${reason} ${NO_TRANSPORT_PATCH}`;

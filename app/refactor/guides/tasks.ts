@@ -11,7 +11,7 @@ const WIDEN = "A SHA-256 digest takes 32 bytes or 64 hex digits: widen any field
 const HYBRID_TLS =
   "Allow TLS 1.3, and put the group X25519MLKEM768 before the classical ones. A runtime that is too old refuses that name, so test the settings before a restart.";
 const STORE_PASSWORDS = [
-  "Hash passwords with Argon2id, scrypt or PBKDF2-HMAC-SHA256, and a random salt for each. Store the algorithm's name and parameters beside the result.",
+  "Where this program checks the passwords, hash them with Argon2id, scrypt or PBKDF2-HMAC-SHA256, and a random salt for each. Store the algorithm's name and parameters beside the result.",
   "Keep the old check for old records, and hash each password anew when it is next entered correctly.",
 ];
 
@@ -31,7 +31,7 @@ const STEPS = {
     steps: [
       "Find who asks for this algorithm: callers, settings or users.",
       "Move those that are free to SHA-256. Those that check someone else's digests must keep it.",
-      "Remove this branch once nobody asks for it.",
+      "Remove this choice once nobody asks for it.",
     ],
     example: "hash",
   },
@@ -63,7 +63,27 @@ const STEPS = {
     ],
     example: "mac",
   },
-  password: { steps: STORE_PASSWORDS, example: "password" },
+  password: {
+    steps: [
+      ...STORE_PASSWORDS,
+      "If a client or a service computes this digest too, it must change with it, or the digest must stay as the new hash's input.",
+    ],
+    example: "password",
+  },
+  "sent password": {
+    steps: [
+      "Find the code that receives this digest. If it is another party's, that party sets the algorithm.",
+      "If it is yours, the digest now works as the password, and SHA-256 would be no better. Send the password itself over TLS, and have the server keep an Argon2id, scrypt or PBKDF2-HMAC-SHA256 hash of it.",
+      "Change every page and client that logs in together, and keep the old check for old records.",
+    ],
+  },
+  "format option": {
+    steps: [
+      "Check that the programs which open this format support AES-256.",
+      "Name AES-256 in place of this cipher, in the same call or setting. The format records which cipher was used, so old data still opens.",
+      "Encrypt old data again where it must stay secret.",
+    ],
+  },
   "possible password": {
     steps: [
       "Find whether the digest is sent to log in somewhere. If so, leave it, and ask that service for another method.",

@@ -6,7 +6,7 @@ import { quoted } from "../flow/ends";
 import type { Judgement } from "./judgement";
 
 const COPIES_FOLDER =
-  /(?:^|\/)(?:_?vendor\w*|(?:third|3rd)[-_]?party|node_modules|bower_components|site-packages|deps|extern(?:al)?)\/((?:[\w-]+\.\w+\/[^/]+\/|@[^/]+\/)?[^/]+)/i;
+  /(?:^|\/)(?:_?vendor\w*|(?:third|3rd)[-_ ]?party|node_modules|bower_components|site-packages|deps|extern(?:al)?)\/((?:[\w-]+\.\w+\/[^/]+\/|@[^/]+\/)?[^/]+)/i;
 
 const RELEASED_FILE = /^([a-z][\w-]*?)(?:[-.]v?\d+(?:\.\d+)+(?:\.min)?|\.min)\.[cm]?js$/i;
 

@@ -66,12 +66,14 @@ export function explainHash(workspace: Workspace, finding: Finding): Judgement {
   const judgement = judgeHash(workspace, finding);
   const { outcome, reason, clues } = judgement;
   const trace = follow(workspace, finding);
-  const helper = trace && outcome !== "safe" ? sharedHelper(trace, finding) : undefined;
+  const helper = trace && trace.ends.length > 0 && outcome !== "safe" ? sharedHelper(trace, finding) : undefined;
   const parts = [
     originOf(workspace, finding, reason),
     reason,
     ...(trace && helper ? aboutCallers(trace, finding, helper, judgement) : []),
-    ...(outcome === "safe" || outcome === "dictated" ? [] : hints(trace, workspace, finding, reason)),
+    ...(outcome === "safe" || outcome === "dictated" || judgement.task === "offer"
+      ? []
+      : hints(trace, workspace, finding, reason)),
   ];
   const calls = helper && helper.callers.length > 1 ? callerClues(helper) : [];
   const unseen = calls.filter((call) => !clues.some((clue) => at(clue) === at(call)));

@@ -218,8 +218,8 @@ export const HASH_STANDARDS: Standard[] = [
     namesFiles: true,
   },
   {
-    name: "OpenSSL's old key derivation",
-    pattern: /BytesToKey|bytes_to_key|Salted__/i,
+    name: "The other programs that read OpenSSL's `enc` format",
+    pattern: /Salted__/,
     ask: newer("PBKDF2 or another current format"),
   },
 ];

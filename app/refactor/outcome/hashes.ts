@@ -37,7 +37,7 @@ import { judgePassword } from "./passwords";
 import { pinnedByTest } from "./pins";
 import { gathered, isRefilled, remembered } from "./records";
 import { byPurpose } from "./purposes";
-import { chosenByCaller } from "./selectors";
+import { chosenByCaller, offeredInTable } from "./selectors";
 import { followsStatus, judgeUnfollowed, whereToLook } from "./unfollowed";
 import { isSure, pathTo, sentence, tellEnds } from "./wording/ends";
 import { stepsFor } from "./wording/steps";
@@ -195,6 +195,7 @@ export function judgeHash(workspace: Workspace, finding: Finding): Judgement {
     subject.ends.every(({ kind }) => ["labelled", "memory", "compared"].includes(kind));
   const open = isInMemory ? [] : outside.map((end) => weigh(trace, end)).sort((a, b) => rank(a) - rank(b));
   const settled =
+    (open.length > 0 ? offeredInTable(workspace, finding, open) : undefined) ??
     dictatedBy(subject, open) ??
     asKey(open) ??
     judgePassword(subject, open) ??
@@ -221,7 +222,7 @@ export function judgeHash(workspace: Workspace, finding: Finding): Judgement {
       reason:
         trace.ends.length > 0
           ? "No use of the value could be followed beyond messages and tests. Check what else reads it, and whether anyone compares what is shown."
-          : `The value could not be followed to any use. ${whereToLook(workspace, finding)}`,
+          : whereToLook(trace, finding),
       clues: trace.ends.slice(0, 2).flatMap(pathTo),
     };
   const doubt = lastDoubt(subject);

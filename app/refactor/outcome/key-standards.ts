@@ -82,7 +82,12 @@ export const KEY_STANDARDS: Standard[] = [
     pattern: /oauth_signature|consumer_?private_?key|["']RSA-SHA1["'][^]{0,2000}consumer_?key/i,
     ask: "Whether it accepts OAuth 2.0.",
   },
-  { name: "OpenPGP peers", pattern: /openpgp|\b(pgp|gpg)\b|pgpy/i, ask: WHEN("OpenPGP's post-quantum keys") },
+  {
+    name: "OpenPGP peers",
+    algorithms: /^(rsa|dsa|ec\w*|ed\d+|x25519|elgamal)$/,
+    pattern: /openpgp|(?<![a-z])(pgp|gpg)(?![a-z])|pgpy/i,
+    ask: WHEN("OpenPGP's post-quantum keys"),
+  },
   {
     name: "The mail receivers that check DKIM",
     algorithms: SIGNS,

@@ -32,9 +32,9 @@ import { KEY_STANDARDS, OWNERS_OF_SECRETS, X509_CLIENTS } from "./key-standards"
 import { hintOfStandard, judgeByStandard, type Passage, type Standard } from "./standards";
 import { ownReceiver } from "./own-side";
 import { at } from "./search";
-import { functionAround, passagesAround, receiverOf } from "./surroundings";
+import { functionAround, hostIn, passagesAround, receiverOf } from "./surroundings";
 import { callerClues, helperOf, tellCallers } from "./wording/callers";
-import { isSure, pathTo } from "./wording/ends";
+import { isDirect, isSure, pathTo } from "./wording/ends";
 import { noteOf } from "./wording/notes";
 
 const WORDING: Record<Half, { does: string; party: string }> = {
@@ -56,18 +56,21 @@ const CERTIFICATE_WORK =
 const RAW_SIGNATURE =
   /\b(encrypt (by|with|using) private|private encrypt|decrypt (by|with|using) public|public decrypt)\b/;
 const MAKES_KEY = /^(new )?(SecretKeyFactory|KeyGenerator|SecretKeySpec|\w+KeySpec)\b/;
+const CONTAINERS = /\b(pgp|pkcs ?(8|12)|pem|cms)\b/;
 const OLD_FORMAT = /\b(legacy|old|migrat\w+|upgrade\w*)\b/;
 const MAX_ENDS = 40;
 const MAX_IMPORT_LINES = 80;
 const README_OPENING = 600;
 const MAX_PLACES = 3;
 
-function askFor({ purpose, algorithm }: Finding): string {
+function askFor({ purpose, algorithm }: Finding, half?: Half): string {
   const wanted =
-    purpose === "signature"
+    purpose === "signature" || half === "sign" || half === "verify"
       ? "ML-DSA signatures"
       : categoryOf(algorithm) === "public-key"
-        ? "ML-KEM or ML-DSA keys"
+        ? half
+          ? "ML-KEM keys"
+          : "ML-KEM or ML-DSA keys"
         : purpose === "encryption"
           ? "AES-256-GCM"
           : "an algorithm built on SHA-256";
@@ -294,11 +297,15 @@ function consequenceOf(workspace: Workspace, finding: Finding, { halves }: Direc
     categoryOf(algorithm) === "symmetric"
       ? "Whatever else reads or writes the same data must change with it."
       : "Whoever holds the other half of the key pair must change with it.";
-  const users = placesOf(usersOf(workspace, finding));
+  const users = placesOf(usersOf(workspace, finding)).filter((place) => place !== at(finding));
   if (users.length > 0)
     return `The same kind of key is used at ${listed(users)}, and the scan cannot tell whether it is this one. ${others}`;
   return halves.length > 0 ? others : `Its uses were not followed. ${others}`;
 }
+
+/** A look-up or a far step is more likely the cipher object's, or another value's. */
+const isOutput = (end: End): boolean =>
+  isDirect(end) && end.access !== "read" && end.how !== "callback" && end.how !== "unclaimed";
 
 const wordForOld = (workspace: Workspace, finding: Finding): string | undefined =>
   OLD_FORMAT.exec(words([enclosingFunction(workspace, finding), ...finding.file.split("/").slice(-2)].join(" ")))?.[0];
@@ -315,6 +322,12 @@ function taskFor(workspace: Workspace, finding: Finding, { halves, seenIn }: Dir
   if (categoryOf(finding.algorithm) !== "public-key") return undefined;
   if (isOnly("sign", "verify")) return isOnly("verify") ? "verification" : "signature";
   return isOnly("encrypt", "decrypt") ? "kem" : undefined;
+}
+
+/** Where the folder seems to hold both halves, there is nobody to find or to agree with. */
+function withOwnOtherHalf(task: Task | undefined, counterpart: Counterpart | undefined): Task | undefined {
+  if (counterpart?.evidence !== "finding" || counterpart.unusedFunction) return task;
+  return task === "decryption" ? "cipher" : task === "verification" ? "signature" : task;
 }
 
 /** Why a half with no counterpart may still have none but the owner on its other side. */
@@ -371,6 +384,17 @@ export function judgeKeyed(workspace: Workspace, finding: Finding): Judgement {
     };
   }
 
+  const container = categoryOf(algorithm) === "symmetric" && CONTAINERS.exec(words(callName(workspace, finding)))?.[0];
+  if (container) {
+    const why = `Going by ${quoted(container)} in that name, the cipher is an option of that format, and a patch must not change the format itself.`;
+    return {
+      outcome: "manual",
+      reason: [what, why, callers].filter(Boolean).join(" "),
+      clues: [],
+      task: "format option",
+    };
+  }
+
   const outputs = operation === "keygen" || isAgreement(finding) ? [] : ends;
   const sent = outputs.find(({ kind, weakSign }) => kind === "request" && weakSign !== "object name");
   const receiver = sent && ownReceiver(workspace, sent);
@@ -390,18 +414,17 @@ export function judgeKeyed(workspace: Workspace, finding: Finding): Judgement {
   if (half && !counterpart && !doubt && !receiver && (!isOwnInverse || direction.seenIn === "call")) {
     const { party } = WORDING[half];
     const hint = hintFromWords(workspace, finding);
+    const host = hostIn(workspace.text(file) ?? "");
     const why = `The scan found no call that ${WORDING[OTHER_HALF[half]].does} with the same algorithm and settings, so that half seems to be another program's.`;
     return {
       outcome: "dictated",
-      reason: `${what} ${why} ${party} would have to change too.${[callers, hint].map((text) => (text ? ` ${text}` : "")).join("")}`,
+      reason: `${what} ${why} ${party} would have to change too.${[host && `The file mentions ${host}.`, callers, hint].map((text) => (text ? ` ${text}` : "")).join("")}`,
       clues: [{ file, line, note: `The only half that was found: ${half}` }],
-      party: { name: party, why, ask: askFor(finding) },
+      party: { name: party, why, ask: askFor(finding, half) },
     };
   }
 
-  const [kept = sent] = KEPT.flatMap((wanted) =>
-    outputs.filter(({ kind, how }) => kind === wanted && how !== "callback" && how !== "unclaimed"),
-  );
+  const [kept = sent] = KEPT.flatMap((wanted) => outputs.filter((end) => end.kind === wanted && isOutput(end)));
   const reason = [
     what,
     callers,
@@ -426,6 +449,6 @@ export function judgeKeyed(workspace: Workspace, finding: Finding): Judgement {
     outcome: "needs-confirmation",
     reason: reason.filter(Boolean).join(" "),
     clues,
-    task: taskFor(workspace, finding, direction),
+    task: withOwnOtherHalf(taskFor(workspace, finding, direction), counterpart),
   };
 }

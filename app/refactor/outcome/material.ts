@@ -5,6 +5,7 @@ import type { Task } from "../guides/tasks";
 import type { Clue } from "../recipe";
 import type { Workspace } from "../workspace";
 import type { Judgement } from "./judgement";
+import { ownFiles } from "./search";
 
 const MIN_NAME_LENGTH = 6;
 const NEXT_STEP: Record<KeyDetails["type"], string> = {
@@ -20,12 +21,13 @@ const TASK_FOR: Record<KeyDetails["type"], Task> = {
   keystore: "stored secret",
 };
 
-/** The first line of cryptographic code or settings that names the finding's file. Other files are not searched. */
+/** The first line of code, or of cryptographic settings, that names the finding's file. */
 function mentionOf(workspace: Workspace, { file }: Finding): Clue | undefined {
   const name = path.basename(file);
   if (workspace.language(file) || name.length < MIN_NAME_LENGTH) return undefined;
   const users = workspace.memo("files that use keys", () => [
     ...new Set(workspace.findings.flatMap((use) => (use.key || use.certificate || use.dependency ? [] : use.file))),
+    ...ownFiles(workspace),
   ]);
   return workspace.memo(`mention of ${name}`, () => {
     const names = (text: string): boolean => text.includes(name) && text.split(/[^\w.-]+/).includes(name);
@@ -51,7 +53,11 @@ function judgeCertificate(
   }
   if (!issuer || issuer === subject) {
     const signer = issuer ? "It is self-signed, so only" : "Only";
-    return { outcome: "manual", task: "certificate", reason: `${what} ${signer} the holder of its private key can replace it.` };
+    return {
+      outcome: "manual",
+      task: "certificate",
+      reason: `${what} ${signer} the holder of its private key can replace it.`,
+    };
   }
   const party = {
     name: issuer,
@@ -70,7 +76,9 @@ function judgeKey(name: string, { type, format, encrypted }: KeyDetails): Omit<J
     };
   const what = type === "keystore" ? "keystore" : `${type} key`;
   const next =
-    encrypted && type !== "public" ? NEXT_STEP[type].replace("this folder", "this folder and its password") : NEXT_STEP[type];
+    encrypted && type !== "public"
+      ? NEXT_STEP[type].replace("this folder", "this folder and its password")
+      : NEXT_STEP[type];
   return {
     outcome: "manual",
     task: TASK_FOR[type],
@@ -93,6 +101,15 @@ function hasKeyBeside({ findings }: Workspace, { file }: Finding): boolean {
   );
 }
 
+const stemOf = (file: string): string =>
+  file.replace(/\.(pub|pem|key|der)$/, "").replace(/[-_.]?(public|private|pub|priv)(?=[^/]*$)/i, "");
+
+function privateKeyBeside({ findings }: Workspace, { file }: Finding): Finding | undefined {
+  return findings.find(
+    (other) => other.key?.type === "private" && other.file !== file && stemOf(other.file) === stemOf(file),
+  );
+}
+
 /** A stored key or certificate, which only its holder can make anew. */
 export function judgeMaterial(workspace: Workspace, finding: Finding): Judgement | undefined {
   const { certificate, key } = finding;
@@ -101,8 +118,10 @@ export function judgeMaterial(workspace: Workspace, finding: Finding): Judgement
     ? judgeCertificate(name, hasKeyBeside(workspace, finding), certificate)
     : key && (/\.snk$/i.test(finding.file) ? judgeStrongName(name) : judgeKey(name, key));
   if (!judgement) return undefined;
+  const twin = key?.type === "public" ? privateKeyBeside(workspace, finding) : undefined;
+  const told = twin ? `${judgement.reason} Going by its name, that may be ${twin.file}.` : judgement.reason;
   const mention = mentionOf(workspace, finding);
-  if (!mention) return { ...judgement, clues: [] };
-  const reason = `${judgement.reason} A file of this name appears in ${mention.file}:${mention.line}.`;
+  if (!mention) return { ...judgement, reason: told, clues: [] };
+  const reason = `${told} A file of this name appears in ${mention.file}:${mention.line}.`;
   return { ...judgement, reason, clues: [mention] };
 }

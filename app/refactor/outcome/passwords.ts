@@ -2,16 +2,23 @@
 import type { End } from "../flow/ends";
 import { follow } from "../flow/follow";
 import type { Trace } from "../flow/trace";
-import { contains, words } from "../syntax/nodes";
+import { contains, surroundingNames, words } from "../syntax/nodes";
 import { textWithSources } from "../syntax/variables";
 import type { Case } from "./case";
-import { isOnWay, secretInput } from "./doubts";
+import { type Doubt, isOnWay, secretInput } from "./doubts";
 import type { Judgement } from "./judgement";
-import { inFunction, isSure, pathTo, sentence } from "./wording/ends";
+import { helperOf, tellCallers } from "./wording/callers";
+import { isSure, pathTo, sentence } from "./wording/ends";
 import { isInSession } from "./wording/steps";
 
 const SURE_STEPS = 2;
+const FOR_LOGINS =
+  "If that is a user's password, SHA-256 is no better, and the swap would lock users out: it needs a password hash.";
+const FOR_ANY_USE =
+  "If it logs in to a service, that service sets the algorithm. If it is kept to check passwords, SHA-256 is no better: use a password hash. If it only tells records apart, SHA-256 will do.";
 const NAMES_LOGIN = /pass(w|\b)|\b(pwd?|credentials?|log ?in|sign ?(in|up)|auth\w*|register)\b/;
+
+const NAMES_STORED = /\b(set password|password (hash\w*|encoder)|(hash|encode|encrypt\w*) (user )?password)\b/;
 
 /** A digest that only a session keeps ends that session when the password changes. It checks no password. */
 function isSessionStamp({ workspace }: Trace, open: End[]): boolean {
@@ -34,8 +41,15 @@ function keepsOrChecks({ kind, how, name = "" }: End): boolean {
 /** The digest itself is called a password's, or is kept or checked where users log in. */
 function checksLogin(end: End): boolean {
   const { note, flow, others = [] } = end;
-  const names = [note, ...flow.labels, ...flow.slots, ...others.map(({ node }) => node.text), inFunction(flow)];
-  return keepsOrChecks(end) && NAMES_LOGIN.test(words(names.join(" ")));
+  const names = [
+    note,
+    ...flow.labels,
+    ...flow.slots,
+    ...others.map(({ node }) => node.text),
+    ...surroundingNames(flow.node),
+  ];
+  const said = words(names.join(" "));
+  return keepsOrChecks(end) ? NAMES_LOGIN.test(said) : /^(unknown|returned)$/.test(end.kind) && NAMES_STORED.test(said);
 }
 
 /** In `md5(password + md5(salt))` the inner digest is part of the password's. */
@@ -47,6 +61,18 @@ function outerTraces({ finding, trace: { workspace } }: Case): Trace[] {
   });
 }
 
+function unfollowedPassword({ finding, trace }: Case, { reason, clue }: Doubt): Judgement {
+  const helper = helperOf(trace.workspace, finding);
+  const isNamed = NAMES_STORED.test(words(helper?.name ?? ""));
+  const callers = helper && tellCallers(trace.workspace, helper);
+  return {
+    outcome: "manual",
+    reason: [reason, callers, isNamed ? FOR_LOGINS : FOR_ANY_USE].filter(Boolean).join(" "),
+    clues: [clue],
+    task: isNamed ? "password" : "possible password",
+  };
+}
+
 export function judgePassword(subject: Case, open: End[]): Judgement | undefined {
   const { trace } = subject;
   const [outer] = outerTraces(subject).flatMap((other) => secretInput(other, "password") ?? []);
@@ -56,11 +82,10 @@ export function judgePassword(subject: Case, open: End[]): Judgement | undefined
   const reached = password ? open.filter((end) => isOnWay(password, end)) : [];
   const sure = reached.filter(isSure);
   const kept = sure.find(checksLogin) ?? sure.find(keepsOrChecks) ?? reached[0];
-  if (!password || password.isRare || !kept || isSessionStamp(trace, open) || isToken(trace)) return undefined;
+  if (!password || password.isRare || isSessionStamp(trace, open) || isToken(trace)) return undefined;
+  if (!kept) return subject.ends.length === 0 ? unfollowedPassword(subject, password) : undefined;
   const isTold = isSure(kept) && (kept.flow.trail.length <= SURE_STEPS || checksLogin(kept));
-  const advice = checksLogin(kept)
-    ? "If that is a user's password, SHA-256 is no better, and the swap would lock users out: it needs a password hash."
-    : "If it logs in to a service, that service sets the algorithm. If it is kept to check passwords, SHA-256 is no better: use a password hash. If it only tells records apart, SHA-256 will do.";
+  const advice = checksLogin(kept) ? FOR_LOGINS : FOR_ANY_USE;
   return {
     outcome: "manual",
     reason: [password.reason, isTold && sentence(kept), advice].filter(Boolean).join(" "),

@@ -2,11 +2,13 @@
 import type { Node } from "web-tree-sitter";
 import type { Finding } from "~/contracts/finding";
 import { holderAt } from "../flow/members";
-import { quoted } from "../flow/ends";
+import { type End, quoted } from "../flow/ends";
+import { isByName } from "../flow/flow";
 import { FUNCTIONS } from "../syntax/node-types";
 import { clueAt, contains, field, placeOf, type Site } from "../syntax/nodes";
 import type { Workspace } from "../workspace";
 import type { Judgement } from "./judgement";
+import { weakHashOf } from "./partners";
 
 const NAME = /["'](md5|sha-?1)["']|^\w+(\.|::)(md5|sha_?1)$|(case|==) \w+(\.|::)(md5|sha_?1)\b/i;
 const CASES =
@@ -40,6 +42,29 @@ export function selectorOf(workspace: Workspace, finding: Finding): Site | undef
       Boolean(holderAt(workspace, { file, node })?.writes.some(({ parameter }) => parameter));
     if (found && [found.subject, ...found.subject.descendantsOfType("identifier")].some(isAsked))
       return { file, node: found.name };
+  }
+  return undefined;
+}
+
+const ENTRY = /^["'`]?((?:hmac\W?)?(?:md5|sha-?1))["'`]?\s*(?::|=>)\s*[\w.:]+,?$/i;
+
+/** The hash, or a function that only gives it, is listed under the algorithm's name for callers to pick. */
+export function offeredInTable(workspace: Workspace, finding: Finding, ends: End[]): Judgement | undefined {
+  const own = workspace.nodeOf(finding);
+  const sites = [
+    ...(own ? [{ file: finding.file, node: own }] : []),
+    ...ends.filter(({ how, flow }) => how === "callback" && !isByName(flow)).map(({ flow }) => flow),
+  ];
+  for (const site of sites) {
+    const { parent } = site.node;
+    const name = [parent, parent?.parent].map((entry) => entry && ENTRY.exec(entry.text)?.[1]).find(Boolean);
+    if (!name || /md5/i.test(name) !== (weakHashOf(finding) === "md5")) continue;
+    return {
+      outcome: "manual",
+      reason: `It is listed under the name ${quoted(name)} (${placeOf(site)}), so whoever asks for that name must keep getting that algorithm.`,
+      task: "offer",
+      clues: [clueAt(site, "Listed under the algorithm's name")],
+    };
   }
   return undefined;
 }

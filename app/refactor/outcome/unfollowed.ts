@@ -1,19 +1,22 @@
 // A hash whose result cannot be followed at all: its own code, a command, or a C call that fills an argument.
 import path from "node:path";
+import type { Node } from "web-tree-sitter";
 import { displayName } from "~/catalog/names";
-import type { Finding } from "~/contracts/finding";
+import type { Finding, Place } from "~/contracts/finding";
 import { contextOf } from "~/scanner/results/context";
-import { callersOf } from "../flow/members";
+
 import { quoted } from "../flow/ends";
 import type { Trace } from "../flow/trace";
-import { callOf, placeOf, unitOf } from "../syntax/nodes";
+import { callOf, unitOf, words } from "../syntax/nodes";
 import type { Workspace } from "../workspace";
 import { enclosingFunction } from "./halves";
 import { HASH_STANDARDS } from "./hash-standards";
 import type { Judgement } from "./judgement";
 import { KEY_STANDARDS } from "./key-standards";
+import { at, linesWhere, ownFiles } from "./search";
 import { judgeByStandard } from "./standards";
 import { passagesAround } from "./surroundings";
+import { helperOf, tellCallers } from "./wording/callers";
 import { listOf } from "./wording/lists";
 
 const SERVED_SCRIPT = /(^|\/)(static|assets|public|libs?|www|wwwroot|dist|resources)\/.*\.js$/;
@@ -43,10 +46,15 @@ function judgeImplementation(workspace: Workspace, finding: Finding): Judgement 
     return { outcome: "dictated", reason: `${what} ${why}`, clues: [], party };
   }
   const importers = importersOf(workspace, finding);
+  const pages = ownFiles(workspace).filter(
+    (other) =>
+      other !== file && workspace.text(other)?.includes(`/${path.basename(file)}`) && !importers.includes(other),
+  );
+  const loaded = pages.length > 0 ? ` Its file name appears in ${listOf(pages, MAX_USERS)}.` : "";
   const users = importers.length > 0 ? ` A module of this name is imported by ${listOf(importers, MAX_USERS)}.` : "";
   return {
     outcome: "manual",
-    reason: `${what}${users} Whether it can go depends on what each caller does with the digest.`,
+    reason: `${what}${users}${loaded} Whether it can go depends on what each caller does with the digest.`,
     clues: [],
     task: "implementation",
   };
@@ -61,22 +69,51 @@ export function followsStatus({ workspace, reached }: Trace, finding: Finding): 
   return opensHandle || (call.node.parent?.type === "expression_statement" && call.args.length > 1);
 }
 
-/** The callers of the finding's function, which are where a trail that was lost most likely goes on. */
-export function whereToLook(workspace: Workspace, finding: Finding): string {
-  const [node, home] = [workspace.nodeOf(finding), enclosingFunction(workspace, finding)];
-  const callers = node && home ? callersOf(workspace, { file: finding.file, node: unitOf(node) }) : [];
-  const places = callers
-    .filter(({ call, file, guessed }) => call && !guessed && contextOf(file, undefined) !== "test")
-    .map(placeOf);
-  return home && places.length > 0
-    ? `Check whether ${quoted(home)} hands it to its callers, at ${listOf([...new Set(places)], MAX_USERS)}, and what they do with it.`
-    : "Check what reads it.";
+/** The lines after the finding that have the name of a variable which holds the digest. */
+function nextUses({ workspace, variables }: Trace, finding: Finding, unit: Node): string | undefined {
+  const [variable] = variables.keys();
+  if (!variable) return undefined;
+  const lines = linesWhere(
+    workspace,
+    finding.file,
+    (text) => text.split(/\W+/).includes(variable.name) && !/final|update/i.test(text),
+  )
+    .filter(({ line }) => line > finding.line && line <= unit.endPosition.row + 1)
+    .slice(0, MAX_USERS)
+    .map((place) => `${quoted(lineAt(workspace, place))} (${at(place)})`);
+  return lines.length > 0
+    ? `${quoted(variable.name)} holds it, and next appears in ${listOf(lines, MAX_USERS)}.`
+    : undefined;
+}
+
+/** Where a trail that reached no use most likely goes on. */
+export function whereToLook(trace: Trace, finding: Finding): string {
+  const node = trace.workspace.nodeOf(finding);
+  const helper = helperOf(trace.workspace, finding);
+  const next = node && nextUses(trace, finding, unitOf(node));
+  const lead = next ? `${next} It could not be followed further.` : "The value could not be followed to any use.";
+  return helper?.callers.length
+    ? `${lead} Check what ${quoted(helper.name)} does with it, and whether it hands it to its callers. ${tellCallers(trace.workspace, helper)}`
+    : `${lead} Check what reads it.`;
+}
+
+const lineAt = (workspace: Workspace, { file, line }: Place): string =>
+  (workspace.lines(file)[line - 1] ?? "").trim().replace(/[;{]$/, "");
+
+/** A page or a script has no syntax tree here, and its line is all that shows what is hashed. */
+function asSentPassword(workspace: Workspace, finding: Finding): Judgement | undefined {
+  const line = lineAt(workspace, finding);
+  const sign =
+    /\.html?$/.test(finding.file) && line.length < 200 && /\b\w*(password|passwd|pwd)\b/.exec(words(line))?.[0];
+  if (!sign) return undefined;
+  const reason = `${quoted(line)} seems to hash a password in the browser, going by the word ${quoted(sign)}. The server that gets the digest must change with it. Code in a page is not rewritten.`;
+  return { outcome: "manual", reason, clues: [], task: "sent password" };
 }
 
 function whyUnfollowed(workspace: Workspace, finding: Finding): string {
   const call = callOf(workspace.nodeOf(finding));
   if (!call)
-    return `The result of ${quoted(finding.match)} is not followed in this kind of file. Check what reads it, and whether that is published or compared.`;
+    return `The result of ${quoted(lineAt(workspace, finding))} is not followed in this kind of file. Check what reads it, and whether that is published or compared.`;
   const home = enclosingFunction(workspace, finding);
   return `${quoted(call.name)} gives its digest through an argument, which is not followed. Check whether ${home ? quoted(home) : "this code"} saves it, sends it or hands it to its callers, and widen its buffers by hand.`;
 }
@@ -112,6 +149,7 @@ export function judgeUnfollowed(workspace: Workspace, finding: Finding): Judgeme
   return (
     judgeByStandard(workspace, hashed, passagesAround(workspace, finding)) ??
     judgeByStandard(workspace, protocols, [{ file, line, text: file, tie: "name", atWordStart: true }]) ??
+    asSentPassword(workspace, finding) ??
     (confidence === "low"
       ? judgeImplementation(workspace, finding)
       : { outcome: "needs-confirmation", reason: whyUnfollowed(workspace, finding), clues: [] })

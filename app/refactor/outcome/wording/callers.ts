@@ -45,7 +45,12 @@ export function helperOf(workspace: Workspace, finding: Finding): Helper | undef
 
 function strayMentions(workspace: Workspace, helper: Helper): Place[] {
   const known = new Set(helper.callers.map(placeOf));
-  return mentionsElsewhere(workspace, helper, helper.name).filter((place) => !known.has(at(place)));
+  // Beside real calls, a header's prototype or a line of a long import adds nothing.
+  const onlyDeclares = ({ file, line }: Place): boolean =>
+    /\.h(pp)?$/.test(file) || /^\s*\w+,?\s*$/.test(workspace.lines(file)[line - 1] ?? "");
+  return mentionsElsewhere(workspace, helper, helper.name).filter(
+    (place) => !known.has(at(place)) && !(known.size > 0 && onlyDeclares(place)),
+  );
 }
 
 /** Where the helper is called. A text search adds what the analysis may have missed. */

@@ -45,8 +45,8 @@ const ENCODING = /\.(encode|getBytes|toUtf8|as_bytes)\((["'][\w-]+["']|[\w.]*UTF
 const PLAIN_WORDS =
   /^(md[245]?\w?|sha1?|hash(e[dr]|es)?|digest(er)?|hex|sum|checksum|res(ult)?|ret|rv|val(ue)?|out(put)?|str(ing)?|bytes?|buf(fer)?|data|sb|builder|message|ctx|context|provider|algo(rithm)?|te?mp|raw|arr(ay)?|obj|instance|text|input|encoded|new|\w{1,2})$/;
 
-/** A search or a measure of a digest is no digest. */
-const COUNTS = /\b(index|idx|pos|count|len|length|size|err|error|ok)\b/;
+/** A hasher, a search or a measure of a digest is no digest. */
+const COUNTS = /\b(ctx|context|state|hasher|index|idx|pos|count|len|length|size|err|error|ok)\b/;
 
 const isSetting = (text: string): boolean =>
   SETTING.test(text) || NAMED_SETTING.test(text) || /^["'`].{0,2}["'`]$/.test(text);
@@ -110,6 +110,8 @@ function isFed(input: Node, start: Node, hasher: string | undefined): boolean {
   // What follows a method's data is an offset and a length.
   if (isHasher(call.receiver) && call.node.id !== start.id) return first !== undefined && contains(first, input);
   if (TAKES_NAME.test(call.path) && first && contains(first, input)) return false;
+  // C gives a context, the data and then its length.
+  if (isHasher(first) && call.args.length === 3 && /update/i.test(call.name)) return call.args[1]?.id === input.id;
   return call.node.id === start.id || call.args.some(isHasher);
 }
 
@@ -118,7 +120,17 @@ function inputsOf(trace: Trace, { file, node }: Site): Site[] {
   // A C call fills one of its arguments, and the trace then starts at that one.
   const [[start], [filled]] = [trace.reached.values(), trace.variables.keys()];
   const hasher = (start?.node.id === node.id ? firstHolder(trace, node) : filled)?.name;
+  // One hasher may be set up anew for each of several digests.
+  const starts = workspace
+    .findingsIn(file)
+    .flatMap((other) => workspace.nodeOf(other) ?? [])
+    .filter((other) => other.text === node.text && other.id !== node.id && contains(unitOf(node), other))
+    .map(({ startIndex }) => startIndex);
+  const next = Math.min(...starts.filter((index) => index > node.startIndex));
+  const isThisRound = ({ node: { startIndex } }: Site): boolean =>
+    starts.length === 0 || (node.startIndex <= startIndex && startIndex < next);
   const own = inputs
+    .filter(isThisRound)
     .filter((input) => input.file === file && contains(unitOf(node), input.node) && isFed(input.node, node, hasher))
     .filter(
       (input) => input.node.parent?.type !== "keyword_argument" || /^(data|string)\b/.test(input.node.parent.text),
@@ -156,7 +168,8 @@ function nameOf(trace: Trace, start: Site, inputs: Site[]): string | undefined {
   const hasher = isDigest ? undefined : first;
   return [...trace.variables].find(([variable, flow]) => {
     const { name, writes } = variable;
-    const isWhole = flow.slots.length === 0 && !flow.opaque && !flow.muted && !flow.isByte && !flow.isMessage && !flow.isEntry;
+    const isWhole =
+      flow.slots.length === 0 && !flow.opaque && !flow.muted && !flow.isByte && !flow.isMessage && !flow.isEntry;
     const [step, ...further] = flow.trail;
     return (
       isWhole &&
