@@ -29,7 +29,7 @@ export const MAY_NAME_TASK =
 
 /** A file that has one of these words, or of these pairs, is parsed. */
 export const TASK_WORDS = expand(
-  "{sign.{crypto,jwt,signer},verify.{jwt,signature},{t,h}otp,from_pem,from_der,{Signing,Secret}Key.generate,{hash,verify}{,_}password,{verify,validate}{,_}signature,{load,parse,read}{PrivateKey,_private_key},NewTLSConfig,TlsConfig.builder}",
+  "{sign.{crypto,jwt,signer},verify.{jwt,signature},{t,h}otp,from_pem,from_der,{Signing,Secret}Key.generate,{hash,verify}{,_}password,{verify,validate}{,_}signature,{load,parse,read}{PrivateKey,_private_key},NewTLSConfig,GeneratePrivateKey,TlsConfig.builder}",
 );
 
 const UNKNOWN = { algorithm: "unknown" };
@@ -83,10 +83,10 @@ const TASKS: Task[] = [
     owner: /\b[th]otp$/,
     rule: { algorithm: "hmac" },
   },
-  { name: /^(generate|create|gen)-(\w+-)?key-?pair$/, rule: KEY_GENERATION },
+  { name: /^(generate|create|gen)-(\w+-)?(key-?pair|private-key)$/, rule: KEY_GENERATION },
   { name: /^(generate|random)$/, owner: SECRET_KEY, rule: KEY_GENERATION },
   { name: ENCODED, owner: KEY, arity: SOME, rule: KEY_LOAD },
-  { name: /^(load|parse|read)-(\w+-)?private-key(-from-\w+)?$/, arity: SOME, rule: KEY_LOAD },
+  { name: /^(load|parse|read)-(\w+-)?private-key(-(from|with)-\w+)?$/, arity: SOME, rule: KEY_LOAD },
   {
     name: /^(load|parse|read)-(\w+-)?public-key(-from-\w+)?$/,
     context: /crypt|pem|ssh|cert/,

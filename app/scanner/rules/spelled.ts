@@ -15,7 +15,7 @@ export interface Spelling {
   /** The package, namespace and type before the name, outermost first. */
   qualifiers: string[];
   name: string;
-  use: "constant" | "function" | "method" | "constructor" | "extension";
+  use: "constant" | "function" | "method" | "constructor" | "extension" | "imported-extension";
   argumentCount: number;
   /** The owner may be a value that is named like a type, as a C# property is. */
   mayBeValue?: boolean;
@@ -164,6 +164,7 @@ export function ruleBySpelling(spelling: Spelling): Rule | undefined {
       operationRule(words, owner, spelling),
     method: () => methodRule(words, owner) ?? operationRule(words, owner, spelling),
     constructor: () => constructorRule(words, spelling) ?? operationRule(words, words, spelling),
+    "imported-extension": () => functionRule(words, { ...spelling, qualifiers: [""], argumentCount: 1 }),
     extension: () =>
       [spelledBy(words, HASHING)].find(
         (rule) => rule && isDigest(rule) && /^(to|compute|calculate)$/.test(words[0] ?? ""),
@@ -174,7 +175,7 @@ export function ruleBySpelling(spelling: Spelling): Rule | undefined {
 }
 
 const FRAGMENTS =
-  "{SHA,Sha,sha}{1,2,3,512},SHA_,{MD,Md,md}5,HMAC,Hmac,hmac,AES,Aes,aes,RSA,Rsa,rsa_,CDSA,cdsa,25519,S256,ncrypt,ecrypt,eypair,eyPair,Jwt,JWT";
+  "{SHA,Sha,sha}{1,2,3,512},SHA_,SHA-,{MD,Md,md}5,HMAC,Hmac,hmac,AES,Aes,aes,RSA,Rsa,rsa_,CDSA,cdsa,25519,S256,ncrypt,ecrypt,LoadPrivateKey,eypair,eyPair,Jwt,JWT";
 /** `encryption`, `is_encrypted` and C's `sha1_digest_t` name no use, and are not worth a parse. */
 const MAY_NAME_USE = new RegExp(String.raw`(${expand(`{${FRAGMENTS}}`).join("|")})(?!(?<=crypt)(ion|ed)|\w{0,40}_t\b)`);
 
@@ -190,18 +191,27 @@ export const spelled: Library = {
 };
 
 /**
- * An import from another organisation than the file's own, of a name that tells of cryptography. The JDK and the
+ * An import from another product than the file's own, of a name that tells of cryptography. The JDK and the
  * libraries with full rules are left out, since many files import them and use none.
  */
 const IMPORTS_CRYPTOGRAPHY =
-  /^package (\w+\.\w+)\b[^]*?^import (?!(?:static )?(?:\1|javax?|sun|org\.(?:bouncycastle|jose4j)|com\.nimbusds)\.)[\w. ]{0,120}(?:[cC]rypt|[mM][dD]5|[sS][hH][aA]\d|[hH]mac|HMAC|Aes|AES|Rsa|RSA|25519|Digest|Jwt|JWT|[tT]otp|TOTP|Sign(?:er|Util)|KeyPair|PemUtil|PayUtil|SSLFactory)/m;
+  /^package (\w+\.\w+(?:\.\w+)?)\b[^]*?^import (?!(?:static )?(?:\1|javax?|sun|org\.(?:bouncycastle|jose4j)|com\.nimbusds)\.)[\w. ]{0,120}(?:[cC]rypt|[mM][dD]5|[sS][hH][aA]\d|[hH]mac|HMAC|Aes|AES|Rsa|RSA|25519|Digest|Jwt|JWT|[tT]otp|TOTP|Sign(?:er|Util)|KeyPair|PemUtil|PayUtil|SSLFactory)/m;
+/** A call that is named for algorithms, and whose argument starts like one. */
+const HANDS_NAME =
+  /(?:[hH]ash|[dD]igest|[cC]hecksum|[cC]ipher|[aA]lgorithm|Protocols|Encapsulation)(?<!MessageDigest|\bCipher)[\w.]{0,30}\([^()"\n]{0,40}"(?:MD5|md5|SHA|sha|AES|DES|RSA|Hmac|ML-|TLS)/;
 const JVM_WORDS =
-  "{{en,de}crypt{,Data,String,Text,Bytes},sign,jwt,totp,md5,sha{1,256,512},aes,rsa,ed25519,hmac{,Sha1,Sha256},{verify,generate}Signature,DigestAuthenticator,hashPassword,generateKeyPair,PemUtils,SSLFactory,{Digest,Md5,Aes,Rsa,Hmac,Sign,Jwt,Encrypt,Crypto}Util{,s}}";
+  "{{en,de}crypt{,Data,String,Text,Bytes},sign,jwt,totp,md5,sha{,1,256,512},SHA{1,256}withRSA,ml.kem,TLSv1,aes,rsa,ed25519,hmac{,Sha1,Sha256},{verify,generate}Signature,DigestAuthenticator,hashPassword,generateKeyPair,PemUtils,SSLFactory,{Digest,Md5,Aes,Rsa,Hmac,Sign,Jwt,Encrypt,Crypto}Util{,s}}";
 
 /** Java is mostly in large projects, where searching each file for parts of words would cost too much. */
 export const spelledInJvm: Library = {
   ...spelled,
   modules: {
-    "": { [ANY_SPELLED_NAME]: { onlyIfKnown: true, needs: expand(JVM_WORDS), needsPattern: IMPORTS_CRYPTOGRAPHY } },
+    "": {
+      [ANY_SPELLED_NAME]: {
+        onlyIfKnown: true,
+        needs: expand(JVM_WORDS),
+        needsPattern: new RegExp(`${IMPORTS_CRYPTOGRAPHY.source}|${HANDS_NAME.source}`, "m"),
+      },
+    },
   },
 };

@@ -24,7 +24,7 @@ const SPELLED =
   /\b(hmac|md-?[45]|sha-?(1|224|256|384|512)|sha3|blake-?[23][bs]?|ripemd-?160|keccak|pbkdf2|hkdf|bcrypt|scrypt|argon2|aes|gcm|cbc|ecb|ctr|triple-des|des|a?rc4|blowfish|twofish|xx?tea|x?chacha20|x?salsa20|poly1305|sm[234]|rsa|ecdsa|ecies|secp256k1|(ed|x|curve)25519|(ml-?(kem|dsa)|kyber|dilithium)(-?\d{1,4})?)(?=(\d*|hex|sum)\b)/g;
 const SIGNS =
   /crypt|\b(jw[tse]|jose|cose|paseto|rsa|(ec|ed|ml-?)dsa|ecc|\w+25519|secp256k1|sm2|dilithium|hmac|\w*pgp|gpg|saml2?|xmldsig|dkim|sigstore|pkcs\d+|web-?authn|fido2?|signatures?|signing|signer|jwks|id-token|oidc|openid)\b/;
-const HASHES = /hash|digest|\b(\w*sum|ssri|sri|integrity|fingerprint)\b/;
+const HASHES = /hash|digest|\b(\w*sums?|ssri|sri|integrity|fingerprint)\b/;
 const MACS = /\b([th]?otp|hmac|2fa)\b/;
 const SECURITY = new RegExp(
   `${SIGNS.source}|${HASHES.source}|${MACS.source}|cipher|passport|auth(?!or\\b)|\\b(sign|signer|token|certs?|certificate|csr|keygen)\\b`,
@@ -96,8 +96,8 @@ const KINDS: Kind[] = [
     rule: { algorithm: "hmac" },
   },
   {
-    names: "{check,verify,validate,get}-code",
-    needs: "GoogleAuthenticator PHPGangsta_ totp",
+    names: "{check,verify,validate,get,get-auth}-code",
+    needs: "GoogleAuthenticator PHPGangsta_ SteamTotp totp",
     topic: /(google-authenticator|\btotp\b.*)[#.]/,
     spells: [],
     rule: { algorithm: "hmac" },
@@ -194,7 +194,7 @@ function spelledIn(words: string, categories: Category[]): Rule {
 }
 
 /** A hash that is handed to a signer or a cipher is only a part of what it does, and does not make it safe. */
-function withHanded(rule: Rule, words: string, from: string): Rule[] {
+export function withHanded(rule: Rule, words: string, from: string): Rule[] {
   const isHashing = rule.algorithm === undefined && HASHES.test(words) && !SIGNS.test(words.replace(/crypto?/g, ""));
   const outer = MACS.test(words) ? "hmac" : "unknown";
   const hash = arg(from, { decoder: "hash" });

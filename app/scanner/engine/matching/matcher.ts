@@ -12,6 +12,7 @@ import { isOnlyLookedAt } from "./compared";
 import { describeUse } from "./describe";
 import type { Site } from "./drafts";
 import { joinHandWrittenHmacs } from "./hand-written-hmac";
+import { isHandedName, matchesByHandedName } from "./handed";
 import { observationsOf, siteKey } from "./observations";
 import { pruned, type Result } from "./pruning";
 import { absorbRepeats } from "./repeats";
@@ -193,7 +194,10 @@ function matchSite(resolver: Resolver, site: Site, callees: Value[], harvest: Ha
   if ((site.kind === "call" && site.isCompared) || replacesFunction(site)) return;
   const listed = callees.flatMap((value) => matchesOf(resolver, site, value));
   if (listed.length > 0 && report(resolver, site, listed, harvest)) return;
-  const unlisted = callees.flatMap((value) => matchesInUnlisted(resolver.project, site, value));
+  const unlisted = callees.flatMap((value) => [
+    ...matchesInUnlisted(resolver.project, site, value),
+    ...matchesByHandedName(resolver.project, site, value),
+  ]);
   if (unlisted.length > 0) report(resolver, site, unlisted, harvest);
 }
 
@@ -221,13 +225,15 @@ export function matchFile(resolver: Resolver, file: FileFacts, harvest: Harvest)
     // Resolving every import would parse every file that is imported.
     return isFromLibrary(resolver, binding);
   };
+  const mayBeUnlisted = (call: Call): boolean =>
+    isHandedAlgorithm(project.rules, call) || maySpell(project, call) || isHandedName(project, call);
   const isSpelling = wordsThatMaySpell(project, file);
   file.readBodiesWith?.((name) => isSpelling(name) || mayCall(name) || mayRefer(name) || harvest.aliases.has(name));
   const matched: Call[] = [];
   for (const [name, calls] of file.calls) {
     const isNamed = name === "" || mayCall(name) || harvest.aliases.has(name);
     for (const call of calls) {
-      if (!isNamed && !isWorthy(call) && !isHandedAlgorithm(project.rules, call) && !maySpell(project, call)) continue;
+      if (!isNamed && !isWorthy(call) && !mayBeUnlisted(call)) continue;
       const count = harvest.found.size;
       const callees = resolver.callee(call);
       matchSite(resolver, call, callees, harvest);

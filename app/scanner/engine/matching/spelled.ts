@@ -12,13 +12,17 @@ const LISTED_PREFIX =
   /^(evp|ssl|tls1?|nid|sn|ln|obj|ossl|openssl|oqs|psa|mbedtls|wc|wolfssl|gcry|gnutls|[bn]crypt|calg|ck[mkg]|pk11|sec|tpm2?|esys|pem|x509|pkcs\d+|crypto|nettle|br|cc|av|apr|g|ssh|libssh2|rsa|ec|ecdsa|hmac|aes|md5|sha\d*)_|^(std|Q\w+)$/i;
 const JVM_PLATFORMS = /^(javax?|jakarta|jdk|sun|kotlinx?|androidx?|platform)$/;
 
+/** Code that the build writes is in no file, and shares its organisation with the project. */
+const GENERATED = /^(proto\w*|grpc|rpc|gen|generated|api|models?|dto|db|jooq|thrift|avro|schemas?|client|databinding)$/;
+const MAY_BE_HANDED = /hash(?!map|set|code|table)|digest|checksum|cipher|algorithm|protocols|encapsul/i;
+
 const headOf = (site: Site): Expression => (site.kind === "call" ? site.callee : site);
 
 const isJvm = (language: string): boolean => language === "java" || language === "kotlin";
 const mayNameCall = (name: string): boolean => MAY_SPELL.test(name) || MAY_NAME_TASK.test(name);
 
 /** On the JVM, only a file that imports such a library is read in this way. */
-function isReadBySpelling(project: Project, { path, text, language }: FileFacts): boolean {
+export function isReadBySpelling(project: Project, { path, text, language }: FileFacts): boolean {
   const [entry] = project.rules.match(ANY_SPELLED_NAME);
   if (!entry || !isJvm(language)) return entry !== undefined;
   return project.once(`spells ${path}`, () => entry.rules[0]?.needsPattern?.test(text) === true);
@@ -26,21 +30,23 @@ function isReadBySpelling(project: Project, { path, text, language }: FileFacts)
 
 /** Tells which words make a function's body worth parsing. */
 export function wordsThatMaySpell(project: Project, file: FileFacts): (word: string) => boolean {
-  return isReadBySpelling(project, file) ? mayNameCall : () => false;
+  return isReadBySpelling(project, file) ? (word) => mayNameCall(word) || MAY_BE_HANDED.test(word) : () => false;
 }
 
 export function maySpell(project: Project, site: Site): boolean {
   if (!isReadBySpelling(project, site.scope.file)) return false;
   if (site.kind !== "call") return MAY_SPELL.test(site.name);
   const { callee } = site;
-  return mayNameCall(site.name) || (callee.kind === "member" && "name" in callee.object && mayNameCall(callee.object.name));
+  return (
+    mayNameCall(site.name) || (callee.kind === "member" && "name" in callee.object && mayNameCall(callee.object.name))
+  );
 }
 
 /** The resolver takes a name that it cannot find for a library's, so the project's text has the last word. */
 function isDeclared(project: Project, name: string, language: string): boolean {
   if (!/^\w+$/.test(name)) return true;
   const declaration = new RegExp(
-    `\\b(class|struct|enum|record|interface|namespace|mod|type|as) ${name}\\b|[\\w>\\]?] ${name} ?(\\(this |[{=;])`,
+    `\\b(class|struct|enum|record|interface|namespace|mod|type|as) ${name}\\b|[\\w>\\]?](?<!\\b(?:new|return|is)) ${name} ?(\\(this |[{=;])`,
   );
   const declares = (path: string): boolean =>
     language === "c" || language === "cpp" ? project.mayDeclare(path, name) : declaration.test(project.text(path));
@@ -48,21 +54,26 @@ function isDeclared(project: Project, name: string, language: string): boolean {
 }
 
 function hasPrototype(project: Project, name: string): boolean {
-  const prototype = new RegExp(`[\\w>*&] [*&]?${name} ?\\(`);
+  const prototype = new RegExp(`[\\w>*&](?<!\\b(?:return|else|emit|&&)) [*&]?${name} ?\\(`);
   return project.once(`prototype ${name}`, () =>
     project.mentioning(name).some((path) => prototype.test(project.text(path))),
   );
 }
 
-/** Generated code shares the start of the file's own package. */
-function isUnlistedInJvm({ rules }: Project, names: string[], text: string): boolean {
-  const [root = "", organisation = ""] = names;
-  if (names.length < 3 || !/^[a-z]/.test(root) || JVM_PLATFORMS.test(root)) return false;
-  return !rules.knows(names.slice(0, 3).join(".")) && !text.includes(`package ${root}.${organisation}`);
+/** An organisation's libraries share the start of its applications' packages. */
+function isUnlistedInJvm(project: Project, names: string[], text: string): boolean {
+  const [root = "", organisation = "", product = ""] = names;
+  const start = names.slice(0, 3).join(".");
+  if (names.length < 3 || !/^[a-z]/.test(root) || JVM_PLATFORMS.test(root) || project.rules.knows(start)) return false;
+  if (!text.includes(`package ${root}.${organisation}`)) return true;
+  if (!/^[a-z]/.test(product) || names.some((name) => GENERATED.test(name))) return false;
+  return !project.once(`package ${start}`, () =>
+    project.mentioning(product).some((path) => project.text(path).includes(`package ${start}`)),
+  );
 }
 
 /** Whether the names lead into a library that has no rules. */
-function isUnlisted(project: Project, names: string[], { language, text }: FileFacts): boolean {
+export function isUnlisted(project: Project, names: string[], { language, text }: FileFacts, isCall = false): boolean {
   const [root = ""] = names;
   if (isJvm(language)) return isUnlistedInJvm(project, names, text);
   if (language === "go") return names.length > 3 && !project.rules.knows(names.slice(0, -1).join("."));
@@ -73,7 +84,9 @@ function isUnlisted(project: Project, names: string[], { language, text }: FileF
   // C++ code opens a library's namespace to declare its types ahead.
   const name = names.at(-1) ?? "";
   const isInNamespace = language === "cpp" && names.length > 1 && /^[a-z]/.test(names.at(-2) ?? "");
-  return isInNamespace && !isDeclared(project, name, language) && !hasPrototype(project, name);
+  // A variable of the project hides no function in a namespace.
+  const isFunction = isCall && /^[a-z]/.test(name);
+  return isInNamespace && (isFunction || !isDeclared(project, name, language)) && !hasPrototype(project, name);
 }
 
 /** `a::b::c`. A namespace that the project opens too hides the library's members from the resolver. */
@@ -107,6 +120,13 @@ function methodSpelling(project: Project, site: Site, callee: Value): Spelling |
   return isUnlisted(project, names, site.scope.file) ? spelling : undefined;
 }
 
+/** Kotlin imports an extension function by its name. */
+function isImportedExtension(project: Project, { name, scope: { file } }: Site): boolean {
+  if (file.language !== "kotlin" || !/^\w+$/.test(name)) return false;
+  const path = new RegExp(String.raw`^import ([\w.]+\.${name})\s*$`, "m").exec(file.text)?.[1];
+  return path !== undefined && isUnlistedInJvm(project, path.split("."), file.text);
+}
+
 function spellingOf(project: Project, site: Site, callee: Value): Spelling | undefined {
   const { language } = site.scope.file;
   const argumentCount = site.kind === "call" ? site.args.length : 0;
@@ -115,8 +135,13 @@ function spellingOf(project: Project, site: Site, callee: Value): Spelling | und
   if (method) return method;
   const names = namesOf(site, callee);
   const isOnValue = names.length === 0 && (callee.kind === "unknown" || callee.kind === "symbol");
-  if (isOnValue && language === "csharp" && site.kind === "call") {
-    return { qualifiers: [], name: site.name, use: "extension", argumentCount };
+  if (isOnValue && site.kind === "call" && (language === "csharp" || isImportedExtension(project, site))) {
+    return {
+      qualifiers: [],
+      name: site.name,
+      use: language === "csharp" ? "extension" : "imported-extension",
+      argumentCount,
+    };
   }
   const isC = language === "c" || language === "cpp";
   const isBuilt = site.kind === "call" && site.form === "new";
@@ -133,14 +158,18 @@ function spellingOf(project: Project, site: Site, callee: Value): Spelling | und
     argumentCount,
     mayBeValue: language === "csharp",
   };
-  return ruleBySpelling(spelling) && isUnlisted(project, names, site.scope.file) ? spelling : undefined;
+  return ruleBySpelling(spelling) && isUnlisted(project, names, site.scope.file, use === "function")
+    ? spelling
+    : undefined;
 }
 
 export function matchesBySpelling(project: Project, site: Site, callee: Value): [Match, Value][] {
   const [entry] = project.rules.match(ANY_SPELLED_NAME);
   const spelling = entry && maySpell(project, site) ? spellingOf(project, site, callee) : undefined;
   const rule = spelling && ruleBySpelling(spelling);
-  if (!entry || !rule || (spelling.use === "extension" && isDeclared(project, site.name, "csharp"))) return [];
+  if (!entry || !rule) return [];
+  if (spelling.use === "extension" && site.scope.file.language === "csharp" && isDeclared(project, site.name, "csharp"))
+    return [];
   const match = { ...entry, member: spelling.name, rules: [rule] };
   return [[match, callee.kind === "symbol" && !callee.receiver ? callee : symbol(site.name)]];
 }

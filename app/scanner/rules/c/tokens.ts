@@ -14,7 +14,10 @@ export const tokens: Library = {
     "": {
       jwt_set_alg: { algorithm: jose(1, { strip: "^JWT_ALG_", map: { JWT_ALG_NONE: null } }), operation: "sign" },
       jwt_decode: { algorithm: "unknown", operation: "verify", arity: 4, when: { from: "2", is: ["$present"] } },
-      "gpgme_op_{encrypt,encrypt_sign,decrypt,decrypt_verify}": { algorithm: "unknown", purpose: "encryption" },
+      "gpgme_op_{{encrypt,encrypt_sign,decrypt}{,_ext},decrypt_verify}": {
+        algorithm: "unknown",
+        purpose: "encryption",
+      },
       "gpgme_op_{sign,verify}": { algorithm: "unknown", purpose: "signature", operation: NAME },
       rnp_generate_key_rsa: { algorithm: "rsa", keySize: arg(1), operation: "keygen" },
       rnp_generate_key_25519: { algorithm: "ed25519", operation: "keygen" },
@@ -40,7 +43,7 @@ export const tokens: Library = {
       "{OA_RSA,oauth_sign_rsa_sha1}": { algorithm: "rsa", components: ["sha1"], ...SIGN, reference: true },
       gpgme_op_import: KEY_LOAD,
       gpgme_op_genkey: { algorithm: "unknown", kind: "key", operation: "keygen" },
-      gpgme_op_createkey: { algorithm: arg(2), operation: "keygen" },
+      "gpgme_op_create{,sub}key": { algorithm: arg(2), operation: "keygen" },
     },
   },
 };

@@ -1,4 +1,5 @@
 import { arg, type Library, type Rule } from "../schema";
+import { RANDOM } from "../shapes";
 
 const SUITES = "ALG_AES_{128,192,256}_GCM_*";
 /** A suite that signs each message is two uses. */
@@ -12,8 +13,16 @@ const OFFICE_MODES = { agile: "AES-128-CBC", standard: "AES-128-ECB", binaryRC4:
 
 export const containers: Library = {
   id: "containers",
-  name: ["AWS Encryption SDK", "Zip4j", "Apache POI"],
+  name: ["AWS Encryption SDK", "Zip4j", "Apache POI", "Commons Crypto"],
   modules: {
+    "org.apache.commons.crypto": {
+      "{utils.Utils.getCipherInstance,cipher.CryptoCipherFactory.getCryptoCipher,stream.Crypto{In,Out}putStream}": {
+        algorithm: arg(0, { decoder: "jca-cipher" }),
+        purpose: "encryption",
+      },
+      "stream.CtrCrypto{In,Out}putStream": { algorithm: "aes", mode: "ctr" },
+      "random.CryptoRandomFactory.getCryptoRandom": RANDOM,
+    },
     "com.amazonaws.encryptionsdk": {
       [`CryptoAlgorithm.${SUITES}`]: cipher,
       "CryptoAlgorithm.ALG_AES_{128_GCM_IV12_TAG16_HKDF_SHA256_ECDSA_P256,{{192,256}_GCM_IV12_TAG16_HKDF_SHA384,256_GCM_HKDF_SHA512_COMMIT_KEY}_ECDSA_P384}":

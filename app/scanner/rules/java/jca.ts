@@ -2,7 +2,7 @@ import { arg, NAME, type Clause, type Library, type Read } from "../schema";
 import { CERTIFICATE_LOAD, KEY_LOAD, RANDOM } from "../shapes";
 import { KEY, part, SLH_DSA_SETS } from "./shared";
 import { xmlName } from "./xml-security";
-import { CHECK } from "../services";
+import { CHECK, ISSUE } from "../services";
 
 const XDH = { XDH: "X25519", DiffieHellman: "DH" };
 
@@ -145,6 +145,12 @@ export const jca: Library = {
         then: { newEncapsulator: { operation: "encapsulate" }, newDecapsulator: { operation: "decapsulate" } },
       },
       "KDF.getInstance": { algorithm: arg(0), purpose: "kdf", operation: "keyderive" },
+    },
+    "jdk.security.jarsigner": {
+      "JarSigner.Builder": {
+        ...ISSUE,
+        then: { signatureAlgorithm: { algorithm: arg(0) }, digestAlgorithm: { components: arg(0) } },
+      },
     },
     "javax.security.cert": { "X509Certificate.getInstance": CERTIFICATE_LOAD },
     "javax.xml.crypto.dsig": {

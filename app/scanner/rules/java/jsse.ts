@@ -29,11 +29,16 @@ export const jsse: Library = {
       "*#setSignatureSchemes": { algorithm: arg(0), purpose: "signature", onlyIfKnown: true },
       "*#setNamedGroups": tlsList(0, "tls-group"),
     },
+    "javax.rmi.ssl": { "SslRMI{Client,Server}SocketFactory": TLS_CONTEXT },
     "javax.naming.ldap": { StartTlsRequest: TLS_CONTEXT },
     "": {
       // Clients of mail, directories and queues give these setters the same names.
-      "*#set{UseSsl,UseSSL,UseTls,UseTLS,SSLOnConnect,StartTLSEnabled,StartTLSRequired,SslEnable,StarttlsEnable}": tlsIfOn(0),
-      "*#set{Ssl,SSL,Tls,TLS}Protocol": { algorithm: arg(0, { decoder: "tls-only-version" }), onlyIfKnown: true },
+      "*#set{UseSsl,UseSSL,UseTls,UseTLS,SSLOnConnect,StartTLSEnabled,StartTLSRequired,SslEnable,StarttlsEnable}":
+        tlsIfOn(0),
+      "*#set{Ssl,SSL,Tls,TLS,SecureSocket}Protocol": {
+        algorithm: arg(0, { decoder: "tls-only-version" }),
+        onlyIfKnown: true,
+      },
       "System.setProperty": [
         property(
           "protocols",

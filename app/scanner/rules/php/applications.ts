@@ -16,9 +16,18 @@ const TLS = { algorithm: "tls" };
 /** `ssl` means TLS from the first byte, and names no version. */
 const MAIL_TRANSPORTS = { ssl: TLS, tls: TLS, ENCRYPTION_SMTPS: TLS, ENCRYPTION_STARTTLS: TLS, "": null, false: null };
 
+/** By TCPDF's `$mode`. */
+const PDF_CIPHERS = {
+  0: { algorithm: "rc4", keySize: 40 },
+  1: { algorithm: "rc4", keySize: 128 },
+  2: { algorithm: "aes", keySize: 128, mode: "cbc" },
+  3: { algorithm: "aes", keySize: 256, mode: "cbc" },
+};
+
 export const applications: Library = {
   id: "php-applications",
   name: [
+    "TCPDF",
     "WordPress",
     "phpass",
     "Halite",
@@ -32,6 +41,10 @@ export const applications: Library = {
     "ramsey/uuid",
   ],
   modules: {
+    TCPDF: {
+      "*#{S,s}etProtection": { algorithm: arg("3|mode", { default: 0, map: PDF_CIPHERS }) },
+      "*#setSignature": { algorithm: "unknown", purpose: "signature", operation: "sign", arity: [3, 7] },
+    },
     Mpdf: {
       "Mpdf#{SetProtection,setProtection}": { algorithm: "rc4", keySize: arg("3|length", { default: 40 }) },
     },

@@ -1,7 +1,7 @@
 import { SIGN, VERIFY } from "../idioms";
 import { CERTIFICATE_LOAD, jose, KEY_LOAD, keyLoad } from "../shapes";
 import { arg, NAME, type Library } from "../schema";
-import { NTLM, RS256 } from "../services";
+import { KERBEROS, NTLM, RS256 } from "../services";
 
 const TSIG = arg("$name", { strip: "(?<=\\d)_\\d+$" });
 
@@ -16,6 +16,8 @@ export const services: Library = {
     "PyGithub",
     "Firebase Admin",
     "requests-ntlm",
+    "Kerberos",
+    "Zeep",
     "pyjks",
     "sshpubkeys",
   ],
@@ -82,6 +84,16 @@ export const services: Library = {
     },
     // The server chooses the hash, which is MD5 unless it names another.
     "requests.auth": { HTTPDigestAuth: { algorithm: "unknown", purpose: "hash" } },
+    "{kerberos,winkerberos}": { "authGSS{Client,Server}Init": KERBEROS },
+    requests_kerberos: { HTTPKerberosAuth: KERBEROS },
+    // It signs with RSA and SHA-1, unless it is told otherwise.
+    "zeep.wsse{,.signature}": {
+      "{,Memory,Binary}Signature": {
+        defaults: { algorithm: "rsa", components: ["sha1"] },
+        operation: "sign",
+        unlessFileHas: "signature_method",
+      },
+    },
     requests_ntlm: { HttpNtlmAuth: NTLM },
     jks: { "KeyStore.{load,loads}": CERTIFICATE_LOAD, "PrivateKeyEntry.new": KEY_LOAD },
     sshpubkeys: {
