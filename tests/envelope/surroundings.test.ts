@@ -146,6 +146,18 @@ byte[] Decrypt(byte[] key, byte[] data) { using var aes = Aes.Create(); aes.Key 
     /array of a fixed size/,
   ],
   [
+    "a set forgets by the output",
+    { ...FIXED, ...caller("export function forget(names, text) { names.delete(encryptText(text)); }") },
+    /compared or looked up/,
+  ],
+  [
+    "a route takes the output by its length",
+    {
+      "own/vault.js": `${script("crypto.randomBytes(16)")}export const open = (url) => decryptText(/^.s.(.{44})$/.exec(url)[1]);\n`,
+    },
+    /cut out by a pattern/,
+  ],
+  [
     "a front end decrypts",
     { ...FRESH, "web/reply.js": frontEnd, "web/Page.vue": "<template>{{ decryptReply(text) }}</template>" },
     /web\/reply\.js:2/,
@@ -171,7 +183,7 @@ test.for<[string, Files, string[]]>([
   ],
   [
     "another party's protocol",
-    { ...FRESH, "wechat/replies.js": script("Buffer.alloc(16)").replace("VAULT_KEY", "token") },
+    { ...FRESH, "replies.js": script("Buffer.alloc(16)").replaceAll("KEY, ", 'keyOf("wechat"), ') },
     OWN,
   ],
   [
@@ -231,4 +243,11 @@ test("the helper names `crypto` as its neighbour does, since a bundler may know 
 test("a Go reader with no error result fails as it already does", async () => {
   const { changes } = await planOwn(GO);
   expect(changes[0]?.after).toMatch(/aesenvelope\.Open\(.*\{\n\s*return ""/);
+});
+
+test("a writer whose path names a protocol stays, and its reader learns the envelope", async () => {
+  const { changes } = await planOwn({ ...FRESH, "wechat/replies.js": script("crypto.randomBytes(16)") });
+  const after = changes.find(({ path }) => path === "wechat/replies.js")?.after;
+  expect(after).toContain("createOpener");
+  expect(after).not.toContain("createSealer");
 });

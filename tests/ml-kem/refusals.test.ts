@@ -281,7 +281,7 @@ test("the notes name a build that asks for an older Java", async () => {
   const { results } = await planFiles({
     ...java(`byte[] run(KeyPair pair, byte[] text) throws Exception {
       Cipher cipher = Cipher.getInstance("RSA");
-      cipher.init(Cipher.ENCRYPT_MODE, pair.getPublic());
+      cipher.init(1, pair.getPublic());
       return cipher.doFinal(text); }`),
     "pom.xml": "<project>\n<properties><maven.compiler.source>1.8</maven.compiler.source></properties></project>",
   });

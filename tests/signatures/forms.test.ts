@@ -44,6 +44,11 @@ test.for<[string, Files, RegExp]>([
     key.public_key().verify(bytes.fromhex(found.group(1)), b"")`),
     /cut out by a pattern/,
   ],
+  [
+    "a hand-made token names the algorithm",
+    python('HEAD = {"alg": "EdDSA"}\ndef check(body, mark):\n    key.public_key().verify(mark, body)'),
+    /JSON Web Token/,
+  ],
   ["one PEM line stands for the key", python(`address = ${PEM}.split("\\n")[1]`), /fixed number of its PEM lines/],
   ["a byte array takes the length", python('out = bytearray()\nout.append(len(stamp(b"")))'), /stored in one byte/],
   [

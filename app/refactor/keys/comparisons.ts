@@ -11,7 +11,7 @@ const EQUALITY = /^([!=]==?|in|not in)$/;
 const COMPARES =
   /^(equals?(IgnoreCase|Fold)?|isEqual|SequenceEqual|compare(_digest|To)?|ConstantTimeCompare|timingSafeEqual|FixedTimeEquals|memcmp)$/i;
 const LOOKS_UP =
-  /^(has|includes|indexOf|contains\w*|get|getOrDefault|TryGetValue|h?exists\w*|sismember|find\w*|filter(_by)?|where\w*|eq|select(One|List|Count)\w*|(get|select|query|load|count|delete)\w*By\w+)$/i;
+  /^(has|includes|indexOf|contains\w*|get|getOrDefault|TryGetValue|h?exists\w*|sismember|delete|remove|discard|find\w*|filter(_by)?|where\w*|eq|select(One|List|Count)\w*|(get|select|query|load|count|delete)\w*By\w+)$/i;
 const ASSERTS = /^(assertEquals|(strict)?[eE]qual|toBe|toEqual|startsWith)$/;
 const QUERY = /\bwhere\b[^]*(=|\bin\b)/i;
 

@@ -17,15 +17,15 @@ export function isMatchedWhole(program: Program, value: Value, count: RegExp): b
     .some((text) => count.test(text) && (text.includes("$") || WHOLE_MATCH.test(value.feeds?.name ?? "")));
 }
 
-function findsByCount(program: Program, { reference }: Value): boolean {
+function findsByCount(program: Program, { reference }: Value, count: RegExp): boolean {
   const args = reference?.args && FINDS.test(reference.name) ? reference.args : [];
   const given = args.flatMap(({ value }) => [value, reference?.object]);
-  return given.flatMap((value) => program.textsOf(value)).some((text) => COUNTS_OUTPUT.test(text));
+  return given.flatMap((value) => program.textsOf(value)).some((text) => count.test(text));
 }
 
 /** Whether the value is what a regular expression has found by the old length. */
-export function isCutByCount(program: Program, value: Value): boolean {
+export function isCutByCount(program: Program, value: Value, count: RegExp): boolean {
   const { name = "", object } = value.reference ?? {};
   const searches = object && GIVES_GROUP.test(name) ? program.originsOf(object) : [value];
-  return searches.some((search) => findsByCount(program, search));
+  return searches.some((search) => findsByCount(program, search, count));
 }

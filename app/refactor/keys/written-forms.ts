@@ -1,3 +1,4 @@
+import type { Node } from "web-tree-sitter";
 import { type CodePatch, contains, Unsupported } from "./code-patch";
 import { companionsOf, onwardFrom } from "./comparisons";
 import { amountOf, cutOf } from "./cuts";
@@ -5,13 +6,14 @@ import type { Value } from "./flow/graph";
 import type { Program } from "./flow/program";
 import type { Group } from "./group";
 import { isTest } from "./limits";
-import { COUNTED, isCutByCount, isMatchedWhole } from "./patterns";
+import { COUNTED, COUNTS_OUTPUT, isCutByCount, isMatchedWhole } from "./patterns";
 import { isPreview } from "./previews";
 import { isBytes, type Site } from "./site";
 
 /** The OIDs of Ed25519, X25519, Ed448, EC and RSA keys: in hex, as a list of bytes, and in Base64 at a key's start. */
 const OLD_HEADER =
   /06032b65(70|6e|71)|06072a8648ce3d0201|06092a864886f70d010101|0x2b,\s*0x65,\s*0x(70|6e)|\\x2b\\x65\\x(70|6e)|\b43,\s*101,\s*11[02]\b|["'`](MCowBQYDK2V[wu]AyEA|MC4CAQAwBQYDK2V[wu]BCIEI\w?=*)["'`]/i;
+const JWS_HEADER = /\balg\\?["']?\s*[:,=]\s*\\?["']([REP]S(256|384|512)|EdDSA)\b/;
 
 const OLD_TYPE = /^((rsa|ecdsa|ed25519|ecdh)\.(Private|Public)Key|(RSA|DSA|EC|EdEC|XEC)(Private|Public)(Crt)?Key)$/;
 
@@ -92,6 +94,12 @@ function checkPemLines(program: Program, { feeds }: Value): void {
   }
 }
 
+function firstInCode(program: Program, file: string, pattern: RegExp): Node | undefined {
+  const start = isTest(program, file) ? -1 : (program.workspace.text(file)?.search(pattern) ?? -1);
+  const node = start < 0 ? undefined : program.workspace.syntax(file)?.descendantForIndex(start, start + 1);
+  return node && !node.isExtra ? node : undefined;
+}
+
 /** Refuses code that spells out what the old keys and outputs look like. */
 export function checkWrittenForms({ program, holders, sites }: Group<Site, unknown>): void {
   const bytes = holders.filter(({ role, value }) => isBytes(role) && !isTest(program, value.file));
@@ -99,7 +107,7 @@ export function checkWrittenForms({ program, holders, sites }: Group<Site, unkno
     const what = role.startsWith("output") ? "output" : "bytes";
     if (role === "output" && direction === "back") checkSeparator(program, value);
     if (role === "encoded" && path.length === 0) checkPemLines(program, value);
-    if (what === "output" && direction === "back" && isCutByCount(program, value))
+    if (what === "output" && direction === "back" && isCutByCount(program, value, COUNTS_OUTPUT))
       throw new Unsupported(value.node, "has its output cut out by a pattern of the old length");
     if (path.length > 0 || role === "encoded-seed") continue;
     if (program.language !== "c" && isCopiedToFixedRoom(program, value))
@@ -109,9 +117,13 @@ export function checkWrittenForms({ program, holders, sites }: Group<Site, unkno
   }
   const files = new Set([...[...sites].map(({ file }) => file), ...bytes.map(({ value }) => value.file)]);
   for (const file of files) {
-    const start = isTest(program, file) ? -1 : (program.workspace.text(file)?.search(OLD_HEADER) ?? -1);
-    const node = start < 0 ? undefined : program.workspace.syntax(file)?.descendantForIndex(start, start + 1);
-    if (node && !node.isExtra)
-      throw new Unsupported(node, "is put together behind a DER header that names the old algorithm");
+    const header = firstInCode(program, file, OLD_HEADER);
+    if (header) throw new Unsupported(header, "is put together behind a DER header that names the old algorithm");
+    // A library's token has a key of its own, which is refused where it is this one.
+    const label = /\bjose\b/i.test(program.workspace.text(file) ?? "")
+      ? undefined
+      : firstInCode(program, file, JWS_HEADER);
+    if (label && [...sites].some((site) => site.file === file && site.does === "produce"))
+      throw new Unsupported(label, "seems to sign a JSON Web Token, whose header names the old algorithm");
   }
 }

@@ -200,6 +200,12 @@ export function protocolOf(workspace: Workspace, finding: Finding): string | und
   });
 }
 
+/** Whether the name of a protocol or a service is in the file's path or imports. That alone is too little to name a party. */
+export function mayServeProtocol(workspace: Workspace, finding: Finding): boolean {
+  const parties = standardsAround(workspace, finding).filter(({ name }) => !OWNERS_OF_SECRETS.includes(name));
+  return hintOfStandard(workspace, parties, pathAndImports(workspace, finding)) !== undefined;
+}
+
 /** A key, or a choice of algorithm, goes with its file's operations when they all serve a standard. */
 function byNeighbours(workspace: Workspace, finding: Finding): Judgement | undefined {
   const operates = (other: Finding): boolean => isHalf(other.operation) || other.operation === "keyderive";

@@ -54,7 +54,7 @@ export function adviceFor(facts: Facts): Pick<Rewrite, "notes" | "rotate" | "con
   ];
   const rotate = [
     "Upgrade every reader before any writer: old code cannot read an envelope.",
-    `Re-encrypt stored data, then remove the old cipher from ${places(readers)}.`,
+    `Re-encrypt any data that is stored, then remove the old cipher from ${places(readers)}.`,
     hasOldKeys &&
       "Keys that exist keep their length and still read their data. They are not quantum-safe: make new ones, and re-encrypt.",
     keepsKey && "Give the envelope a new key of 32 random bytes, and keep the old key for the old cipher alone.",

@@ -1,7 +1,7 @@
 import type { Node } from "web-tree-sitter";
 import type { Finding } from "~/contracts/finding";
 import { directionOf } from "~/refactor/outcome/halves";
-import { protocolOf } from "~/refactor/outcome/keys";
+import { mayServeProtocol, protocolOf } from "~/refactor/outcome/keys";
 import { referencesTo } from "~/refactor/syntax/functions";
 import { functionName, keyOf, unitOf } from "~/refactor/syntax/nodes";
 import type { Workspace } from "~/refactor/workspace";
@@ -97,8 +97,12 @@ function isSalted(workspace: Workspace, { file, match }: Finding): boolean {
   );
 }
 
+/** Node's removed `createCipher` derived its own key and IV. Code keeps its reader for older data. */
+const takesPassword = ({ match }: Finding): boolean => /^[\w.]*\bcreate(C|Dec)ipher\(/.test(match);
+
 /** Whether two files show that their data is not the same: by the length of the key, or by the format that one serves. */
 function isApart(workspace: Workspace, first: Finding, second: Finding): boolean {
+  if (takesPassword(first) !== takesPassword(second)) return true;
   if (first.file === second.file) return false;
   const alike = (finding: Finding): Finding[] =>
     workspace.findingsIn(finding.file).filter((other) => isCipher(other) && mayShareData(finding, other));
@@ -154,6 +158,13 @@ function loneWriters(workspace: Workspace, members: Member[]): Member[] {
   );
 }
 
+/** Beside a writer that is plainly the program's own, one that may be writing for another party stays. */
+function doubtfulWriters(workspace: Workspace, members: Member[]): Member[] {
+  const writers = members.filter(({ encrypts, finding }) => encrypts && finding.context !== "test");
+  const doubtful = writers.filter(({ decrypts, finding }) => !decrypts && mayServeProtocol(workspace, finding));
+  return doubtful.length < writers.length ? doubtful : [];
+}
+
 /**
  * Every reader that could get the finding's data must change, in any language. A writer may stay, since old data is still read.
  * Throws `Declined` or `Unread` for a cipher that must change and cannot.
@@ -190,9 +201,17 @@ export function groupOf(workspace: Workspace, finding: Finding): CipherGroup {
       selected.spot,
       "has no reader here: the code that decrypts has a writer of its own, and shows no key in common",
     );
+  const doubtful = doubtfulWriters(workspace, members);
+  const foreign = doubtful.find((member) => member.finding === finding);
+  if (foreign)
+    decline(
+      foreign.spot,
+      "may be writing for the protocol that its file names, so it stays while the program's own ciphers change",
+    );
+  const staying = [...new Set([...lone, ...doubtful])];
   return {
-    changing: members.filter((member) => !lone.includes(member)),
+    changing: members.filter((member) => !staying.includes(member)),
     kept,
-    left: [...left, ...lone.map((member) => member.finding)],
+    left: [...left, ...staying.map((member) => member.finding)],
   };
 }

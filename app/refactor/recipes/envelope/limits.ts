@@ -6,11 +6,14 @@ import type { Value } from "~/refactor/keys/flow/graph";
 import { Program } from "~/refactor/keys/flow/program";
 import type { Holder } from "~/refactor/keys/flow/trace";
 import { isTest, nextBytes } from "~/refactor/keys/limits";
+import { isCutByCount } from "~/refactor/keys/patterns";
 import { LOOPS } from "~/refactor/syntax/node-types";
 import { ancestor, contains, unitOf } from "~/refactor/syntax/nodes";
 import { textWithSources } from "~/refactor/syntax/variables";
 import { decline, FIXED_LENGTH, type OldCipher, type Spot } from "./site";
 
+/** A pattern that counts characters and has no part of open length. */
+const ALL_COUNTED = /^(?![^]*([\])\w.][+*]|,\}))[^]*\{(\d+,)?\d\d+\}/;
 const MAX_HOLDERS = 200;
 /** Above this, 48 bytes are a small part of the limit, and the notes cover it. */
 const ROOMY_BYTES = 4096;
@@ -66,6 +69,12 @@ export function requireNoLimit({ workspace, file }: Spot, input: Node): void {
     if (isFixed && !isTest(program, value.file)) decline(value, FIXED_LENGTH);
     if (path.length === 0 && !isTest(program, value.file) && ifAffordable(() => isMatchedByCount(program, value)))
       decline(value, "has its output matched against a pattern of the old length");
+    if (
+      direction === "back" &&
+      !isTest(program, value.file) &&
+      ifAffordable(() => isCutByCount(program, value, ALL_COUNTED))
+    )
+      decline(value, "has its output cut out by a pattern of the old length");
     const whole = program.valueOf(cut?.whole);
     for (const next of [...nextBytes(program, holder), ...(whole ? [{ ...holder, value: whole }] : [])]) {
       if (!seen.has(next.value)) holders.push(next);

@@ -17,6 +17,7 @@ import {
 import { textWithSources, type Variable, variableAt } from "~/refactor/syntax/variables";
 import { binderOf, targetsOf } from "~/refactor/syntax/writes";
 import { requireNoLimit } from "./limits";
+import { untilNextWrite } from "./reuse";
 import { decline, FIXED_LENGTH, NOT_ONE_MESSAGE, type Spot } from "./site";
 
 /** `object.name`, or the call of it. */
@@ -64,7 +65,8 @@ function follow(spot: Spot, depth: number): Member[] {
   const member = memberAt(spot);
   if (member) return [member];
   const onward = (site: { file: string; node: Node }): Member[] => follow({ ...spot, ...site }, depth + 1);
-  const variable = depth < MAX_DEPTH ? holderOf(spot) : undefined;
+  const holder = depth < MAX_DEPTH ? holderOf(spot) : undefined;
+  const variable = holder && (untilNextWrite(spot, holder) ?? holder);
   if (variable) {
     const values = variable.writes.filter(({ value }) => value && !/^(null|None)$/.test(value.text));
     if (values.length > 1) decline(spot, `shares the variable ${variable.name} with another value`);

@@ -2,7 +2,7 @@ import path from "node:path";
 import type { Finding } from "~/contracts/finding";
 import type { Targets } from "~/contracts/refactor";
 import { noteBuildLevels } from "~/refactor/keys/build-levels";
-import { CodePatch, Unsupported } from "~/refactor/keys/code-patch";
+import { CodePatch, statementOf, Unsupported } from "~/refactor/keys/code-patch";
 import { checkColumns } from "~/refactor/keys/columns";
 import { type Placed, type Problem } from "~/refactor/keys/group";
 import { removeLeftovers } from "~/refactor/keys/leftovers";
@@ -26,6 +26,7 @@ import { type Kem, kemOf } from "./target";
 type Part = Migration["group"];
 type Key = WholeKey<Part>;
 
+const MAX_QUOTED = 80;
 const SECRET_BYTES: Record<string, number> = { "P-384": 48, "P-521": 66 };
 
 const sitesOf = ({ parts }: Key): Placed<KemSite>[] => parts.flatMap(({ sites }) => [...sites]);
@@ -97,7 +98,8 @@ export function refusalOf(
     ...problem,
     text: problem.text.replace(
       /^also serves (encryption|key agreement)$/,
-      "is passed to a call for $1 that cannot be rewritten",
+      (_, job: string) =>
+        `is used for ${job} in \`${statementOf(problem.node).text.replace(/\s+/g, " ").slice(0, MAX_QUOTED)}\`, which cannot be rewritten`,
     ),
   }));
   const problems = [own, exchangeProblem ?? [], problemOfRawKey(key) ?? []].flat();

@@ -251,7 +251,7 @@ function modeCallsOf(origin: Spot, creation: Call, old: OldCipher): Call[] {
   const calls = uses.flatMap((use) => use ?? []);
   const isOneMode = calls.every(({ path }) => path.toLowerCase().startsWith(`cipher.new${old.mode}`));
   const isWhole = calls.length === uses.length && (calls.length === 1 || (calls.length > 1 && isOneMode));
-  if (variable?.kind !== "local" || variable.writes.length > 1 || !isWhole)
+  if (variable?.kind !== "local" || variable.writes.filter(({ value }) => value).length > 1 || !isWhole)
     return decline(origin, "is not set up in the one function that uses it");
   return old.algorithm === "rc4" ? [creation] : calls;
 }
@@ -322,8 +322,11 @@ export const go: Dialect = {
     if (/^cipher\.New(CBC|CFB|CTR|OFB)/.test(first.path)) return readMode(origin, first, old);
     if (!CREATION.test(first.path)) return decline(origin, UNKNOWN_API);
     const calls = modeCallsOf(origin, first, old);
+    // A block that is declared apart keeps its type.
+    const isOwn = calls.length === 1 && holderOf(origin)?.writes.length === 1;
+    if (!isOwn && old.algorithm === "rc4") decline(origin, "is not set up in the one function that uses it");
     return calls
-      .map((call) => readMode(origin, call, old, calls.length === 1 ? first : undefined, first))
+      .map((call) => readMode(origin, call, old, isOwn ? first : undefined, first))
       .reduce((site, other) => ({
         ...site,
         encrypts: site.encrypts || other.encrypts,

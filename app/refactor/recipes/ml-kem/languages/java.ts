@@ -98,8 +98,9 @@ function initsOf({ program, object, value, reference }: Use): Use[] {
 }
 
 // `Cipher.PUBLIC_KEY` and `PRIVATE_KEY` have the values of the first two modes, and are often written for them.
-const seals = (init: Use): boolean => /\b(ENCRYPT|WRAP)_MODE|Cipher\.PUBLIC_KEY/.test(init.text(0));
-const opens = (init: Use): boolean => /(DECRYPT|UNWRAP)_MODE|Cipher\.PRIVATE_KEY/.test(init.text(0));
+// Decompiled code has the bare numbers.
+const seals = (init: Use): boolean => /\b(ENCRYPT|WRAP)_MODE|Cipher\.PUBLIC_KEY|\b[13]\b/.test(init.text(0));
+const opens = (init: Use): boolean => /(DECRYPT|UNWRAP)_MODE|Cipher\.PRIVATE_KEY|\b[24]\b/.test(init.text(0));
 
 /** Java lets a private key "encrypt", which is a signature by another name. */
 function isReversed(init: Use): boolean {
