@@ -1,6 +1,6 @@
 import { SIGN, VERIFY } from "../idioms";
 import { CERTIFICATE_LOAD, jose, KEY_LOAD, keyLoad } from "../shapes";
-import { arg, NAME, type Library } from "../schema";
+import { arg, type Library } from "../schema";
 import { KERBEROS, NTLM, RS256 } from "../services";
 
 const TSIG = arg("$name", { strip: "(?<=\\d)_\\d+$" });
