@@ -25,6 +25,7 @@ test.each([
 describe("files as people save them", () => {
   test.each([
     ["CRLF", "a.py", SOURCE.replaceAll("\n", "\r\n")],
+    ["CR alone", "a.py", SOURCE.replaceAll("\n", "\r")],
     ["a byte-order mark", "a.py", `\uFEFF${SOURCE}`],
     ["UTF-16", "a.py", Buffer.from(`\uFEFF${SOURCE}`, "utf16le")],
     ["big-endian UTF-16 with no mark", "a.py", Buffer.from(SOURCE, "utf16le").swap16()],

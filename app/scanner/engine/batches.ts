@@ -3,7 +3,8 @@ import type { Limits } from "../files/limits";
 import { filesUsingAliases, matchFile, type AliasUser, type Harvest } from "./matching/matcher";
 import type { Project } from "./project";
 import { IN_LARGE_LIBRARY, USUAL, type Allowance } from "./resolver/allowance";
-import { AnalysisTimeout, Resolver } from "./resolver/resolver";
+import { Resolver } from "./resolver/resolver";
+import { OutOfTime, withinTime } from "./time-limit";
 
 /** Neighbouring files that are analysed together, by whichever thread is free. */
 export interface Batch {
@@ -64,12 +65,14 @@ export async function analyseBatch(
   let resolver = new Resolver(project, allowance);
   for (const [done, path] of queue.entries()) {
     await beforeFile?.(Math.min(done, paths.length));
-    if (project.heldBytes > 2 * MAX_HELD_SOURCE_BYTES) {
+    waiting.delete(path);
+    const users = analyseFile(resolver, path, harvest);
+    // An analysis that broke off leaves half-made answers, which other files would take for whole ones.
+    if (!users || project.heldBytes > 2 * MAX_HELD_SOURCE_BYTES) {
       project.release();
       resolver = new Resolver(project, allowance);
     }
-    waiting.delete(path);
-    for (const user of analyseFile(resolver, path, harvest)) {
+    for (const user of users ?? []) {
       if (user.again ? waiting.has(user.path) : queued.has(user.path)) continue;
       queue.push(user.path);
       for (const set of [queued, waiting]) set.add(user.path);
@@ -79,24 +82,25 @@ export async function analyseBatch(
   return { found, absorbed, parsed: project.parsed.splice(0), misparsed: project.misparsed.splice(0) };
 }
 
-/** Returns further files that are worth analysing. */
-function analyseFile(resolver: Resolver, path: string, harvest: Harvest): AliasUser[] {
+/** Returns further files that are worth analysing, or nothing if the analysis broke off. */
+function analyseFile(resolver: Resolver, path: string, harvest: Harvest): AliasUser[] | undefined {
   const { project } = resolver;
   const facts = project.facts(path);
   if (!facts) return [];
   const limit = project.limits.maxAnalysisMilliseconds;
-  resolver.deadline = performance.now() + limit;
   try {
-    const further = filesUsingAliases(resolver, facts, harvest);
-    matchFile(resolver, facts, harvest);
-    return further;
+    return withinTime(limit, () => {
+      const further = filesUsingAliases(resolver, facts, harvest);
+      matchFile(resolver, facts, harvest);
+      return further;
+    });
   } catch (error) {
     const [reason, description] =
-      error instanceof AnalysisTimeout
+      error instanceof OutOfTime
         ? ["analysis-timeout", `Analysis took more than ${limit / 1000} seconds; some uses may be missing`]
         : ["analysis-error", `Could not be analysed: ${String(error)}`];
     project.context.reportFailure(path, reason, description);
-    return [];
+    return undefined;
   }
 }
 

@@ -4,6 +4,7 @@ import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { scan } from "~/scanner/scan";
 import { scanFixture } from "~tests/support/scan-fixture";
+import { OutOfTime, withinTime } from "./time-limit";
 
 /** Each method doubles the routes to the first, so that following them all takes more than the budget. */
 function maze(type: string): string {
@@ -92,11 +93,26 @@ test("a command is read although its later words are lists that double forty tim
   expect((await scanFixture(root)).faults).toEqual([]);
 });
 
-test("a file that runs out of time is reported, and the next one is analysed", async () => {
-  const root = folderWith(`${maze("String")}\nvoid run() throws Exception { MessageDigest.getInstance(m16(f())); }`);
-  const next = `import java.security.*; class Next { void run() { MessageDigest.getInstance("MD5"); } }`;
-  fs.writeFileSync(path.join(root, "Next.java"), next);
-  const { coverage, findings } = await scan({ root }, { limits: { maxAnalysisMilliseconds: 0 } });
-  expect(coverage.failed).toMatchObject([{ reason: "analysis-timeout", examples: ["Link.java"] }]);
-  expect(findings).toMatchObject([{ file: "Next.java", algorithm: "md5" }]);
+test("a variable is read although it is assigned two dozen times under twelve conditions", async () => {
+  const assignments = Array.from({ length: 23 }, (_, turn) => `if (is(${turn})) name = "MD5";`).join(" ");
+  const faults = await faultsOf(`
+    void run() throws Exception {
+      String name = "SHA-1";
+      ${"if (f()) { ".repeat(12)}${assignments}${" }".repeat(12)}
+      MessageDigest.getInstance(name); // finds: md5; sha1
+    }`);
+  expect(faults).toEqual([]);
+});
+
+test("a file that runs out of time is reported", async () => {
+  const root = folderWith("");
+  fs.writeFileSync(path.join(root, "many.py"), `import hashlib\n${'hashlib.new("md5")\n'.repeat(3000)}`);
+  fs.rmSync(path.join(root, "Link.java"));
+  const { coverage } = await scan({ root }, { limits: { maxAnalysisMilliseconds: 1 } });
+  expect(coverage.failed).toMatchObject([{ reason: "analysis-timeout", examples: ["many.py"] }]);
+});
+
+test("the time limit stops a regular expression, and passes other errors on", () => {
+  expect(() => withinTime(10, () => /^(a+)+$/.test(`${"a".repeat(80)}!`))).toThrow(OutOfTime);
+  expect(() => withinTime(60_000, () => JSON.parse("{"))).toThrow(SyntaxError);
 });

@@ -103,7 +103,9 @@ export function embeddedLanguageOf(file: { path: string; text: string | undefine
 }
 
 /** The text that is parsed for a file. */
-export function sourceIn(path: string, text: string): string {
+export function sourceIn(path: string, saved: string): string {
+  // No grammar takes a lone carriage return for the end of a line.
+  const text = saved.replace(/\r(?!\n)/g, "\n");
   if (ERB.test(path)) return erbSource(text);
   if (BLADE.test(path)) return bladeSource(text);
   return NOTEBOOK.test(path) ? notebookSource(text) : PAGE.test(path) ? pageSource(path, text) : text;

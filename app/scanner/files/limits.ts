@@ -5,7 +5,7 @@ export interface Limits {
   maxSourceBytes: number;
   /** For parsing one file. */
   maxParseMilliseconds: number;
-  /** For following the values of one file. */
+  /** For following the values of one file, should some shape of code escape the bounds on steps. */
   maxAnalysisMilliseconds: number;
   /** With this much source that uses cryptography, and little else, each value gets a shorter search. */
   largeLibraryBytes: number;

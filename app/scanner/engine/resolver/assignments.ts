@@ -29,11 +29,18 @@ function reaches({ branch }: Assignment, offset: number, isLocal: boolean): "sur
 
 /** Whether every way through a fork assigns, or does not come out. */
 function isCovered(fork: Fork, assignments: Assignment[]): boolean {
+  // Asking an inner fork again for each of its assignments would take exponential time.
+  const uncovered = new Set<Fork>();
+  const covers = (inner: Fork): boolean => {
+    if (!uncovered.has(inner) && isCovered(inner, assignments)) return true;
+    uncovered.add(inner);
+    return false;
+  };
   const assigns = (arm: Branch): boolean =>
     assignments.some(({ branch }) => {
       let inner = branch;
       while (inner && inner !== arm && inner.parent !== arm) inner = inner.parent;
-      return inner === arm || (inner !== undefined && isCovered(inner.fork, assignments));
+      return inner === arm || (inner !== undefined && covers(inner.fork));
     });
   for (let arm = fork.last; arm; arm = arm.previous) if (arm.exit !== "function" && !assigns(arm)) return false;
   return isExhaustive(fork);

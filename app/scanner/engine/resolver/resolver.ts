@@ -27,17 +27,12 @@ const DEAD_END_STEPS = 40;
 const MAX_DEAD_ENDS = 2;
 const SHALLOW_DEPTH = 2;
 const MAX_VALUES = 128;
-const STEPS_BETWEEN_CLOCK_READS = 1024;
 const NO_CALLERS: Callers = { calls: [], callbacks: [], escapes: false };
-
-export class AnalysisTimeout extends Error {}
 
 /** Follows names and values across the facts of a project, in the same way for every language. */
 export class Resolver {
   /** Counts reads that may have missed a value, such as a field that a deserialiser could also set. */
   doubts = 0;
-  /** A last resort, should some shape of code escape the bounds on steps. Past it, `evaluate` throws. */
-  deadline = Infinity;
   private costlyUses: number;
   private isAside = false;
   private depth = 0;
@@ -67,10 +62,8 @@ export class Resolver {
     if (this.depth === 0 && !this.isOnOneBudget) this.renewBudget();
     // Late arguments of a costly call are still read where they are close at hand.
     if (this.depth > (++this.steps > MAX_STEPS ? SHALLOW_DEPTH : MAX_DEPTH)) return UNRESOLVED;
-    if (++this.effort % STEPS_BETWEEN_CLOCK_READS === 0 && performance.now() > this.deadline) {
-      throw new AnalysisTimeout();
-    }
     this.depth++;
+    this.effort++;
     try {
       const values = withoutRepeats(this.dispatch(expression, setting));
       return values.length > MAX_VALUES ? [...values.slice(0, MAX_VALUES), ...UNRESOLVED] : values;
@@ -215,10 +208,6 @@ export class Resolver {
       const result = compute();
       results.set(key, result);
       return result;
-    } catch (error) {
-      // Other files would take the stand-in for the answer.
-      results.delete(key);
-      throw error;
     } finally {
       this.steps = steps;
       this.activeFrom = activeFrom;
