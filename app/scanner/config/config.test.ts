@@ -74,6 +74,11 @@ it("tells issuing a certificate from loading one", async () => {
   expect(found.map(({ operation }) => operation)).toEqual(["sign", "load", "sign"]);
 });
 
+it("takes openssl ca for a signer, unless it revokes", async () => {
+  const { found } = await detect(configDetector, { "a.sh": "openssl ca -infiles a.csr\nopenssl ca -revoke a.crt\n" });
+  expect(found.map(({ operation }) => operation)).toEqual(["sign", "load"]);
+});
+
 it("says that a chart's safe value is only a default", async () => {
   const text = "vault:\n  algorithm: AES-256-GCM\n";
   const { found } = await detect(configDetector, { "chart/values.yaml": text, "vault.yaml": text });

@@ -11,6 +11,7 @@ import { toObservation, withoutDefaults, withoutRepeats } from "./observations";
 import { isSafe, unknownsBeside, withDefaultsNoted } from "./overrides";
 import { isWorthParsing } from "./prefilter";
 import { type ConfigFormat, recogniseFormat } from "./recognise";
+import { withoutRecords } from "./records";
 import { CommandReader } from "./rules/commands/index";
 import { powerShellProtocolsIn, templateFunctionsIn, terraformFunctionsIn } from "./rules/functions";
 import { markersIn } from "./rules/markers";
@@ -248,5 +249,9 @@ export async function detectSettings(file: SourceFile, context: DetectionContext
     settings.push(...unknownsBeside(settings, await readAs(replaced, "replaced")));
   }
   const marked = markersIn(source).map((use) => toObservation(source, format ?? "text", use));
-  return withoutRepeats([...calls, ...marked, ...withDefaultsNoted(file.path, settings)]);
+  return withoutRepeats([
+    ...calls,
+    ...marked,
+    ...withDefaultsNoted(file.path, withoutRecords(file.path, source.text, settings)),
+  ]);
 }

@@ -28,7 +28,10 @@ const TEMPLATE_SUFFIX =
 /** Prose, data, translations, lock files, lists of classes and media. Settings quoted in them configure nothing. */
 const NOT_SETTINGS =
   /\.(md|mdx|markdown|rst|txt|adoc|asciidoc|org|tex|pod|man|\d|html?|css|s[ac]ss|less|csv|tsv|log|out|patch|diff|po|pot|xlf|resx|xsd|wsdl|svg|png|jpe?g|gif|ico|webp|pdf|woff2?|ttf|map|snap|golden|lock|sum|sarif|pem|crt|cer|der|key|pub|csr|p12|jks|jar|zip|gz|class|so|bin|dat|rsp|proto|sql|gradle|tfvars|tfstate|feature)$|\.(rst|md)\.inc$|\.(lock|assets|deps)\.json$|^(readme|changelog|changes|news|history|licen[cs]e|copying|notice|authors|install|todo|faq|package-lock|npm-shrinkwrap|pnpm-lock|verification-metadata|reachability-metadata|(reflect|jni)-config|\.terraform\.lock)\b/;
-const TRANSLATIONS = /(^|\/)(locales?|i18n|l10n|lang|translations)\/|(^|\/)messages(_\w+)?\.properties$/i;
+const TRANSLATIONS =
+  /(^|\/)(locales?|locali[sz]ations?|i18n|l10n|langs?|translations)\/|(^|\/)(messages|bundle|strings|labels)(_\w+)?\.properties$|\/(values[\w+-]*|moko-resources\/[\w-]+)\/strings\w*\.xml$/i;
+/** Traffic that tests replay. */
+const RECORDINGS = /(^|\/)((vcr_)?cassettes|recordings|__recordings__|__snapshots__|__files)\/|\.har(\.json)?$/i;
 
 const BY_NAME: [RegExp, ConfigFormat][] = [
   [/\.(ya?ml|sls)$/, "yaml"],
@@ -115,6 +118,7 @@ export function mayHoldSettings(path: string): boolean {
   return (
     !isCode(name) &&
     !TRANSLATIONS.test(path) &&
+    !RECORDINGS.test(path) &&
     (!NOT_SETTINGS.test(name) || /^install\.(sh|ps1|bat|ya?ml)$/.test(name))
   );
 }

@@ -25,6 +25,7 @@ test.each([
   ["rc4_wrapper.c", "char key[256]; RC4_set_key(&state, 16, key);", []],
   ["shuffle.c", "for (i = 0; i < 256; i++) s[i] = i;\nout[n] = in[n] ^ s[t];", []],
   ["block.c", "sum = 0xC6EF3720; sum -= 0x9E3779B9;", ["1 tea"]],
+  ["wallet.cs", 'key = "0279be667ef9dcbbac55a06295ce870b07";', []],
   ["table.c", "seed ^= 0x9e3779b9;", []],
   ["tag.c", "r1 &= 0x3ffff03; r2 &= 0x3ffc0ff; r3 &= 0x3f03fff;", ["1 poly1305"]],
   ["curve.c", "fe d = { -10913610, 13857413, -15372611, 6949391 };", ["1 ed25519"]],

@@ -111,7 +111,8 @@ export const SIGNATURES: Signature[] = [
   // The prime of BitTorrent's stream encryption.
   { algorithm: "dh", keySize: 768, text: "a63a36210000000000090563" },
   { algorithm: "ec", curve: "P-256", text: "6b17d1f2e12c4247f8bce6e563a440f2" },
-  { algorithm: "ec", curve: "secp256k1", text: "79be667ef9dcbbac55a06295ce870b07" },
+  // Compressed, the generator is a favourite sample key.
+  { algorithm: "ec", curve: "secp256k1", text: "79be667ef9dcbbac55a06295ce870b07", unless: /0279be667e/i },
   {
     algorithm: "ml-kem",
     runs: [

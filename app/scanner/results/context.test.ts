@@ -45,6 +45,9 @@ test.each([
   ["examples/run_tests_tls.sh", "test"],
   ["storage/conformance/keys.go", "test"],
   ["client/vault.chunk.js", "generated"],
+  [".examples/proxy/server.key", "example"],
+  ["features/step_definitions/login.rb", "test"],
+  ["features/billing/keys.rb", "source"],
   ["mvnw.cmd", "vendored"],
   ["dist/index.js", "generated"],
   ["dist/systemd/make-keys.sh", "config"],
@@ -182,6 +185,7 @@ describe("a copy of another project's code", () => {
 
 test("a helper that takes a test's handle is a test", () => {
   expect(contextOf("internal/tlstest/pair.go", "package tlstest\n\nfunc Pair(t *testing.T) {}")).toBe("test");
+  expect(contextOf("Codes.cs", "using System;\n#if NUNIT\nusing NUnit.Framework;\n#endif")).toBe("source");
   expect(contextOf("internal/mode.go", "package mode\n\nvar quiet = testing.Testing()")).toBe("source");
 });
 

@@ -7,7 +7,7 @@ const anyOf = (patterns: RegExp[], flags = ""): RegExp =>
 
 const VENDORED = anyOf(
   [
-    /(^|\/)(vendor|vendors|vendored|_vendor|third[-_]?party|3rd[-_]?party|node_modules|bower_components)\//,
+    /(^|\/)(vendor|vendors|vendored|_vendor|third[-_ ]?party|3rd[-_ ]?party|node_modules|bower_components)\//,
     /(^|\/)(site-packages|\.?venv|\.yarn|Pods|Godeps|wwwroot\/libs?)\//,
     /(^|\/)(pear|(open)?bsd-compat|gnulib|python-core-[\d.]+|lib\/python[23]\.\d+)\//,
     /(^|\/)((mvnw|gradlew)(\.cmd|\.bat)?$|\.mvn\/wrapper\/)/,
@@ -36,6 +36,8 @@ const TEST_FOLDER = anyOf(
     /(^|\/)([\w.-]+[-_.]tests?|tests?[-_][\w-]+|[\w.]+\.tests?\.[\w.]+|(unit|e2e|web|integration|smoke|func)tests?)\//,
     /(^|\/)([\w.-]+[-_.])?(load|stress|perf)tests?\/|(^|\/)locustfile\.py$/,
     /(^|\/)test(data\d*|utils?|suites?|helpers?|support|cases|files|certs|keys|res|resources)\//,
+    /(^|\/)(step_definitions|features\/support|__test__|e2e[-_][\w-]+|[\w.-]+[-_]e2e|test(kit|lib|bed|env)|fuzz_targets)\//,
+    /(^|\/)(auto|system|functional|acceptance|regression|ui)tests\//,
     /(^|\/)(benches|conformance|cypress|molecule)\/|^(t|playwright|benchmarks?)\/|(^|\/)src\/(it|jmh|benchmarks?)\//,
   ],
   "i",
@@ -50,13 +52,13 @@ const TEST_FILE = anyOf([
 ]);
 /** Named like tests, but part of the product or of its pipeline. */
 const NOT_A_TEST = /(^|\/)(\.github\/workflows\/|src\/main\/(java|kotlin)\/)|[sS]elf_?[tT]ests?\.\w+$/;
-/** A helper of tests that stands among the product's files. */
+/** A helper of tests that stands among the product's files. An import under `#if` is for another build. */
 const TEST_FRAMEWORK =
-  /^(import (static )?org\.(junit|testng)\.|using (Xunit|NUnit\.Framework);|import pytest\b|func .*\b(t \*testing\.T|tb? testing\.TB)\b)/m;
+  /(?<!#if.*\r?\n)^(import (static )?org\.(junit|testng)\.|using (Xunit|NUnit\.Framework);|import pytest\b|func .*\b(t \*testing\.T|tb? testing\.TB)\b)/m;
 const EXAMPLE = anyOf(
   [
-    /(^|\/)(_?examples?|samples?|_?demos?|docs?|tutorials?)\//,
-    /(^|\/)([\w.-]+[-_.](examples|samples)|[\w.]+\.(examples|samples)\.[\w.]+|(example|sample)[-_](app|config|site|project)s?)\//,
+    /(^|\/)([._]?examples?|samples?|_?demos?|docs?|tutorials?)\//,
+    /(^|\/)([\w.-]+[-_.](examples|samples)|[\w.]+\.(examples|samples)\.[\w.]+|(example|sample)[-_](app|config|site|project|code|plugin|script)s?)\//,
     /(^|\/)(example|sample)[-_.][^/]*\b(pem|crt|key|ya?ml|json|toml|ini|conf|cfg|env)$/,
     /\.(md|mdx|rst|adoc)$|[._-](example|sample)(\.(ya?ml|json|toml|ini|conf|cfg|env|properties|xml))?$/,
   ],

@@ -77,6 +77,19 @@ function joinBounds(floor: Call, others: Call[], { found, absorbed }: Harvest): 
   absorbed.add(siteKey(cap));
 }
 
+/** Options add up, so a version that the next line switches off too is never the lowest. */
+function absorbLowerFloor(call: Call, others: Call[], { found, absorbed }: Harvest): void {
+  const floorOf = (site: Call): string => found.get(siteKey(site))?.[0]?.version ?? "";
+  const raises = (other: Call): boolean =>
+    other.name === call.name &&
+    other.scope === call.scope &&
+    other.branch === call.branch &&
+    isOnly("version", found.get(siteKey(other))) &&
+    isSamePlace(holderOf(call), holderOf(other)) &&
+    Number(floorOf(other)).toFixed(1) === (Number(floorOf(call)) + 0.1).toFixed(1);
+  if (others.some(raises)) absorbed.add(siteKey(call));
+}
+
 const SERVES = /^(ListenAnd)?ServeTLS$/;
 /** The default context is often asked what the platform offers, and then dropped. */
 const QUERY = /^\s*\.get(Default|Supported)(SSLParameters|CipherSuites)\(/;
@@ -95,6 +108,7 @@ export function absorbRepeatedConnections(resolver: Resolver, calls: Call[], har
   const protocols = calls.filter((call) => harvest.found.get(siteKey(call))?.some(({ kind }) => kind === "protocol"));
   for (const call of protocols) {
     const own = harvest.found.get(siteKey(call));
+    if (call.name.endsWith("_set_options") && isOnly("version", own)) absorbLowerFloor(call, protocols, harvest);
     if (/min/i.test(call.name) && isOnly("version", own)) joinBounds(call, protocols, harvest);
     if (!own?.every(isBareProtocol)) continue;
     if (QUERY.test(call.scope.file.text.slice(call.end, call.end + 80))) harvest.absorbed.add(siteKey(call));

@@ -143,11 +143,14 @@ function placesOfCallers({ given }: Value): Value["trace"] {
   return calls.map(({ scope, nameStart }) => placeOf(scope.file, nameStart));
 }
 
+const FUNCTION_NAME = /^_?(create|generate)[A-Z_]|^(connect|randomBytes|randomUUID|getRandomValues|urandom)$/;
+
 /** A polyfill or a test double that takes a library function's place is no use of it. */
 function replacesFunction(site: Site): boolean {
   const value = site.kind === "call" && site.form === "assign" ? site.args[0]?.value : undefined;
   if (value?.kind === "definition")
     return value.scope.kind === "function" && site.scope.file.adapter.importsNameFiles === true;
+  if (value && FUNCTION_NAME.test(site.name) && site.scope.file.adapter.importsNameFiles) return true;
   return value?.kind === "member" && value.name === site.name && /^(create|generate|get)[A-Z]/.test(site.name);
 }
 

@@ -69,7 +69,7 @@ function operationOf({ name }: Site, { member }: Match, stated: Operation | unde
 }
 
 /** A class that is named for a family, such as `ECKeyPairGenerator`, has not left the family to a default. */
-const FAMILY_NAMES = ["ec", "tls"];
+const FAMILY_NAMES = ["ec", "tls", "unknown"];
 
 /** One observation for each distinct result, with the routes that lead to it in its trace. */
 export function observationsOf(site: Site, results: Result[]): Observation[] {

@@ -80,6 +80,8 @@ function omissions(vague: Settled, fuller: Settled): string[] | undefined {
     parts.every((id) => fuller.components?.includes(id)) &&
     // A context that is named for one version may be named for another by a setting.
     (vague.version === fuller.version || (!vague.version && fuller.version === fuller.maxVersion)) &&
+    // The names "RSA" and "RSASSA-PSS" are two choices.
+    (vague.padding === fuller.padding || vague.purpose === fuller.purpose) &&
     // SHA-512 is no vaguer than SHA-512/256.
     (vague.parameterSet === fuller.parameterSet || ![vague.algorithm, ...parts].includes("sha512")) &&
     vague.notForSecurity === fuller.notForSecurity;

@@ -1,5 +1,5 @@
 // Calls that each match a rule, and together are one use.
-import { categoryOf } from "~/catalog/algorithms";
+import { algorithmById, categoryOf } from "~/catalog/algorithms";
 import { judge } from "~/catalog/status";
 import type { Observation } from "~/contracts/finding";
 import { enclosing, type Call, type Expression, type FileFacts } from "../facts/model";
@@ -140,6 +140,29 @@ function absorbStore(resolver: Resolver, call: Call, { found, absorbed }: Harves
   if (added.length > 0 && added.every(isReported) && madeOnIt(STORE_LOADERS).length === 0) absorbed.add(siteKey(call));
 }
 
+/** Go falls back on an empty pool where the system has none, and fills whichever it got. */
+function absorbFallbackPool(call: Call, { found, absorbed }: Harvest): void {
+  const system = call.scope.file.calls.get("SystemCertPool") ?? [];
+  if (system.some((other) => other.end < call.start && areNeighbours(call, other) && found.has(siteKey(other))))
+    absorbed.add(siteKey(call));
+}
+
+const isBareBlockCipher = ({ algorithm, mode, kind, operation }: Observation): boolean =>
+  kind === "algorithm" && !mode && !operation && algorithmById(algorithm)?.primitive === "block-cipher";
+
+/** A block cipher that is kept in a field is reported where another method gives it a mode. */
+function absorbBlockCipher(call: Call, ciphers: Observation[], calls: Call[], { found, absorbed }: Harvest): void {
+  const moded = calls.flatMap((other) => found.get(siteKey(other)) ?? []).filter(({ mode }) => mode);
+  const isWrapped = (cipher: Observation): boolean =>
+    moded.some(
+      (other) =>
+        isCovered(cipher, [other]) &&
+        judge(other).status === judge(cipher).status &&
+        other.trace?.some(({ file, line }) => file === cipher.file && line === cipher.line),
+    );
+  if (ciphers.every(isWrapped)) absorbed.add(siteKey(call));
+}
+
 /** These only return the curve, where other calls that name one make a key on it. */
 const GO_CURVE = /^P\d{3}$/;
 const isBareCurve = ({ algorithm, curve, operation, kind }: Observation): boolean =>
@@ -161,6 +184,8 @@ export function absorbRepeats(resolver: Resolver, calls: Call[], harvest: Harves
     const own = harvest.found.get(siteKey(call));
     if (own?.every(isBareCurve) && GO_CURVE.test(call.name) && enclosing(call.scope, "function"))
       absorbCurve(call, own, calls, harvest);
+    if (own?.every(isBareBlockCipher)) absorbBlockCipher(call, own, calls, harvest);
+    if (own && call.name === "NewCertPool") absorbFallbackPool(call, harvest);
     if (own && HEADER_TAKER.test(call.name)) absorbSigner(call, own, harvest);
     if (!own || absorbWrapped(resolver, call, own, harvest) || !own.every(isLoad)) continue;
     if (KEY_WRAPPERS.has(call.name)) absorbWrappedKey(resolver, call, own, harvest);

@@ -69,7 +69,12 @@ export const laravel: Library = {
       "{URL.,*#}{signedRoute,temporarySignedRoute}": SIGNED_URL,
       "{URL.,request#,*#$request.}hasValid{,Relative}Signature": SIGNED_URL,
       // Passport's tokens have an `accessToken` instead.
-      "*#createToken": { algorithm: "sha256", operation: "digest", needs: "plainTextToken" },
+      "*#createToken": {
+        algorithm: "sha256",
+        operation: "digest",
+        needs: "plainTextToken",
+        unlessFileHas: "broker()->createToken",
+      },
       "{Str.random,str_random,str#random}": RANDOM,
     },
   },

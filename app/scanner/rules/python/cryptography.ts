@@ -87,7 +87,7 @@ export const cryptography: Library = {
       "*#sign": [
         keyOperation(1, { components: [arg("2|algorithm")], purpose: "signature", operation: "sign" }),
         // DSA keys and certificate builders take a hash with no scheme.
-        { ...hashOnly("1|algorithm", 2), algorithm: "unknown", operation: "sign" },
+        { ...hashOnly("1|algorithm", 2), arity: [2, 3], algorithm: "unknown", operation: "sign" },
       ],
       "*#verify": [
         keyOperation(2, { components: [arg("3|algorithm")], purpose: "signature", operation: "verify" }),

@@ -152,7 +152,7 @@ export const applications: Library = {
       "{TOTP,HOTP}.new": {
         algorithm: "hmac",
         components: arg("digest", { decoder: "hash", default: "sha1" }),
-        operation: "tag",
+        then: { "{now,at}": { operation: "tag" }, verify: { operation: "verify" } },
       },
       "Base32.random{,_base32}": RANDOM,
     },

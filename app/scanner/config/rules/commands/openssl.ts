@@ -236,7 +236,10 @@ const SUBCOMMANDS = new Map<string, CommandRule>(
     genpkey,
     ecparam,
     req,
-    "x509 ca": issue,
+    x509: issue,
+    // Its key is in its settings file, and it signs unless it only keeps its books.
+    ca: (args, files) =>
+      issue(args.has("-revoke", "-status", "-updatedb") ? args : new Arguments([...args.words, "-req"]), files),
     dgst,
     enc,
     pkeyutl: keyOperation,
