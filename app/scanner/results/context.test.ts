@@ -48,6 +48,8 @@ test.each([
   [".examples/proxy/server.key", "example"],
   ["features/step_definitions/login.rb", "test"],
   ["features/billing/keys.rb", "source"],
+  ["scripts/test-refresh.js", "test"],
+  ["routes/test-connection.js", "source"],
   ["mvnw.cmd", "vendored"],
   ["dist/index.js", "generated"],
   ["dist/systemd/make-keys.sh", "config"],
@@ -95,6 +97,22 @@ describe("a copy of another project's code", () => {
       "include/post/a.py": "vendored",
       "packages/ui/a.py": "source",
       "lib/server/a.py": "source",
+    });
+  });
+
+  test("is a universal module with a stranger's notice", async () => {
+    const module = (notice: string) => `/* ${notice} */\n${SCRIPT}\nif (define.amd) define(run);`;
+    const files = {
+      "src/sum.js": module("Copyright 2011 Postal Guild"),
+      "src/shade.js": module("Shade v4.1.0 https://shade.example"),
+      "src/widget.js": module("Copyright 2020 Ledger Works"),
+      "src/panel.js": `/* Copyright 2011 Postal Guild */\n${SCRIPT}`,
+    };
+    expect(await contexts(files)).toEqual({
+      "src/sum.js": "vendored",
+      "src/shade.js": "vendored",
+      "src/widget.js": "source",
+      "src/panel.js": "source",
     });
   });
 

@@ -45,6 +45,7 @@ const TEST_FOLDER = anyOf(
 const TEST_FILE = anyOf([
   /(^|\/)(test_[^/]*|run[-_]?tests?[-_.][^/]*|conftest\.py|tests?\.\w+|test(utils?|helpers?)\.\w+)$/,
   /(^|\/)((jest|vitest|karma|playwright|cypress)[.-](setup|conf(ig)?)|setup-?[tT]ests|test-setup)\.[cm]?[jt]s$/,
+  /(^|\/)scripts\/test-[\w-]+\.([cm]?[jt]s|py|sh)$|(^|\/)test-[\w.-]+\.(pem|crt|key|p12)$/,
   /[._-](test|tests|spec|unittest)\.\w+$|\.(cy|e2e)\.[jt]sx?$/,
   /[a-z\d](Tests?|TestCase|IT)\.(java|kt|cs|php|cpp)$/,
   /(^|\/)(src\/(\w+Test|test[A-Z]\w*)|[\w.]+[a-z]Tests)\//,

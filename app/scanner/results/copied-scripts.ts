@@ -4,11 +4,13 @@ import type { Context } from "~/contracts/finding";
 import type { Ownership } from "./ownership";
 
 const HEAD_LENGTH = 1500;
+const MAX_NOTICE_LENGTH = 3000;
 const MINIFIED_LINE_LENGTH = 1000;
 const MINIFIED_LINE_FUNCTIONS = 5;
 const MINIFIED_SHARE = 0.8;
 
-const SERVED = /(^|\/)(static|public|assets?|wwwroot|www|web|webapp|webroot|htdocs|js|javascripts?|libs?|resources)\//i;
+const SERVED =
+  /(^|\/)(static|public|assets?|wwwroot|www|web|webapp|webroot|webcontent|htdocs|js|javascripts?|libs?|resources)\//i;
 /** A first comment that gives a release's number. */
 const BANNER = /^\s*\/\*(?:(?!\*\/)[^]){0,400}?(\bv\d+\.\d+|\b\d+\.\d+\.\d+\b)/;
 /** The wrapper with which a library offers itself to every module system. */
@@ -28,6 +30,14 @@ function isMinified(text: string): boolean {
 
 const stemOf = (path: string): string => posix.basename(path).replace(/([.-](min|bundle))*\.\w+$/, "");
 
+/** A universal module under a stranger's copyright, or under a release banner with a site, wherever it lies. */
+function isAnothersModule(name: string, text: string, owner: Ownership): boolean {
+  const comment = /^\s*\/\*[^]*?\*\//.exec(text.slice(0, MAX_NOTICE_LENGTH))?.[0];
+  if (!comment || OWN_BUNDLE.test(name) || owner.isNamedIn(`${name} ${comment}`)) return false;
+  const isRelease = BANNER.test(comment) && /https?:/.test(comment);
+  return (isRelease || owner.isForeign(comment)) && UNIVERSAL_MODULE.test(text);
+}
+
 /** Undefined for a script that the project wrote as it stands. */
 export function contextOfScript(
   path: string,
@@ -38,6 +48,7 @@ export function contextOfScript(
   const [name, head] = [posix.basename(path), text.slice(0, HEAD_LENGTH)];
   const isMarked = /[.-]min\.\w+$/.test(name);
   const isBuilt = isMarked || isMinified(text);
+  if (isAnothersModule(name, text, owner)) return "vendored";
   if (!isBuilt && !SERVED.test(path)) return undefined;
   const isOwn = owner.isNamedIn(name) || OWN_BUNDLE.test(name) || /(^|\/)(dist|build)\//.test(path);
   const banner = BANNER.exec(head)?.[0];

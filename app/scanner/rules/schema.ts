@@ -27,6 +27,8 @@ export interface Read {
   default?: string | number;
   /** Translates a value, or a constant's name, to text for the decoder or straight to fields. Null is no finding. */
   map?: Record<string, string | number | Settled | null>;
+  /** The fields that `map` gives are the library's defaults for that value. */
+  mapsToDefaults?: boolean;
   /** Text put before the value: `HS` makes `256` a JOSE name. */
   prefix?: string;
   /** Words that the library puts around a name, as a regular expression. They are removed before decoding. */

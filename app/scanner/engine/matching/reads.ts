@@ -119,7 +119,8 @@ function fromName(value: Value, field: Field, read: Read): Draft[] {
     return [draftOf(value, {}, { dropped: true })];
   }
   if (translation === null) return [draftOf(value, {}, { dropped: true, absorbed })];
-  if (typeof translation === "object") return [draftOf(value, translation, { absorbed })];
+  if (typeof translation === "object")
+    return [draftOf(value, translation, { absorbed, defaulted: read.mapsToDefaults ? Object.keys(translation) : [] })];
   const texts = translation === undefined ? spellings : [String(translation)];
   const found = texts.map((text) => decode(field, text, read)).find((cryptos) => cryptos.length > 0) ?? [];
   return found.map((crypto) => draftOf(value, crypto, { absorbed }));

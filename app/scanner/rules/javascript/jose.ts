@@ -42,7 +42,11 @@ export const jose: Library = {
             curve: arg("1.crv"),
             when: { from: SHAPE, is: ["$present"] },
           },
-          { ...KEY_PAIR, parameters: named(0, { map: DEFAULT_SHAPES }), when: { from: SHAPE, is: ["$absent"] } },
+          {
+            ...KEY_PAIR,
+            parameters: named(0, { map: DEFAULT_SHAPES, mapsToDefaults: true }),
+            when: { from: SHAPE, is: ["$absent"] },
+          },
         ],
         generateSecret: { algorithm: named(0), operation: "keygen" },
         "import{PKCS8,SPKI,RawPublic,RawSeed}": { ...KEY_LOAD, algorithm: named(1) },

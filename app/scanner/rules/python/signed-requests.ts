@@ -58,7 +58,8 @@ export const signedRequests: Library = {
     // The key signs the session cookie, unless an extension keeps sessions on the server.
     flask: {
       "Flask#{secret_key,config.SECRET_KEY}": {
-        ...hmacOver("sha1"),
+        algorithm: "hmac",
+        defaults: { components: ["sha1"] },
         arity: 1,
         needs: "Flask",
         unlessFileHas: ["flask_session", "session_interface"],
