@@ -14,6 +14,8 @@ const JVM_PLATFORMS = /^(javax?|jakarta|jdk|sun|kotlinx?|androidx?|platform)$/;
 
 /** Code that the build writes is in no file, and shares its organisation with the project. */
 const GENERATED = /^(proto\w*|grpc|rpc|gen|generated|api|models?|dto|db|jooq|thrift|avro|schemas?|client|databinding)$/;
+const FULLY_LISTED =
+  /^[\w.]*?\.(bouncycastle|spongycastle|nimbusds|jose4j|jsonwebtoken|auth0|crypto|jasypt|jcraft|sshd|sshj|opensaml|xml|signal|goterl|amazon|amazonaws|azure|cloud|springframework\.security)\./;
 const MAY_BE_HANDED = /hash(?!map|set|code|table)|digest|checksum|cipher|algorithm|protocols|encapsul/i;
 
 const headOf = (site: Site): Expression => (site.kind === "call" ? site.callee : site);
@@ -64,7 +66,10 @@ function hasPrototype(project: Project, name: string): boolean {
 function isUnlistedInJvm(project: Project, names: string[], text: string): boolean {
   const [root = "", organisation = "", product = ""] = names;
   const start = names.slice(0, 3).join(".");
-  if (names.length < 3 || !/^[a-z]/.test(root) || JVM_PLATFORMS.test(root) || project.rules.knows(start)) return false;
+  if (names.length < 3 || !/^[a-z]/.test(root) || JVM_PLATFORMS.test(root)) return false;
+  // A framework has rules for some of its packages alone.
+  const ownPackage = names.filter((name, index) => index < names.length - 1 && /^[a-z]/.test(name)).join(".");
+  if (project.rules.knows(FULLY_LISTED.test(names.join(".")) ? start : ownPackage)) return false;
   if (!text.includes(`package ${root}.${organisation}`)) return true;
   if (!/^[a-z]/.test(product) || names.some((name) => GENERATED.test(name))) return false;
   return !project.once(`package ${start}`, () =>
