@@ -122,6 +122,11 @@ export function passAsArgument(trace: Trace, flow: Flow, call: Call, index: numb
   // Python's `f(**options)` passes each entry by its name.
   if (flow.node.type === "dictionary_splat" && !label && slot.startsWith(".") && call.name !== "dict")
     return passAsArgument(trace, { ...flow, slots: inner }, call, index, slot.slice(1));
+  // In C#'s `FileInfo file = new(path)` the declaration names the class.
+  const declaration = call.path === "new" ? call.node.parent?.parent : undefined;
+  const type = declaration?.type === "variable_declaration" ? field(declaration, "type")?.text : undefined;
+  if (type && /^(File(Info|Stream)|Uri)$/.test(type))
+    return passAsArgument(trace, flow, { ...call, name: type, path: type }, index, label);
   const method = asMethod(trace.workspace, flow.file, call);
   const position = method?.args.findIndex(({ id }) => id === call.args[index]?.id) ?? -1;
   if (method) return position < 0 ? callOn(trace, flow, method) : passAsArgument(trace, flow, method, position, label);

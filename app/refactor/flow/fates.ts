@@ -12,7 +12,7 @@ const REMOVES = /unlink|remove|^rm|^del/i;
 const SIGNALS = /\b(lock(file)?|pid|marker|flag|busy|running|sentinel|spool|inbox|outbox|queue)\b/;
 /** These may keep the file's name along with its content. */
 const KEEPS_NAME =
-  /upload|publish|send|post|put|push|sync|attach|\b(add|zip|tar|scp|cp|mv|ln)\b|archive|store|(?<!un)link/i;
+  /upload|publish|deliver|transfer|submit|ftp|mail|send|post|put|push|sync|attach|\b(add|zip|tar|scp|cp|mv|ln)\b|archive|store|(?<!un)link/i;
 const CERTAIN = new Set(["finally_clause", "defer_statement"]);
 const ONLY_IF_THERE = /^\(?[\w.]*(exists|is_?file|is_?dir)\w*\([\w.]*\)\)?$/i;
 

@@ -157,7 +157,7 @@ function readIndexed(trace: Trace, flow: Flow, { node, index, isSlice }: RoleOf<
   const write = writeAt({ ...flow, node });
   if (write && flow.slots[0] !== KEY) {
     const [slot, ...rest] = flow.slots;
-    const isSamePlace = slot === ITEM || (slot !== undefined && slot === slotOf(index));
+    const isSamePlace = slot !== undefined && (slot === ITEM || [slot, ITEM].includes(slotOf(index)));
     const mayBringOthers = rest.length === 0 || rest[0] === KEY || rest[0] === ITEM;
     const value = write.value && !isEmptyCollection(write.value) ? write.value : undefined;
     return isSamePlace && mayBringOthers && (rest.length === 0 || !value || !/^(array|list)$/.test(value.type))

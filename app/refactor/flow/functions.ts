@@ -34,6 +34,7 @@ const HANDLER =
 const IMPLICIT = /^(__str__|[tT]oString|String|toJSON|Marshal(JSON|Text))$/;
 const DESCRIBES = /\b(stats|statistics|metrics|(debug|cache) (info|status))$/;
 const SPREADS = new Set(["list_splat", "dictionary_splat", "spread_element"]);
+const MEMOISES = /^@((functools\.)?(lru_)?cache|alru_cache|st\.cache(_data|_resource)?)(\(|$)/;
 const HANDLERS = new Set(["catch_clause", "except_clause"]);
 const TEMPLATE = /\.(html?|j2|jinja2?|tmpl|tpl|gohtml|ejs|hbs|pug|vue|svelte|cshtml|razor|jsp|ftl|xaml)$/;
 
@@ -56,6 +57,9 @@ export function enter(trace: Trace, flow: Flow, definition: Site, index: number,
     (node) => isRest(node) && (isByKeyword || node.parent?.type !== "dictionary_splat_pattern"),
   );
   const inside = { ...flow, file: definition.file };
+  const head = definition.node.previousNamedSibling;
+  if (head?.type === "decorator" && MEMOISES.test(head.text) && flow.slots.length === 0)
+    trace.end(flow, "memory", "tells the calls of a memoised function apart", { access: "both" });
   if (!label && flow.slots[0] === ITEM && SPREADS.has(flow.node.type)) {
     // Any element may be the value, so any parameter from here on may get it.
     for (const other of parameters.slice(isByKeyword ? 0 : index))
@@ -115,8 +119,6 @@ export function leave(trace: Trace, flow: Flow, definition: Node): void {
   const outer = name === "name" ? statementOf(definition) : undefined;
   if (outer && /\b(splitChunks|cacheGroups)\b/.test(outer.text.slice(0, definition.startIndex - outer.startIndex)))
     return trace.end(flow, "version", "names a chunk, which the bundler both writes and links to");
-  if (flow.wasKey && flow.slots.length > 0 && DESCRIBES.test(words(name)) && isAboutCache(flow))
-    return trace.end(flow, "log", "is listed in a cache's statistics");
   if (name === "__repr__") return trace.end(flow, "log", DEBUG_TEXT_NOTE);
   if (/^(__hash__|hashCode|GetHashCode)$/.test(name))
     return trace.end(flow, "memory", "is an object's hash code in memory", { access: "both" });
@@ -161,6 +163,8 @@ export function leave(trace: Trace, flow: Flow, definition: Node): void {
   if (outside && name === "compute_etag" && parametersOf(definition).length === 0) endAsEtag(trace, named);
   else if (outside && (isHook || isOption || isKeyGenerator))
     trace.end(named, "cache", "is the cache key that a framework asks for", { access: "both" });
+  else if (outside && flow.wasKey && flow.slots.length > 0 && DESCRIBES.test(words(name)) && isAboutCache(flow))
+    trace.end(named, "log", "is listed in a cache's statistics");
   // ComfyUI runs a node again when this differs from the last time.
   else if (outside && name === "IS_CHANGED" && ownerType(definition))
     trace.end(named, "memory", "tells a framework whether an input has changed", { access: "both" });

@@ -357,7 +357,8 @@ export function iterate(trace: Trace, flow: Flow, targets: Node[], holder: Node)
   const only = (index: number): void =>
     assign(trace, { ...flow, isByte, slots: rest }, names.slice(index, index + 1), holder);
   if (slot === KEY) return assign(trace, { ...flow, isEntry: true, slots: rest }, names.slice(0, 1), holder);
-  // A loop over a Python dictionary gives only its keys.
+  // JavaScript's `for … in`, and a loop over a Python dictionary, give only the keys.
+  if (slot !== undefined && holder.type === "for_in_statement" && field(holder, "operator")?.text === "in") return;
   if (flow.file.endsWith(".py") && flow.dictionaryDepth === flow.slots.length) return;
   if (holder.type === "range_clause") return only(1);
   const isOverPairs = names.length === 2 && !rest[0]?.startsWith("#") && first?.type !== "object_pattern";

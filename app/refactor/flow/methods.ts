@@ -117,9 +117,11 @@ function callBack(trace: Trace, flow: Flow, call: Call): boolean {
   const isEach = flow.slots.length > 0 && !/then|ifPresent/.test(call.name);
   // JavaScript's `Map.forEach` gives the value first, and the key second.
   const isValueFirst = flow.slots[0] === KEY && parameters.length > 1 && /\.[cm]?[jt]sx?$/.test(flow.file);
+  // Go's maps give the key first, and the value second.
+  const isSecond = isValueFirst || (call.name === "Range" && flow.slots[0] === ITEM && parameters.length > 1);
   if (isEach && known.ORDERINGS.test(call.name))
     for (const parameter of parameters) iterate(trace, flow, [parameter], callback);
-  else if (isEach) iterate(trace, flow, isValueFirst ? parameters.slice(1, 2) : parameters.slice(0, 1), callback);
+  else if (isEach) iterate(trace, flow, isSecond ? parameters.slice(1, 2) : parameters.slice(0, 1), callback);
   else assign(trace, flow, parameters.slice(0, 1), callback);
   giveElements();
   return true;

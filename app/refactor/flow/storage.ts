@@ -33,8 +33,6 @@ const DEFINITION = /\b(?:def|function) (\w+)\(([^()]{0,200})\)/g;
 const WRITES_DATACLASSES =
   /\b(asdict|astuple|__dict__|pickle|orjson|pydantic|fastapi|marshmallow|cattrs|msgspec|jsonify)\b/;
 
-const GO_ENCODERS = /[mM]arshal|(En|De)code|JSON|\b(gob|ya?ml|toml|viper|gorm|template)\b|[sS]ave|[lL]oad(?!OrStore)/;
-
 const PROCESS_STATE = /^((st|streamlit)\.session_state|sys\.modules)$/;
 
 const MAX_DEPTH = 3;
@@ -324,18 +322,6 @@ export function storageOf(workspace: Workspace, site: Site, depth = 0): Storage 
     : workspace.memo(`storage ${keyOf(site)} ${depth}`, () => findStorage(workspace, site, depth));
 }
 
-/** Go's encoders write out every exported field. A struct with a lock or a channel, far from any encoder, is no record. */
-function mayBeEncoded(workspace: Workspace, { name, writes }: Variable, file: string): boolean {
-  if (!file.endsWith(".go") || !/^[A-Z]/.test(name)) return false;
-  const [type] = writes.flatMap(({ holder }) => ancestor(holder, CLASSES) ?? []);
-  const users = workspace.filesMentioning((type && field(type, "name")?.text) ?? name, "go");
-  return (
-    !type ||
-    !/\bsync\.\w+|\bchan\b/.test(type.text) ||
-    users.some((other) => GO_ENCODERS.test(workspace.text(other) ?? ""))
-  );
-}
-
 /** The empty collection that `state.seen` starts as, where `state` is a literal in memory. */
 export function entryOfSkeleton(workspace: Workspace, { file, node }: Site): Node | undefined {
   const [object, name] = MEMBERS.has(node.type) && /\.[cm]?[jt]sx?$/.test(file) ? parts(node) : [];
@@ -355,7 +341,11 @@ function findStorage(workspace: Workspace, { file, node }: Site, depth: number):
   const base = baseOf(node);
   if (PROCESS_STATE.test(base.text)) return "keyed";
   const variable = holderAt(workspace, { file, node: base });
-  if (variable?.kind === "field" && (mayBeEncoded(workspace, variable, file) || isSaved(workspace, variable, file)))
+  // Go's encoders write out every exported field.
+  if (
+    variable?.kind === "field" &&
+    ((file.endsWith(".go") && /^[A-Z]/.test(variable.name)) || isSaved(workspace, variable, file))
+  )
     return undefined;
   const writes = variable?.writes ?? [];
   const entry = writes.length === 0 && depth < MAX_DEPTH ? entryOfSkeleton(workspace, { file, node: base }) : undefined;

@@ -27,6 +27,7 @@ import { weigh } from "./evidence";
 import type { Judgement } from "./judgement";
 import { BUSTED, localUse } from "./local-uses";
 import { SAVED } from "./local/cache-keys";
+import { foreignTwin } from "./local/foreign-twins";
 import { randomId } from "./local/ids";
 import { isNoDigest } from "./local/other-keys";
 import { MEMO } from "./local/memos";
@@ -160,6 +161,7 @@ function lastDoubt(subject: Case): Doubt | undefined {
     conditionalWrites(trace, ends) ??
     nameAsData(trace, finding) ??
     publicHelper(trace) ??
+    foreignTwin(subject) ??
     twin
   );
 }

@@ -177,6 +177,12 @@ function isAt(trace: Trace, rival: Rival): boolean {
   return isPlain(flow) && (!field || !rival.slots || field === fieldIn(rival.slots));
 }
 
+/** Both are in these pairs, as a map's key and its value are, but never at the same position. */
+function areBeside(one: Trace, other: Trace, site: Site): boolean {
+  const [ours = [], theirs = []] = [one, other].map(({ reached }) => reached.get(keyOf(site))?.slots);
+  return ours.some((slot, at) => slot.startsWith("#") && theirs[at]?.startsWith("#") && slot !== theirs[at]);
+}
+
 /** One function returns either digest. */
 function shareResult(one: Trace, other: Trace, counts: (flow: Flow) => boolean): boolean {
   return [...one.functions].some(([key, { flow }]) => {
@@ -232,7 +238,9 @@ function meet(one: Trace, other: Trace): boolean {
   // Each resource has its own ETag, though all go through the same helpers.
   const areTags = givesTag(one) && givesTag(other);
   const supplies = (from: Trace, to: Trace): boolean =>
-    (areTags ? to.ends.flatMap(({ others = [] }) => others) : counterpartsOf(to)).some((site) => isAt(from, site));
+    (areTags ? to.ends.flatMap(({ others = [] }) => others) : counterpartsOf(to)).some(
+      (site) => isAt(from, site) && !areBeside(from, to, site),
+    );
   const sharesVariable = [...one.variables].some(
     ([variable, flow]) =>
       variable.kind === "field" && flow.slots.length === 0 && isPlain(flow) && isPlain(other.variables.get(variable)),

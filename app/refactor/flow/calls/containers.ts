@@ -26,6 +26,7 @@ const WITH_CALLBACK: Record<string, [method: string, position: number]> = {
   "slices.ContainsFunc": ["some", 0],
   "slices.IndexFunc": ["findIndex", 0],
   "slices.DeleteFunc": ["filter", 0],
+  "maps.DeleteFunc": ["Range", 0],
   "slices.SortFunc": ["sort", 0],
   "slices.SortStableFunc": ["sort", 0],
   sorted: ["sorted", 0],

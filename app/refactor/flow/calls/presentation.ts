@@ -24,9 +24,14 @@ export const isOnlyShown: Rule = ({ trace, flow, call }) => {
   );
 };
 
+const WIDGETS = /^((download_)?button|checkbox|toggle|radio|selectbox|multiselect|slider|(text|number)_(input|area))$/;
+
 export const namesInProcess: Rule = ({ trace, flow, call, index, label }) => {
   const isFlight = /^Do(Chan)?$/.test(call.name) && trace.workspace.text(flow.file)?.includes('/singleflight"');
-  const isWidgetKey = label === "key" && /^(st|streamlit)\./.test(call.path);
+  const isWidgetKey =
+    label === "key" &&
+    (/^(st|streamlit)\./.test(call.path) ||
+      (WIDGETS.test(call.name) && trace.workspace.text(flow.file)?.includes("import streamlit")));
   const isImageKey =
     /^(ObjectKey|StringSignature)$/.test(call.name) && trace.workspace.text(flow.file)?.includes("bumptech.glide");
   if (isImageKey)

@@ -10,7 +10,8 @@ import type { Recogniser } from "./recogniser";
 
 const MAX_DEPTH = 3;
 const NO_DIGEST = /\b(type|kind|category|email|host|language|level|status|reason)$/;
-const DIGEST = /\b(hash\w*|digest|md5|sha1?|(check)?sum|fingerprint|etag|req(uest)?|params?|args?|body)\b/;
+const DIGEST =
+  /\b(hash\w*|digest|md5|sha1?|(check)?sum|fingerprint|etag|req(uest)?|params?|args?|body|msg|message|event|payload)\b/;
 const CLEARS = /\b(invalidate|clear|evict|purge|flush|delete|remove)\b/;
 const SELECTOR = /\b(prefix|pattern|regexp?|namespace)\b/;
 
