@@ -27,6 +27,14 @@ const STEPS = {
   /** The judgement's own steps follow. */
   "followed hash": { steps: ["Check the uses named above, then change the call to SHA-256."], example: "hash" },
   "local hash": { steps: ["Change the call to SHA-256."], example: "hash" },
+  "signed digest": {
+    steps: [
+      "Find everything that makes or checks these signatures, released versions included.",
+      "Change this digest and the hash that the signing or verifying call names to SHA-256, together.",
+      "Make both signatures for as long as an old verifier is in use.",
+    ],
+    example: "hash",
+  },
   offer: {
     steps: [
       "Find who asks for this algorithm: callers, settings or users.",

@@ -182,7 +182,11 @@ export function successorBeside(workspace: Workspace, finding: Finding): string 
 }
 
 /** What is written around the call, its input and its nearest uses. */
-function passagesFor({ finding, trace }: Case, certain: End[]): Passage[] {
+function passagesFor({ finding, trace }: Case, ends: End[]): Passage[] {
+  // What is written where a whole record goes is about the record.
+  const certain = ends.filter(
+    ({ kind, flow }) => kind === "request" || flow.slots.length === 0 || flow.trail.length === 0,
+  );
   const { workspace } = trace;
   const inputs = trace.inputs.flatMap((input) => withArguments(workspace, input));
   return [
@@ -335,6 +339,16 @@ export function dictatedBy(subject: Case, open: End[]): Judgement | undefined {
     );
 
   const signed = open.length > 0 ? signedNearby(trace) : undefined;
+  const operations = new Set(
+    workspace.findings.flatMap(({ context, operation }) => (context === "source" && operation) || []),
+  );
+  if (signed && operations.has("sign") && operations.has("verify"))
+    return {
+      outcome: "manual",
+      reason: `${sentence(signed)} A signature is valid only under the hash that both sides use. This folder has code that signs and code that verifies, so both may be yours.`,
+      clues: pathTo(signed),
+      task: "signed digest",
+    };
   if (signed)
     return dictated(
       signed,

@@ -315,6 +315,7 @@ export function possibleCounterpart(workspace: Workspace, finding: Finding, own:
   const untold = alike.find(
     (other) =>
       other.file !== finding.file &&
+      other.purpose !== "unknown" &&
       other.operation !== "keygen" &&
       other.operation !== "load" &&
       (!other.mode || !finding.mode || other.mode === finding.mode) &&
@@ -323,6 +324,17 @@ export function possibleCounterpart(workspace: Workspace, finding: Finding, own:
       directionOf(workspace, other).halves.length === 0,
   );
   if (untold || !finding.algorithm) return untold;
+  // A second signature beside one that the folder checks is most likely for an older version of that check.
+  const [checked] = alike.flatMap((other) => {
+    const isBeside =
+      other.file === finding.file && other.line !== finding.line && other.operation === "sign" && own === "sign";
+    const counterpart = isBeside ? counterpartOf(workspace, other, own) : undefined;
+    return counterpart?.evidence === "finding" ? counterpart.places : [];
+  });
+  if (checked) return checked;
+  // One of Java's objects can be set up for each half in turn.
+  const [setUp] = linesWhere(workspace, finding.file, (text) => text.toLowerCase().includes(`.init${half}(`));
+  if (setUp) return setUp;
   // The scan has read the files with findings. The others may use a library that it does not know.
   const read = new Set([finding.file, ...alike.map(({ file }) => file)]);
   const name = new RegExp(`\\b${finding.algorithm.replace(/\W/g, ".?")}\\b`);
@@ -340,7 +352,7 @@ export function usersOf(workspace: Workspace, finding: Finding): Finding[] {
   return peersOf(workspace, finding).filter((peer) => {
     const { halves, seenIn } = directionOf(workspace, peer);
     const isKey = peer.operation === "keygen" || peer.operation === "load";
-    const isOpen = peer.algorithm === "unknown" && !isHalf(peer.operation);
+    const isOpen = peer.algorithm === "unknown" && (finding.algorithm !== "unknown" || !isHalf(peer.operation));
     return peer !== finding && !isOpen && !isKey && halves.length > 0 && seenIn !== "file";
   });
 }

@@ -120,8 +120,13 @@ export const HASH_STANDARDS: Standard[] = [
   {
     name: "A password or key file's format",
     pattern:
-      /\$apr1\$|["'`]\$1\$|md5_?[cC]rypt|crypt_?[mM][dD]5|putty|PuTTY|(?<!\$)\{S?(SHA|MD5)\}|[hH]tpasswd|[nN]ative_?[pP]assword|AuthenticationMD5/,
+      /\$apr1\$|["'`]\$1\$|md5_?[cC]rypt|crypt_?[mM][dD]5|putty|PuTTY|(?<!\$)\{S?(SHA|MD5)\}|[hH]tpasswd|AuthenticationMD5/,
     ask: newer("bcrypt or SCRAM-SHA-256"),
+  },
+  {
+    name: "MySQL's native password login",
+    pattern: /native_?password/i,
+    ask: "Whether the server and every client can use caching_sha2_password.",
   },
   {
     name: "A login protocol",

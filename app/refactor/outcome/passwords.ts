@@ -1,14 +1,16 @@
 // A digest of a password. Only one that checks logins needs a password hash, so the steps go by what takes it.
-import type { End } from "../flow/ends";
+import { type End, quoted } from "../flow/ends";
 import { follow } from "../flow/follow";
 import type { Trace } from "../flow/trace";
-import { contains, surroundingNames, words } from "../syntax/nodes";
+import { WORDS } from "../flow/vocabulary";
+import { clueAt, contains, placeOf, surroundingNames, words } from "../syntax/nodes";
 import { textWithSources } from "../syntax/variables";
 import type { Case } from "./case";
-import { type Doubt, isOnWay, secretInput } from "./doubts";
+import { type Doubt, hasRandomInput, isOnWay, secretInput } from "./doubts";
 import type { Judgement } from "./judgement";
 import { helperOf, tellCallers } from "./wording/callers";
-import { isSure, pathTo, sentence } from "./wording/ends";
+import { isDirect, isSure, pathTo, sentence } from "./wording/ends";
+import { noteOf } from "./wording/notes";
 import { isInSession } from "./wording/steps";
 
 const SURE_STEPS = 2;
@@ -33,8 +35,9 @@ function isToken({ inputs }: Trace): boolean {
 }
 
 /** An element of a buffer "may be saved" too, and is as likely on its way to a server. */
-function keepsOrChecks({ kind, how, name = "" }: End): boolean {
-  const isUntold = how === "entry" && !/pass|pwd|hash|user|account|member|session/i.test(name);
+function keepsOrChecks(end: End): boolean {
+  const { kind, how } = end;
+  const isUntold = how === "entry" && !/pass|pwd|hash|user|account|member|session/i.test(noteOf(end));
   return kind === "compared" || (kind === "stored" && !isUntold);
 }
 
@@ -73,6 +76,32 @@ function unfollowedPassword({ finding, trace }: Case, { reason, clue }: Doubt): 
   };
 }
 
+/** The input may have passed through several helpers, and the field that keeps the digest still tells. */
+function keptAsPassword(trace: Trace, open: End[]): Judgement | undefined {
+  const kept = open.find(
+    (end) =>
+      isDirect(end) &&
+      keepsOrChecks(end) &&
+      /\b(password|passwd|pwd)$/.test(words(/`([^`]*)`/.exec(noteOf(end))?.[1] ?? "").trim()),
+  );
+  if (!kept || hasRandomInput(trace) || isToken(trace)) return undefined;
+  const reason = `${sentence(kept)} Going by that name, it is a password's digest. ${FOR_LOGINS}`;
+  return { outcome: "manual", reason, clues: pathTo(kept), task: "password" };
+}
+
+/** Where neither the input nor the result is followed, a caller's argument still shows. */
+function givenPassword({ finding, trace }: Case): Doubt | undefined {
+  const caller = helperOf(trace.workspace, finding)?.callers.find(({ call }) =>
+    WORDS.password.test(words(call?.args[0]?.text ?? "")),
+  );
+  return (
+    caller && {
+      reason: `The caller at ${placeOf(caller)} passes ${quoted(caller.call?.args[0]?.text ?? "")}, which seems to be a password.`,
+      clue: clueAt(caller, "The input seems to hold a password"),
+    }
+  );
+}
+
 export function judgePassword(subject: Case, open: End[]): Judgement | undefined {
   const { trace } = subject;
   const [outer] = outerTraces(subject).flatMap((other) => secretInput(other, "password") ?? []);
@@ -82,7 +111,11 @@ export function judgePassword(subject: Case, open: End[]): Judgement | undefined
   const reached = password ? open.filter((end) => isOnWay(password, end)) : [];
   const sure = reached.filter(isSure);
   const kept = sure.find(checksLogin) ?? sure.find(keepsOrChecks) ?? reached[0];
-  if (!password || password.isRare || isSessionStamp(trace, open) || isToken(trace)) return undefined;
+  if (!password) {
+    const given = subject.ends.length === 0 ? givenPassword(subject) : undefined;
+    return given ? unfollowedPassword(subject, given) : keptAsPassword(trace, open);
+  }
+  if (password.isRare || isSessionStamp(trace, open) || isToken(trace)) return undefined;
   if (!kept) return subject.ends.length === 0 ? unfollowedPassword(subject, password) : undefined;
   const isTold = isSure(kept) && (kept.flow.trail.length <= SURE_STEPS || checksLogin(kept));
   const advice = checksLogin(kept) ? FOR_LOGINS : FOR_ANY_USE;

@@ -23,7 +23,7 @@ function judgeSuite(finding: Finding): Judgement {
       : "";
   return {
     outcome: "manual",
-    reason: `This names a TLS cipher suite with ${displayName(finding)}.${danger} ${remedy} ${PEERS}`,
+    reason: `${/^[\w-]{1,50}$/.test(finding.match) ? quoted(finding.match) : "This"} names a TLS cipher suite with ${displayName(finding)}.${danger} ${remedy} ${PEERS}`,
     clues: [],
   };
 }

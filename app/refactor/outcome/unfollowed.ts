@@ -23,6 +23,7 @@ const SERVED_SCRIPT = /(^|\/)(static|assets|public|libs?|www|wwwroot|dist|resour
 /** A file that holds only the hash is far smaller. */
 const LIBRARY_CHARACTERS = 50_000;
 const MAX_USERS = 2;
+const MAX_LINE_LENGTH = 200;
 
 /** The files that import or include this one, going by its name. */
 function importersOf(workspace: Workspace, { file, language }: Finding): string[] {
@@ -104,16 +105,31 @@ const lineAt = (workspace: Workspace, { file, line }: Place): string =>
 function asSentPassword(workspace: Workspace, finding: Finding): Judgement | undefined {
   const line = lineAt(workspace, finding);
   const sign =
-    /\.html?$/.test(finding.file) && line.length < 200 && /\b\w*(password|passwd|pwd)\b/.exec(words(line))?.[0];
+    /\.html?$/.test(finding.file) &&
+    line.length <= MAX_LINE_LENGTH &&
+    /\b\w*(password|passwd|pwd)\b/.exec(words(line))?.[0];
   if (!sign) return undefined;
   const reason = `${quoted(line)} seems to hash a password in the browser, going by the word ${quoted(sign)}. The server that gets the digest must change with it. Code in a page is not rewritten.`;
   return { outcome: "manual", reason, clues: [], task: "sent password" };
 }
 
+/** The line, and where the variable that it sets is written again. */
+function inScript(workspace: Workspace, finding: Finding): string {
+  const line = lineAt(workspace, finding);
+  const variable = /^(?:\[\w+\]|(?:local|export|var|let|const|val|my|set) )?\$?(\w{3,})\s*:?=(?!=)/.exec(line)?.[1];
+  const later = variable
+    ? linesWhere(workspace, finding.file, (text) => text.split(/\W+/).includes(variable)).filter(
+        (place) => place.line > finding.line,
+      )
+    : [];
+  const uses =
+    later.length > 0 ? ` The name ${quoted(variable ?? "")} appears again at ${listOf(later.map(at), MAX_USERS)}.` : "";
+  return `${quoted(line.length <= MAX_LINE_LENGTH ? line : finding.match)} uses ${displayName(finding)}, and its result is not followed in this kind of file.${uses} Check what reads the digest, and whether that is published or compared.`;
+}
+
 function whyUnfollowed(workspace: Workspace, finding: Finding): string {
   const call = callOf(workspace.nodeOf(finding));
-  if (!call)
-    return `The result of ${quoted(lineAt(workspace, finding))} is not followed in this kind of file. Check what reads it, and whether that is published or compared.`;
+  if (!call) return inScript(workspace, finding);
   const home = enclosingFunction(workspace, finding);
   return `${quoted(call.name)} gives its digest through an argument, which is not followed. Check whether ${home ? quoted(home) : "this code"} saves it, sends it or hands it to its callers, and widen its buffers by hand.`;
 }

@@ -1,12 +1,12 @@
 // A helper serves each of its callers in another way, so a reason that tells of one has to name the rest.
 import type { Finding, Place } from "~/contracts/finding";
 import { type End, quoted } from "~/refactor/flow/ends";
-import { callersOf } from "~/refactor/flow/members";
+import { calledBy, callersOf, isLinkedByName } from "~/refactor/flow/members";
 import type { Clue } from "~/refactor/recipe";
 import type { Reference } from "~/refactor/syntax/functions";
 import { FUNCTIONS } from "~/refactor/syntax/node-types";
-import { clueAt, functionName, placeOf, type Site, unitOf } from "~/refactor/syntax/nodes";
-import type { Workspace } from "~/refactor/workspace";
+import { clueAt, functionName, ownerOf, ownerType, placeOf, type Site, unitOf } from "~/refactor/syntax/nodes";
+import { familyOf, type Workspace } from "~/refactor/workspace";
 import { contextOf } from "~/scanner/results/context";
 import { at } from "../search";
 import { inFunction, sentence } from "./ends";
@@ -31,12 +31,15 @@ export function helperOf(workspace: Workspace, finding: Finding): Helper | undef
   const own = workspace.nodeOf(finding);
   const node = own && unitOf(own);
   const name = node && FUNCTIONS.has(node.type) ? functionName(node)?.text : undefined;
-  if (!node || !name || !/^\w+$/.test(name) || ENTRY.test(name)) return undefined;
+  if (!node || !name || !/^\w+$/.test(name) || ENTRY.test(name) || name === ownerType(node)) return undefined;
   const { file } = finding;
   const calls = callersOf(workspace, { file, node }).filter(
     (caller) =>
       caller.call &&
       !caller.guessed &&
+      !isLinkedByName(workspace, caller.file, ownerOf(caller.node), { file, node }) &&
+      // A call that may as well run another file's function of this name is only a mention.
+      calledBy(workspace, caller.file, caller.call).every((callee) => callee.file === file) &&
       contextOf(caller.file, undefined) !== "test" &&
       !(caller.file === file && unitOf(caller.node).id === node.id),
   );
@@ -45,11 +48,16 @@ export function helperOf(workspace: Workspace, finding: Finding): Helper | undef
 
 function strayMentions(workspace: Workspace, helper: Helper): Place[] {
   const known = new Set(helper.callers.map(placeOf));
-  // Beside real calls, a header's prototype or a line of a long import adds nothing.
-  const onlyDeclares = ({ file, line }: Place): boolean =>
-    /\.h(pp)?$/.test(file) || /^\s*\w+,?\s*$/.test(workspace.lines(file)[line - 1] ?? "");
+  // Beside known calls, only what looks like another call in the same language adds anything.
+  const family = familyOf(workspace.language(helper.file) ?? "");
+  const mayCall = ({ file, line }: Place): boolean =>
+    !/\.h(pp)?$/.test(file) &&
+    family.includes(workspace.language(file) ?? "") &&
+    new RegExp(`\\b${helper.name}\\s*\\(|[(,:=]\\s*(\\w+(\\.|::))?${helper.name}\\s*([,)]|$)`).test(
+      workspace.lines(file)[line - 1] ?? "",
+    );
   return mentionsElsewhere(workspace, helper, helper.name).filter(
-    (place) => !known.has(at(place)) && !(known.size > 0 && onlyDeclares(place)),
+    (place) => !known.has(at(place)) && (known.size === 0 || mayCall(place)),
   );
 }
 

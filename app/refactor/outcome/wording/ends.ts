@@ -4,9 +4,11 @@ import { isByName, type Step } from "~/refactor/flow/flow";
 import { MAX_TELLING_STEPS, type Trace } from "~/refactor/flow/trace";
 import type { Clue } from "~/refactor/recipe";
 import { FUNCTIONS } from "~/refactor/syntax/node-types";
-import { clueAt, functionName, placeOf, type Site, unitOf } from "~/refactor/syntax/nodes";
+import { clueAt, functionName, placeOf, type Site, unitOf, words } from "~/refactor/syntax/nodes";
 import type { Weighed } from "../evidence";
 import { ownReceiver } from "../own-side";
+import { at, mentionsOf } from "../search";
+import { listOf } from "./lists";
 import { checkMentions } from "./mentions";
 import { noteOf } from "./notes";
 
@@ -38,6 +40,7 @@ const WEAK_CHECKS: Record<NonNullable<End["weakSign"]>, string | undefined> = {
   event: "Check whether a listener keeps it or sends it on.",
 };
 const MAX_NEAR_STEPS = 3;
+const MAX_READS = 3;
 const WRITTEN_CHECK = "Check what reads that, and whether it keeps the value or computes it too.";
 const RANDOM_CHECK = "Its input has a random part, so check only that whatever gets it takes a longer value.";
 
@@ -49,7 +52,18 @@ export const isDirect = (end: End): boolean =>
   isSure(end) && end.flow.trail.every(({ kind }) => kind !== "kept" && kind !== "handed");
 
 /** Near enough to be stated beside the most telling use. */
-export const isNear = (end: End): boolean => isDirect(end) && end.flow.trail.length <= MAX_NEAR_STEPS;
+export const isNear = (end: End): boolean =>
+  isDirect(end) && end.flow.trail.length <= (end.flow.slots.length > 0 ? 1 : MAX_NEAR_STEPS);
+
+/** An entry of a cookie jar, a query or a set of headers is there to be sent, and not to be saved. */
+export function kindOfEntry(end: End): "request" | "response" | undefined {
+  const target = end.how === "entry" ? words(/`([^`]*)`/.exec(noteOf(end))?.[1] ?? "") : "";
+  return /\bcookies?\b/.test(target)
+    ? "response"
+    : /\b(builder query|query string|headers?)\b/.test(target)
+      ? "request"
+      : undefined;
+}
 
 function subjectOf({ flow: { slots, isPath, isRehashed, opaque, settled, trail }, kind, note }: End): string {
   if (opaque) return "What a library makes of it";
@@ -135,6 +149,20 @@ function lostTrail(trace: Trace, end: End): Telling {
   }
   const last = steps.at(-1);
   const lead = last ? `It is ${said(last)}. ` : "";
+  const reads =
+    last?.kind === "kept"
+      ? mentionsOf(trace.workspace, last.name.replace(/^[$#]/, "")).filter(
+          ({ file, line }) =>
+            file === last.file &&
+            line !== last.line &&
+            !(isDeclaration(end) && line === flow.node.startPosition.row + 1),
+        )
+      : [];
+  if (reads.length > 0)
+    return {
+      reason: `${lead}That name also appears at ${listOf(reads.map(at), MAX_READS)}, where it could not be followed with certainty. Check whether that code saves or sends it.`,
+      clues: steps,
+    };
   const isViaTest = flow.trail.some(({ file }) => trace.isTest(file));
   if (flow.guessed && !flow.namesake && !isViaTest && flow.trail.length <= steps.length + 1 && last?.kind !== "passed")
     return {
@@ -147,12 +175,14 @@ function lostTrail(trace: Trace, end: End): Telling {
   };
 }
 
-function checkFor({ workspace }: Trace, { kind, how, name, note, weakSign, flow }: End): string | undefined {
+function checkFor({ workspace }: Trace, end: End): string | undefined {
+  const { kind, how, name, note, weakSign, flow } = end;
+  const sent = kindOfEntry(end);
   if (weakSign) return WEAK_CHECKS[weakSign];
   if (how === "written") return WRITTEN_CHECK;
   if (how === "entry" && name)
-    return /cookie/i.test(name)
-      ? CHECKS.response
+    return sent
+      ? CHECKS[sent]
       : `Check whether ${quoted(name)} is saved or sent, and whether values from before the change must still match new ones.`;
   if (note.includes(BY_FRAMEWORK))
     return "If that answers a request, check whether clients keep the value or compute it too.";
@@ -167,7 +197,10 @@ function checkFor({ workspace }: Trace, { kind, how, name, note, weakSign, flow 
 
 /** A field's declaration is met among its uses, and is none. */
 const isDeclaration = ({ kind, flow }: End): boolean =>
-  kind === "unknown" && flow.node.parent?.type === "property_element";
+  kind === "unknown" &&
+  [flow.node.parent, flow.node.parent?.parent].some(
+    (node) => /^property_(element|declaration)$/.test(node?.type ?? "") && flow.file.endsWith(".php"),
+  );
 
 interface Telling {
   reason: string;

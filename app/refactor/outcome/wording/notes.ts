@@ -14,6 +14,7 @@ const SOFTER: [claim: string, said: string][] = [
   [", whose readers were not found", ", where the trail stops"],
   [" to callers that were not found", ", where the trail stops"],
   ["a field of a type that is saved or sent", "a field of a type that seems to be saved or sent"],
+  ["is inside the object of", "is inside the object that is used for a call of"],
   [BY_FRAMEWORK, "which is marked for a framework to call"],
 ];
 

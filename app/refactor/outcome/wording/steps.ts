@@ -1,13 +1,14 @@
 // What the owner must do once the algorithm changes. The source seldom shows what is kept, so each step says "if".
 import type { End, EndKind } from "~/refactor/flow/ends";
 import { placeOf } from "~/refactor/syntax/nodes";
-import { isNear, isSure } from "./ends";
+import { isNear, isSure, kindOfEntry } from "./ends";
 import { listOf } from "./lists";
 
 type Step = (places: string) => string;
 
 const MAX_STEPS = 3;
 const MAX_PLACES = 2;
+const MAX_TRAIL_STEPS = 2;
 
 const renameFiles: Step = (places) =>
   `The names used at ${places} change. If old files are still needed, rename or rebuild them.`;
@@ -41,8 +42,8 @@ const tellReaders: Step = (places) => `Whatever reads what is written at ${place
 function stepFor(end: End): Step | undefined {
   if (end.weakSign) return WEAK_STEPS[end.weakSign];
   if (end.how === "written") return tellReaders;
-  if (end.how === "entry" && /cookie/i.test(end.name ?? "")) return STEPS.response;
-  return isInSession(end) ? endSessions : STEPS[end.kind];
+
+  return isInSession(end) ? endSessions : STEPS[kindOfEntry(end) ?? end.kind];
 }
 
 function lengthOf(ends: End[]): string[] {
@@ -59,7 +60,7 @@ function lengthOf(ends: End[]): string[] {
 export function stepsFor(open: End[], isRandom: boolean): string[] {
   const sure = open.filter(isSure);
   // Each step of a trail strays a little, so only the use that the reason names may be far.
-  const near = sure.filter((end, index) => index === 0 || isNear(end));
+  const near = sure.filter((end, index) => index === 0 || (isNear(end) && end.flow.trail.length <= MAX_TRAIL_STEPS));
   const places = new Map<Step, Set<string>>();
   for (const end of isRandom ? [] : near) {
     const step = stepFor(end);
