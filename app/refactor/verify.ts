@@ -47,9 +47,16 @@ function pairEdited(fixed: Finding[], added: Finding[]): Pair[] {
   });
 }
 
-/** A hash that served only OAEP or a signature was part of that finding, and has one of its own once nothing takes it. */
-const wasThere = ({ file, match, algorithm = "" }: Finding, patched: Record<string, string>): boolean =>
-  !Object.hasOwn(patched, file) && /^(md5|sha1)$/.test(algorithm) && match.toLowerCase().includes(algorithm);
+/**
+ * A hash or a curve that served only the old key was part of that key's finding, and has its own once nothing takes it.
+ * Code with no variable among its arguments means what it did before.
+ */
+function wasThere({ file, line, match }: Finding, changes: readonly FileChange[]): boolean {
+  const change = changes.find(({ path }) => path === file);
+  const [before = [], after = []] = [change?.before, change?.after].map((text) => text?.split("\n") ?? []);
+  const copiesIn = (lines: string[]): number => lines.filter((text) => text === after[line - 1]).length;
+  return /^(new )?[\w.]+\(("[^"]*")?\)$/.test(match) && copiesIn(after) <= copiesIn(before);
+}
 
 /** Parses and rescans any patch, whoever wrote it. `selected` holds the fingerprints that it should remove. */
 export async function verify(
@@ -69,7 +76,7 @@ export async function verify(
   const kept = [...untouched, ...unchanged, ...edited];
   const came = added.filter((finding) => !edited.some(({ after }) => after === finding));
   const problems = await syntaxProblems(workspace, changes);
-  const isBrought = (finding: Finding): boolean => finding.severity === "error" && !wasThere(finding, patched);
+  const isBrought = (finding: Finding): boolean => finding.severity === "error" && !wasThere(finding, changes);
   const wanted = new Set(selected);
   return {
     passed: problems.length === 0 && !came.some(isBrought),

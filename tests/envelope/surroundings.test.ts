@@ -251,3 +251,14 @@ test("a writer whose path names a protocol stays, and its reader learns the enve
   expect(after).toContain("createOpener");
   expect(after).not.toContain("createSealer");
 });
+
+test("a writer of requests stays while the program's own cipher changes", async () => {
+  const client = `${script("crypto.randomBytes(16)")}export async function ask(text) {
+  const question = encryptText(text);
+  return decryptText(await exchange("https://api.tariffs.io/rate", question));
+}\n`;
+  const { changes } = await planOwn({ ...FRESH, "rates.js": client });
+  expect(changes.filter(({ after }) => after.includes("aesEnvelope.createSealer")).map(({ path }) => path)).toEqual([
+    "own/vault.js",
+  ]);
+});

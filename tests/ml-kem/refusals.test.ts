@@ -188,6 +188,11 @@ def accept(sender, friend):
       if (sealed.length !== 256) throw new Error("Wrong size");`),
     /checked against the old size/,
   ],
+  [
+    "a view of the old size",
+    webCrypto("export const head = (all) => unlock(new Uint8Array(all, 0, 256));"),
+    /old, fixed size/,
+  ],
   ["a JSON Web Key", webCrypto(`send(await subtle.exportKey("jwk", pair.publicKey));`), /JSON Web Key/],
   [
     "a wrapping that is not awaited",
@@ -275,6 +280,11 @@ test("a hash that only OAEP took, in a file that stays, does not fail the patch'
   const { passed, added } = await withWorkspace(tempFolder(files), (workspace) => verify(workspace, changes));
   expect(added.map(({ algorithm }) => algorithm)).toContain("sha1");
   expect(passed).toBe(true);
+
+  const before = files["digest.go"];
+  const worse = { path: "digest.go", before, after: `${before}func other() hash.Hash { return sha1.New() }\n` };
+  const edited = await withWorkspace(tempFolder(files), (workspace) => verify(workspace, [...changes, worse]));
+  expect(edited.passed).toBe(false);
 });
 
 test("the notes name a build that asks for an older Java", async () => {

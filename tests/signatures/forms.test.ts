@@ -49,6 +49,16 @@ test.for<[string, Files, RegExp]>([
     python('HEAD = {"alg": "EdDSA"}\ndef check(body, mark):\n    key.public_key().verify(mark, body)'),
     /JSON Web Token/,
   ],
+  [
+    "a view has the old size",
+    {
+      "app.js": `const crypto = require("crypto");
+const pair = crypto.generateKeyPairSync("ed25519");
+const stamp = (text) => crypto.sign(null, text, pair.privateKey);
+const check = (text, all) => crypto.verify(null, text, pair.publicKey, Buffer.from(all, 0, 64));`,
+    },
+    /old, fixed size/,
+  ],
   ["one PEM line stands for the key", python(`address = ${PEM}.split("\\n")[1]`), /fixed number of its PEM lines/],
   ["a byte array takes the length", python('out = bytearray()\nout.append(len(stamp(b"")))'), /stored in one byte/],
   [

@@ -28,6 +28,7 @@ import { withoutComments } from "./comments";
 import { leavesOverload, weigh } from "./evidence";
 import { HASH_STANDARDS } from "./hash-standards";
 import type { Judgement } from "./judgement";
+import { hostBetweenHalves } from "./key-requests";
 import { KEY_STANDARDS, OWNERS_OF_SECRETS, X509_CLIENTS } from "./key-standards";
 import { hintOfStandard, judgeByStandard, type Passage, type Standard } from "./standards";
 import { ownReceiver } from "./own-side";
@@ -200,10 +201,15 @@ export function protocolOf(workspace: Workspace, finding: Finding): string | und
   });
 }
 
-/** Whether the name of a protocol or a service is in the file's path or imports. That alone is too little to name a party. */
-export function mayServeProtocol(workspace: Workspace, finding: Finding): boolean {
+/** Whether another party dictates it, or a protocol's or a service's name is in its file's path or imports. */
+export function mayServeOthers(workspace: Workspace, finding: Finding): boolean {
   const parties = standardsAround(workspace, finding).filter(({ name }) => !OWNERS_OF_SECRETS.includes(name));
-  return hintOfStandard(workspace, parties, pathAndImports(workspace, finding)) !== undefined;
+  return workspace.memo(
+    `serves others ${finding.fingerprint}`,
+    () =>
+      !!hintOfStandard(workspace, parties, pathAndImports(workspace, finding)) ||
+      judgeKeyed(workspace, finding).outcome === "dictated",
+  );
 }
 
 /** A key, or a choice of algorithm, goes with its file's operations when they all serve a standard. */
@@ -398,6 +404,18 @@ export function judgeKeyed(workspace: Workspace, finding: Finding): Judgement {
       reason: [what, why, callers].filter(Boolean).join(" "),
       clues: [],
       task: "format option",
+    };
+  }
+
+  const host = helper && direction.halves.length === 1 && hostBetweenHalves(helper, direction.halves[0]);
+  if (host) {
+    const why = `Each known caller encrypts, addresses ${host} and then decrypts, so that service most likely reads the request and writes the reply.`;
+    const party = { name: `The service at ${host}`, why, ask: askFor(finding) };
+    return {
+      outcome: "dictated",
+      reason: [what, callers, why].filter(Boolean).join(" "),
+      clues: callerClues(helper),
+      party,
     };
   }
 

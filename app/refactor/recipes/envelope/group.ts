@@ -1,7 +1,7 @@
 import type { Node } from "web-tree-sitter";
 import type { Finding } from "~/contracts/finding";
 import { directionOf } from "~/refactor/outcome/halves";
-import { mayServeProtocol, protocolOf } from "~/refactor/outcome/keys";
+import { mayServeOthers, protocolOf } from "~/refactor/outcome/keys";
 import { referencesTo } from "~/refactor/syntax/functions";
 import { functionName, keyOf, unitOf } from "~/refactor/syntax/nodes";
 import type { Workspace } from "~/refactor/workspace";
@@ -161,7 +161,8 @@ function loneWriters(workspace: Workspace, members: Member[]): Member[] {
 /** Beside a writer that is plainly the program's own, one that may be writing for another party stays. */
 function doubtfulWriters(workspace: Workspace, members: Member[]): Member[] {
   const writers = members.filter(({ encrypts, finding }) => encrypts && finding.context !== "test");
-  const doubtful = writers.filter(({ decrypts, finding }) => !decrypts && mayServeProtocol(workspace, finding));
+  if (writers.length < 2) return [];
+  const doubtful = writers.filter(({ decrypts, finding }) => !decrypts && mayServeOthers(workspace, finding));
   return doubtful.length < writers.length ? doubtful : [];
 }
 
@@ -204,10 +205,7 @@ export function groupOf(workspace: Workspace, finding: Finding): CipherGroup {
   const doubtful = doubtfulWriters(workspace, members);
   const foreign = doubtful.find((member) => member.finding === finding);
   if (foreign)
-    decline(
-      foreign.spot,
-      "may be writing for the protocol that its file names, so it stays while the program's own ciphers change",
-    );
+    decline(foreign.spot, "may be writing for another party, so it stays while the program's own ciphers change");
   const staying = [...new Set([...lone, ...doubtful])];
   return {
     changing: members.filter((member) => !staying.includes(member)),

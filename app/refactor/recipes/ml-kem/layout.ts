@@ -13,7 +13,7 @@ const ROOMY_BYTES = 4096;
 const LENGTH = /^(len|length|size|byteLength)$/;
 const CUT_SYNTAX = /^(subscript|slice_expression|array_creation_expression)$/;
 const CUT_CALL =
-  /^(slice|subarray|substr(ing)?|copyOf(Range)?|read\w*|recv\w*|make|\w*alloc\w*|bytearray|arraycopy|copy|put|set|[lr]just|pad(Start|End))$/i;
+  /^(slice|subarray|substr(ing)?|copyOf(Range)?|read\w*|recv\w*|make|\w*alloc\w*|bytearray|arraycopy|copy|put|set|Uint8Array|from|[lr]just|pad(Start|End))$/i;
 const ONE_BYTE =
   /\(byte\)|\b(byte|uint8|chr)\(|(bytes|from|of|Uint8Array)\(\[|(write|put)(Byte|UInt8)|\.write\(\w+\.length\)|pack\(.[<>!=]?B|to_bytes\(1\b|\]\s*=[^=]/i;
 const AS_NUMBER = /BigInteger|from_bytes|SetBytes|bytes_to_long|BigInt|BN_bin2bn/;

@@ -13,7 +13,7 @@ import { mendBuffer } from "./sizes-in-c";
 const LENGTH = /^(len|length|Length|size|byteLength|Count)$/;
 const CUT_SYNTAX = /^(subscript|slice_expression|element_access_expression|array_creation_expression)$/;
 const CUT_OR_FIXED_CALL =
-  /^(slice|subarray|substr(ing)?|Substring|copyOf(Range)?|Take(Last)?|Skip|AsSpan|Slice|read\w*|recv|make|alloc\w*|bytearray|arraycopy|BlockCopy|Copy|[lr]just|pad(Start|End))$/i;
+  /^(slice|subarray|substr(ing)?|Substring|copyOf(Range)?|Take(Last)?|Skip|AsSpan|Slice|read\w*|recv|make|alloc\w*|bytearray|Uint8Array|arraycopy|BlockCopy|Copy|[lr]just|pad(Start|End))$/i;
 const READS_INSIDE = /dss_signature|ECDSA_SIG|asn1|ASN1|DerValue|BigInteger|from_bytes|SetBytes/;
 const MOVES_IN_FILE = /^(seek|truncate|skip\w*|setLength)$/i;
 const SIZE_CONSTANT = /SignatureSize$|SIGNATURE_LENGTH$|_SIG_SIZE$/;
@@ -132,7 +132,7 @@ function checkLayout(migration: Migration, value: Value, what: string, resizer?:
   const isCut = (cut: Node | undefined, name?: string): boolean => isCutAtFixedSize(migration, cut, name, resizer);
   const isFixed =
     isCut(usedIn) ||
-    isCut(node, source?.name) ||
+    isCut(node, source?.name === "from" && source.args?.length === 3 ? "slice" : source?.name) ||
     (call && isCut(call.value.node, call.name)) ||
     [call, source].some((item) => /^(un)?pack/.test(item?.name ?? "") && /\d\d+s/.test(item?.value.node.text ?? "")) ||
     /^\[\w+\]byte$/.test(value.type?.text ?? "") ||
