@@ -126,7 +126,7 @@ describe("files as people save them", () => {
     const fixtures = path.join(import.meta.dirname, "languages/fixtures");
     const names = fs
       .readdirSync(fixtures, { recursive: true, encoding: "utf8" })
-      .filter((name) => /\.(?!json$)\w+$/.test(name));
+      .filter((name) => /\.(?!(json|toml)$)\w+$/.test(name));
     const files = fc
       .sample(fc.tuple(fc.constantFrom(...names), fc.nat(1500), fc.nat(40)), { seed: 7, numRuns: 150 })
       .map(([name, at, length], index) => {

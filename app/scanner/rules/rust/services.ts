@@ -28,7 +28,6 @@ export const services: Library = {
     },
     activitypub_federation: {
       "http_signatures.generate_actor_keypair": { algorithm: "rsa", operation: "keygen" },
-      "*#sign_request": BY_KEY,
     },
   },
 };
