@@ -38,6 +38,8 @@ export function needsMigration({ kind, status, algorithm, mode }: Finding): bool
   return kind !== "library" && (status !== "quantum-safe" || (algorithm === "aes" && mode === "cbc"));
 }
 
+const isOldVersion = ({ kind, status }: Finding): boolean => kind === "protocol" && status === "broken";
+
 function toEvidence(workspace: Workspace, clues: Clue[]): Evidence[] {
   const places = new Map<string, Clue & { notes: Set<string> }>();
   for (const clue of clues) {
@@ -126,7 +128,12 @@ function judgeTogether(workspace: Workspace, finding: Finding, rewrite: Rewrite)
     const { reason, clues = [] } = rewrite.confirm;
     // The value is known to leave, and the patch's notes hold the rest.
     if (worst.outcome !== "safe" && worst.rotate && rewrite.confirm.isMinor) return worst;
-    const reasons = isNegotiated(finding) ? [reason] : [worst.reason, reason];
+    // A load balancer's new policy has versions of its own. Elsewhere a patch only adds TLS 1.3.
+    const old =
+      isOldVersion(finding) && finding.language !== "terraform"
+        ? [`${displayName(finding)} stays allowed after the patch: take it out by hand once no peer needs it.`]
+        : [];
+    const reasons = isNegotiated(finding) ? [reason, ...old] : [worst.reason, reason];
     return { ...worst, outcome: "needs-confirmation", reason: reasons.join(" "), clues: [...worst.clues, ...clues] };
   }
   const ignored = [finding, ...rewrite.covers].find(({ suppression }) => suppression);
@@ -150,8 +157,7 @@ function withObstacle(finding: Finding, { reason }: Judgement, refusal: Refusal 
   // Findings are joined by likeness too, so what stops the patch in another file may not be about this value.
   const why = obstacle?.file === finding.file ? "" : ", because of other code that may have to change with it";
   if (obstacle) return `${reason} There is no patch${why}. ${refusal?.reason}`;
-  const isOldVersion = finding.kind === "protocol" && finding.status === "broken";
-  if (isOldVersion && (!refusal || refusal.isUnsupported)) return `${reason} ${NO_VERSION_PATCH}`;
+  if (isOldVersion(finding) && (!refusal || refusal.isUnsupported)) return `${reason} ${NO_VERSION_PATCH}`;
   if (finding.kind === "protocol" && refusal?.isUnsupported) return `${reason} ${NO_TRANSPORT_PATCH}`;
   if (refusal?.isUnsupported && !LANGUAGES.some((language) => language === finding.language))
     return `${reason} No recipe rewrites this kind of file.`;

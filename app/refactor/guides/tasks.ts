@@ -50,6 +50,13 @@ const STEPS = {
     ],
     example: "hash",
   },
+  "cipher code": {
+    steps: [
+      "If this file is a copy of a library, update or remove that library, and do not edit the copy.",
+      "Otherwise find what each caller encrypts or signs. Move those that no format or peer binds to a quantum-safe algorithm from a maintained library.",
+      "Keep this code while anything that was made with it must be read.",
+    ],
+  },
   library: {
     steps: [
       "Look in the library's documentation for a setting that picks the hash, or for a release that uses another.",

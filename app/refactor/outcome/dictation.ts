@@ -19,7 +19,7 @@ import { callsGiven } from "./evidence";
 import { FOREIGN_FOLDER, HASH_STANDARDS } from "./hash-standards";
 import type { Judgement } from "./judgement";
 import { judgeKeyed } from "./keys";
-import { ownReceiver, twinsOf } from "./own-side";
+import { isCheckedElsewhere, ownReceiver, twinsOf } from "./own-side";
 import { partnersOf, surePartnersOf } from "./partners";
 import { selectorOf } from "./selectors";
 import { hintOfStandard, judgeByStandard, type Passage, type Standard } from "./standards";
@@ -319,7 +319,8 @@ export function dictatedBy(subject: Case, open: End[]): Judgement | undefined {
     !check.others?.some(({ node }) => WORDS.earlier.test(words(node.text))) &&
     (comesFromOutside(workspace, check) || twinsOf(workspace, finding).length === 0);
   const isShared =
-    isOutside || certain.some((end) => end.kind === "request" && !end.weakSign && reachesOthers(workspace, end));
+    isOutside ||
+    certain.some((end) => end.kind === "request" && isDirect(end) && !end.weakSign && reachesOthers(workspace, end));
   const isOnlyNamed = !isShared && !NAMES_HEADER.test(labelled?.name ?? "");
   if (labelled && !isOffered && !isOnlyNamed) {
     const label = /\w.*\w/.exec(labelled.name ?? "")?.[0] ?? name;
@@ -384,7 +385,13 @@ export function dictatedBy(subject: Case, open: End[]): Judgement | undefined {
   const leaves = certain.find((end) => /^(returned|unknown)$/.test(end.kind) && shared && isOnWay(shared, end));
   // A program's own secret keys its own ids too. One that is shared makes a signature, and the code calls it so.
   const isSignature = leaves && SIGNATURE.test(words([...leaves.flow.labels, leaves.note].join(" ")));
-  if (shared && leaves && (isSignature || shared !== held) && !isWrittenHereOnly(groupEnds))
+  if (
+    shared &&
+    leaves &&
+    (isSignature || shared !== held) &&
+    !isWrittenHereOnly(groupEnds) &&
+    !isCheckedElsewhere(workspace, finding)
+  )
     return dictated(
       leaves,
       "Whoever shares the secret",

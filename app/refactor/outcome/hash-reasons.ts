@@ -3,7 +3,7 @@ import type { Finding } from "~/contracts/finding";
 import { quoted } from "../flow/ends";
 import { follow } from "../flow/follow";
 import type { Trace } from "../flow/trace";
-import { callOf, keyOf } from "../syntax/nodes";
+import { callOf, contains, keyOf } from "../syntax/nodes";
 import type { Workspace } from "../workspace";
 import { caseOf } from "./case";
 import { hintBeside, successorBeside } from "./dictation";
@@ -12,6 +12,7 @@ import { weigh } from "./evidence";
 import { judgeHash } from "./hashes";
 import type { Judgement } from "./judgement";
 import { twinsOf } from "./own-side";
+import { weakHashOf } from "./partners";
 import { at } from "./search";
 import { judgeInLibrary } from "./unfollowed";
 import { callerClues, type Helper, helperOf, tellCallers, tellOtherUses } from "./wording/callers";
@@ -60,10 +61,26 @@ function hints(trace: Trace | undefined, workspace: Workspace, finding: Finding,
   ].filter((hint) => !reason.includes(hint));
 }
 
+/** In `md5(user + md5(password))`, whoever fixes the outer digest fixes the inner one. */
+function withOuterParty(workspace: Workspace, finding: Finding, own: Judgement): Judgement {
+  const node = workspace.nodeOf(finding);
+  if (!node || own.outcome === "safe" || own.outcome === "dictated") return own;
+  for (const other of workspace.findingsIn(finding.file).filter(weakHashOf)) {
+    const outer = workspace.nodeOf(other);
+    const judgement = outer && outer.id !== node.id && contains(outer, node) ? judgeHash(workspace, other) : undefined;
+    if (judgement?.party)
+      return {
+        ...judgement,
+        reason: `It is part of the input of the digest around it. Of that one: ${judgement.reason}`,
+      };
+  }
+  return own;
+}
+
 export function explainHash(workspace: Workspace, finding: Finding): Judgement {
   const inLibrary = judgeInLibrary(workspace, finding);
   if (inLibrary) return inLibrary;
-  const judgement = judgeHash(workspace, finding);
+  const judgement = withOuterParty(workspace, finding, judgeHash(workspace, finding));
   const { outcome, reason, clues } = judgement;
   const trace = follow(workspace, finding);
   const helper = trace && trace.ends.length > 0 && outcome !== "safe" ? sharedHelper(trace, finding) : undefined;

@@ -29,7 +29,7 @@ export const HASH_STANDARDS: Standard[] = [
   {
     name: "Name-based UUIDs (RFC 9562)",
     pattern:
-      /uuid_?v?[35]\b|nameUUID|\bUUID\([^\n]*version ?= ?[35]|uuid\.(NewMD5|NewSHA1)|NAMESPACE_(DNS|URL|OID)|\[6\][^\n]{0,30}\|=? *0x[35]0\b|\brfc ?4122|OfflinePlayer:/i,
+      /uuid_?v?[35]\b|nameUUIDFromBytes|\bUUID\([^\n]*version ?= ?[35]|uuid\.(NewMD5|NewSHA1)|NAMESPACE_(DNS|URL|OID)|\[6\][^\n]{0,30}\|=? *0x[35]0\b|\brfc ?4122|OfflinePlayer:/i,
     ask: "Whether the ids may change. Version 8 UUIDs can be made from SHA-256.",
   },
   {

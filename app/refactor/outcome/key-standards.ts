@@ -111,6 +111,7 @@ export const KEY_STANDARDS: Standard[] = [
   },
   {
     name: "WireGuard or Noise peers",
+    isProtocol: true,
     algorithms: /^(x25519|x448|ecdh)$/,
     pattern: /wireguard|\bnoise_[A-Z]{2}/i,
     ask: "Whether they can add a pre-shared key from a post-quantum exchange.",

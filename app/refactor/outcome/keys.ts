@@ -34,6 +34,7 @@ import { hintOfStandard, judgeByStandard, type Passage, type Standard } from "./
 import { ownReceiver } from "./own-side";
 import { at } from "./search";
 import { functionAround, hostIn, passagesAround, receiverOf } from "./surroundings";
+import { tellImporters } from "./unfollowed";
 import { callerClues, helperOf, tellCallers } from "./wording/callers";
 import { isDirect, isSure, pathTo } from "./wording/ends";
 import { noteOf } from "./wording/notes";
@@ -98,7 +99,9 @@ function describe(workspace: Workspace, finding: Finding, { halves, seenIn }: Di
     (call === "this code" ? "uses" : "sets up");
   const isTold =
     finding.operation !== "keygen" && (halves.length === 1 || (halves.length === 2 && seenIn === "function"));
-  const around = isTold ? `, and ${seenIn === "file" ? "its file" : "the code beside it"} ${actions}` : "";
+  const around = isTold
+    ? `, and going by the names of its calls, ${seenIn === "file" ? "its file" : "the code beside it"} ${actions}`
+    : "";
   return `${subject} ${verb} ${name}${around}.`;
 }
 
@@ -368,9 +371,21 @@ function bothSidesHere(workspace: Workspace, { algorithm, operation, library }: 
   );
 }
 
+const isConstant = ({ match }: Finding): boolean => /^[{[(\s]*(0x[\da-f]+|-?\d)/i.test(match);
+
+/** An algorithm that is known by its constants has no call, and no direction. */
+function judgeCipherCode(workspace: Workspace, finding: Finding): Judgement {
+  const what = `This line has a constant of ${displayName(finding)}, so it seems to be that algorithm's own code, with no call to change.`;
+  const standard = byStandard(workspace, finding, []);
+  if (standard) return { ...standard, reason: `${what} ${standard.reason}` };
+  const reason = `${what}${tellImporters(workspace, finding)} Whether it can go depends on what each caller protects with it.`;
+  return { outcome: "manual", reason, clues: [], task: "cipher code" };
+}
+
 /** Keys, signatures and ciphertexts outlive the code that made them, so none of these is ever safe. */
 export function judgeKeyed(workspace: Workspace, finding: Finding): Judgement {
   const { file, line, operation, algorithm } = finding;
+  if (finding.confidence === "low" && isConstant(finding)) return judgeCipherCode(workspace, finding);
   const direction = directionOf(workspace, finding);
   const ends = endsOf(workspace, finding, direction);
   const [name, what] = [displayName(finding), describe(workspace, finding, direction)];
@@ -379,7 +394,13 @@ export function judgeKeyed(workspace: Workspace, finding: Finding): Judgement {
   const helper = helperOf(workspace, finding);
   const callers = helper && tellCallers(workspace, helper);
   if (standard) {
-    const reason = [what, standard.reason, bothSidesHere(workspace, finding), helper?.callers.length && callers];
+    // A call nearby may check a certificate, and the standard says more than it.
+    const reason = [
+      describe(workspace, finding, direction.seenIn === "call" ? direction : { ...direction, halves: [] }),
+      standard.reason,
+      bothSidesHere(workspace, finding),
+      helper?.callers.length && callers,
+    ];
     return { ...standard, reason: reason.filter(Boolean).join(" ") };
   }
 

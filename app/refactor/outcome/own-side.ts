@@ -4,6 +4,7 @@ import { type End, quoted } from "../flow/ends";
 import { follow } from "../flow/follow";
 import type { Workspace } from "../workspace";
 import { withoutComments } from "./comments";
+import { secretInput } from "./doubts";
 import { partnersOf, weakHashOf } from "./partners";
 import { at, linesWhere, ownFiles } from "./search";
 import { functionAround, hostIn } from "./surroundings";
@@ -40,6 +41,19 @@ export function ownReceiver(workspace: Workspace, { flow }: End): string | undef
   return isPage && !hostIn(text)
     ? "This seems to run in a browser, and the file names no other host, so the receiver may be your own server."
     : undefined;
+}
+
+/** Whether other code of the owner's, perhaps in another language, hashes a secret too and compares the result. */
+export function isCheckedElsewhere(workspace: Workspace, finding: Finding): boolean {
+  return workspace.findings.some((other) => {
+    const isAlike =
+      other.context === "source" &&
+      other.language !== finding.language &&
+      other.algorithm === finding.algorithm &&
+      weakHashOf(other);
+    const trace = isAlike ? follow(workspace, other) : undefined;
+    return trace?.ends.some(({ kind }) => kind === "compared") && secretInput(trace, "secret");
+  });
 }
 
 /** The owner's other digests with this algorithm, in any language, that may be saved or sent and so come back to this one. */

@@ -25,8 +25,11 @@ const NAMES_STORED = /\b(set password|password (hash\w*|encoder)|(hash|encode|en
 /** A digest that only a session keeps ends that session when the password changes. It checks no password. */
 function isSessionStamp({ workspace }: Trace, open: End[]): boolean {
   const isCheck = ({ kind, others }: End): boolean =>
-    kind === "compared" && Boolean(others?.every((site) => /\.session\b/.test(textWithSources(workspace, site, 1))));
-  return open.some(isInSession) && open.every((end) => isInSession(end) || isCheck(end));
+    kind === "compared" &&
+    Boolean(
+      others?.every((site) => /\.session\b|\$_(SESSION|COOKIE)|\.cookies\b/.test(textWithSources(workspace, site, 1))),
+    );
+  return open.length > 0 && open.every((end) => isInSession(end) || isCheck(end));
 }
 
 /** A digest that also takes the time is a token. A password in it only ends the token when it changes. */
@@ -117,7 +120,7 @@ export function judgePassword(subject: Case, open: End[]): Judgement | undefined
   }
   if (password.isRare || isSessionStamp(trace, open) || isToken(trace)) return undefined;
   if (!kept) return subject.ends.length === 0 ? unfollowedPassword(subject, password) : undefined;
-  const isTold = isSure(kept) && (kept.flow.trail.length <= SURE_STEPS || checksLogin(kept));
+  const isTold = isSure(kept) && (checksLogin(kept) || (isDirect(kept) && kept.flow.trail.length <= SURE_STEPS));
   const advice = checksLogin(kept) ? FOR_LOGINS : FOR_ANY_USE;
   return {
     outcome: "manual",

@@ -10,6 +10,7 @@ import type { Judgement } from "./judgement";
 const DH_PARAMETERS = /dh_?param|dh_set_prime_bits|tmp_dh|dh_auto/i;
 /** Names that only SSH gives to its algorithms. */
 const SSH_NAMES = /@openssh\.com|\barcfour(128|256)\b|\bdiffie-hellman-group|\bhmac-sha2-(256|512)\b/;
+const SSH_LIST = /^[\w.]*(KeyExchanges|Algorithms|Ciphers|MACs|kex)\b/;
 const PEERS = "The source does not show which peers need it.";
 
 function judgeSuite(finding: Finding): Judgement {
@@ -33,7 +34,9 @@ function isSshOffer(workspace: Workspace, finding: Finding): boolean {
   const { file, line, pattern } = finding;
   if (topicsOf(finding).includes("ssh") && /\.ssh-\w+$/.test(pattern)) return true;
   const text = workspace.lines(file)[line - 1]?.slice(0, 1000) ?? "";
-  return !finding.operation && SSH_NAMES.test(text);
+  return (
+    !finding.operation && (SSH_NAMES.test(text) || (/ssh/i.test(finding.library ?? "") && SSH_LIST.test(finding.match)))
+  );
 }
 
 export function judgeTransport(workspace: Workspace, finding: Finding): Judgement | undefined {

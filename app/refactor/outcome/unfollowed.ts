@@ -37,6 +37,19 @@ function importersOf(workspace: Workspace, { file, language }: Finding): string[
     .filter((other) => imports.test(workspace.text(other) ?? ""));
 }
 
+/** Sentences on the files that use this one, each after a space. */
+export function tellImporters(workspace: Workspace, finding: Finding): string {
+  const { file } = finding;
+  const importers = importersOf(workspace, finding);
+  const pages = ownFiles(workspace).filter(
+    (other) =>
+      other !== file && workspace.text(other)?.includes(`/${path.basename(file)}`) && !importers.includes(other),
+  );
+  const loaded = pages.length > 0 ? ` Its file name appears in ${listOf(pages, MAX_USERS)}.` : "";
+  const users = importers.length > 0 ? ` A module of this name is imported by ${listOf(importers, MAX_USERS)}.` : "";
+  return users + loaded;
+}
+
 function judgeImplementation(workspace: Workspace, finding: Finding): Judgement {
   const { file } = finding;
   const what = `This is the code of ${displayName(finding)} itself, so there is no call to change.`;
@@ -46,16 +59,9 @@ function judgeImplementation(workspace: Workspace, finding: Finding): Judgement 
     const party = { name: `The maintainers of ${path.basename(file)}`, why, ask };
     return { outcome: "dictated", reason: `${what} ${why}`, clues: [], party };
   }
-  const importers = importersOf(workspace, finding);
-  const pages = ownFiles(workspace).filter(
-    (other) =>
-      other !== file && workspace.text(other)?.includes(`/${path.basename(file)}`) && !importers.includes(other),
-  );
-  const loaded = pages.length > 0 ? ` Its file name appears in ${listOf(pages, MAX_USERS)}.` : "";
-  const users = importers.length > 0 ? ` A module of this name is imported by ${listOf(importers, MAX_USERS)}.` : "";
   return {
     outcome: "manual",
-    reason: `${what}${users}${loaded} Whether it can go depends on what each caller does with the digest.`,
+    reason: `${what}${tellImporters(workspace, finding)} Whether it can go depends on what each caller does with the digest.`,
     clues: [],
     task: "implementation",
   };

@@ -41,6 +41,7 @@ export function helperOf(workspace: Workspace, finding: Finding): Helper | undef
       // A call that may as well run another file's function of this name is only a mention.
       calledBy(workspace, caller.file, caller.call).every((callee) => callee.file === file) &&
       contextOf(caller.file, undefined) !== "test" &&
+      !inFunction(caller)?.startsWith("`test_") &&
       !(caller.file === file && unitOf(caller.node).id === node.id),
   );
   return { file, node, name, callers: [...new Map(calls.map((caller) => [placeOf(caller), caller])).values()] };
