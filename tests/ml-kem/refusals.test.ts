@@ -297,3 +297,15 @@ test("the notes name a build that asks for an older Java", async () => {
   });
   expect(results[0]?.notes.join(" ")).toContain("an older Java in pom.xml:2. Raise that to 25");
 });
+
+test("a message may not fill a buffer of the old key's size", async () => {
+  const { changes, results } = await planFiles({
+    "app.c": `#include <openssl/pem.h>\nvoid run(RSA *key) {
+  unsigned char sealed[256];
+  unsigned char text[256];
+  int size = RSA_public_encrypt(2, (unsigned char *)"hi", sealed, key, RSA_PKCS1_PADDING);
+  int length = RSA_private_decrypt(size, sealed, text, key, RSA_PKCS1_PADDING);
+  text[length] = 0;\n}\n`,
+  });
+  expect(changes[0]?.after ?? results[0]?.reason).toContain("pq_hpke_private_decrypt(size, sealed, text, 245, key)");
+});

@@ -18,6 +18,8 @@ const AS_ROOM = /[^!=<>]=\s*(\(\w+\)\s*)?(sizeof|(f?read|recv|BIO_read)\s*\()|^(
 const KEY_SIZE = /^(RSA|EVP_PKEY(_get)?)_size$/;
 /** The ciphertexts of RSA-1024 and RSA-4096. */
 const [SMALLEST_RSA_BYTES, LARGEST_RSA_BYTES] = [128, 512];
+/** The least that RSA's padding takes. */
+const PADDING_BYTES = 11;
 /** The helper's PQ_HPKE_MAX_OVERHEAD. */
 const MAX_OVERHEAD_BYTES = 1681;
 const FIXED = "has its ciphertext laid out at the old, fixed size. Store the length beside it first";
@@ -137,7 +139,10 @@ export function oldRoomOf({ program }: Migration, buffer: Value, isCiphertext: b
   const bytes = Math.min(...sizesBehind(program, buffer, isCiphertext, new Set()));
   if (!Number.isFinite(bytes) || bytes < (isCiphertext ? SMALLEST_RSA_BYTES : 1))
     throw new Unsupported(buffer.node, "has its result written to a buffer whose size cannot be read, or cannot grow");
-  return isCiphertext ? `${bytes} + PQ_HPKE_MAX_OVERHEAD` : String(bytes);
+  if (isCiphertext) return `${bytes} + PQ_HPKE_MAX_OVERHEAD`;
+  // No message filled a buffer of the key's size, and code counts on that to end the text with a zero.
+  const room = Math.min(bytes, LARGEST_RSA_BYTES);
+  return String(room > SMALLEST_RSA_BYTES && room % SMALLEST_RSA_BYTES === 0 ? room - PADDING_BYTES : room);
 }
 
 /** A loop that reads a file piece by piece counts on ciphertexts of one size. */
