@@ -16,6 +16,7 @@ import {
   showsFileName,
 } from "./calls/presentation";
 import { type Rule, when } from "./calls/rule";
+import { runsFunction } from "./calls/runners";
 import { givesEtag, isSent } from "./calls/sending";
 import { relativesOf } from "./classes";
 import { findsElement } from "./elements";
@@ -101,6 +102,7 @@ const RULES = [
   isHashedAgain,
   joinsToFolder,
   entersFunction,
+  runsFunction,
   givesEtag,
   fillsRecord,
   isSent,

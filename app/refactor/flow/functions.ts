@@ -38,7 +38,8 @@ const MEMOISES = /^@((functools\.)?(lru_)?cache|alru_cache|st\.cache(_data|_reso
 const HANDLERS = new Set(["catch_clause", "except_clause"]);
 const TEMPLATE = /\.(html?|j2|jinja2?|tmpl|tpl|gohtml|ejs|hbs|pug|vue|svelte|cshtml|razor|jsp|ftl|xaml)$/;
 
-const isRest = ({ type, parent }: Node): boolean =>
+const isRest = ({ type, parent, previousSibling }: Node): boolean =>
+  previousSibling?.previousSibling?.type === "params" ||
   /splat|rest|spread|variadic/.test(`${parent?.type} ${parent?.parent?.type} ${type}`);
 
 /** Whether a function has a parameter for this argument. */
@@ -66,7 +67,11 @@ export function enter(trace: Trace, flow: Flow, definition: Site, index: number,
       assign(trace, isRest(other) ? inside : { ...inside, slots: flow.slots.slice(1) }, [other], definition.node);
     return;
   }
-  if (parameter && !/splat|rest|spread|variadic/.test(parameter.parent?.type ?? "")) {
+  if (
+    parameter &&
+    parameter.previousSibling?.previousSibling?.type !== "params" &&
+    !/splat|rest|spread|variadic/.test(parameter.parent?.type ?? "")
+  ) {
     assign(trace, inside, [parameter], definition.node);
   } else if (rest) {
     assign(trace, { ...inside, slots: [label ? `.${label}` : ITEM, ...flow.slots] }, [rest], definition.node);
@@ -102,10 +107,14 @@ function calledFromOutside(trace: Trace, { file, node }: Site, name: string): st
   )
     if (isOfSavedType(workspace, [{ file, holder: node }])) return "which is read when its object is saved or sent";
   if (isInMarkup(workspace, file, name)) return "which the component's markup uses";
+  // A template reads a method as a field, but has to call a module's function.
+  const isPlainFunction = file.endsWith(".py") && !ownerType(node) && head === node;
   const template =
     name.length > 5 &&
     templatesOf(workspace).find((path) =>
-      new RegExp(`[.| ]${name.replace(/\W/g, "\\$&")}\\b *[(}|]`).test(workspace.text(path) ?? ""),
+      new RegExp(`[.| ]${name.replace(/\W/g, "\\$&")}\\b *${isPlainFunction ? "\\(" : "[(}|]"}`).test(
+        workspace.text(path) ?? "",
+      ),
     );
   return template && template !== file ? `which ${template} uses` : undefined;
 }

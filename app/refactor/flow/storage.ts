@@ -16,6 +16,8 @@ import {
   words,
 } from "../syntax/nodes";
 import { isEmptyCollection, isSkeleton, outerMapOf, slotsTo } from "../syntax/nesting";
+import { roleOf } from "../syntax/roles";
+import { wholeUse } from "../syntax/scopes";
 import { textWithSources, type Variable } from "../syntax/variables";
 import type { Write } from "../syntax/writes";
 import type { Workspace } from "../workspace";
@@ -23,7 +25,7 @@ import { isOfKind, originsOfWrite } from "./libraries";
 import { callersOf, holderAt } from "./members";
 import { resultsOf } from "./results";
 import { classAround } from "./types";
-import { COPIES, EMPTY_COLLECTIONS, NAMESPACES, PERSISTED_TYPE, WORDS } from "./vocabulary";
+import { COPIES, EMPTY_COLLECTIONS, NAMESPACES, PERSISTED_TYPE, RUNNERS, WORDS } from "./vocabulary";
 
 const WRITTEN_WHOLE =
   /(?:dumps?|stringify|vars|asdict|writeObject|[sS]erialize\w*|toJson|writeValue\w*)\((?:self\.|this\.)?(\w+)(?:\.__dict__)?[,)]|\b(\w+)\.__dict__/g;
@@ -85,11 +87,18 @@ export function isKeyValueServer(workspace: Workspace, file: string, { receiver 
 const labelOf = (argument: Node): string | undefined =>
   ARGUMENTS.has(argument.type) ? field(argument, "name")?.text : undefined;
 
+/** In `to_thread(work, a, b)` the function's arguments follow its name. */
+function argumentsOfRunner(name: Node): Node[] {
+  const role = roleOf(wholeUse(name));
+  const isRun = role.kind === "argument" && RUNNERS.get(role.call.name) === role.index;
+  return isRun ? role.call.args.slice(role.index + 1) : [];
+}
+
 /** What callers pass for a parameter, by its name or at its position. */
 export function argumentsFor(workspace: Workspace, { file, node, parameter }: Write): Site[] {
   if (!parameter) return [];
   return callersOf(workspace, { file, node: parameter.definition }).flatMap((reference) => {
-    const args = reference.call?.args ?? [];
+    const args = reference.call?.args ?? argumentsOfRunner(reference.node);
     const argument =
       args.find((other) => labelOf(other) === node.text) ??
       args.filter((other) => !labelOf(other))[parameter.index] ??

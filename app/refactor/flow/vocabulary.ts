@@ -147,6 +147,10 @@ export const CALLBACK_METHODS = oneOf(
   `then map flatMap select for_?each filter where some every any all find(Last)?(Index)? (first|last|single)OrDefault
   (any|all|none)Match each reject count removeIf retain position sort and_then thenApply thenAccept ifPresent`,
 );
+/** These run a function with their further arguments, and take it at this position. */
+export const RUNNERS: ReadonlyMap<string, number> = new Map(
+  Object.entries({ to_thread: 0, run_in_threadpool: 0, run_sync: 0, submit: 0, nfcall: 0, run_in_executor: 1 }),
+);
 /** These give one element, which their argument picks. */
 export const ELEMENT_PICKERS = oneOf("find(Last)? (first|last|single)OrDefault min max");
 export const COLLECTION_FUNCTIONS =

@@ -248,7 +248,7 @@ function filesDefining(workspace: Workspace, name: string, language: string): re
   return workspace.memo(`defining ${language} ${name}`, () => {
     const word = name.replace(/\W/g, "\\$&");
     const isDefined = new RegExp(
-      `(\\b(def|func|fn|function|class|fun)\\b.*|[\\w>\\]*&][ *&]+(\\w+::)?|^[ \\t]*)(?<!\\b(return|new|await|else) )\\b${word}\\b\\s*[(<:={[]|exports\\.${word}\\b`,
+      `(\\b(def|func|fn|function|class|fun)\\b.*|[\\w>\\]*&][ *&]+(\\w+::)?|^[ \\t]*)(?<!\\b(return|new|await|else) )\\b${word}\\b\\s*[(<:={[]|(exports|prototype)\\.${word}\\b`,
       "m",
     );
     return workspace.filesMentioning(name, language).filter((file) => {

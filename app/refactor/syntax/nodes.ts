@@ -150,7 +150,7 @@ export function parametersOf(definition: Node): Node[] {
   const list = parameterList(definition);
   if (!list || NAMES.has(list.type)) return list ? [list] : [];
   return parts(list)
-    .filter(({ type }) => !/separator|self_parameter/.test(type))
+    .filter(({ type, previousSibling }) => !/separator|self_parameter/.test(type) && previousSibling?.type !== "params")
     .flatMap((parameter) => {
       const names = parameter.childrenForFieldName("name");
       if (names.length > 0) return names;
@@ -171,11 +171,17 @@ export function ownerType(definition: Node): string | undefined {
   return type && !(outer && contains(type, outer)) ? lastName(field(type, "name", "type")?.text ?? "") : undefined;
 }
 
+/** The class of `Shelf.prototype.take = function () {}`. */
+const prototypeOf = ({ parent }: Node): string | undefined =>
+  parent?.type === "assignment_expression"
+    ? /^(\w+)\.prototype\./.exec(field(parent, "left")?.text ?? "")?.[1]
+    : undefined;
+
 /** The names of the functions and types around a node. */
 export function surroundingNames(node: Node): string[] {
   const names: (string | undefined)[] = [];
   for (let parent = node.parent; parent; parent = parent.parent) {
-    if (FUNCTIONS.has(parent.type)) names.push(functionName(parent)?.text, ownerType(parent));
+    if (FUNCTIONS.has(parent.type)) names.push(functionName(parent)?.text, ownerType(parent) ?? prototypeOf(parent));
     else if (CLASSES.has(parent.type)) names.push(field(parent, "name")?.text);
   }
   return names.filter((name): name is string => Boolean(name));

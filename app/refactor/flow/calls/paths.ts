@@ -7,7 +7,10 @@ import { type Rule, when } from "./rule";
 
 export const namesSocket: Rule = ({ trace, flow, call }) =>
   when(
-    flow.isPath && /^(bind|listen(Unix)?|connect|dial(Unix)?|createConnection|mkfifo|shm_open)$/i.test(call.name),
+    // JavaScript's `bind` only fixes a function's arguments.
+    flow.isPath &&
+      !(call.name === "bind" && /\.[cm]?[jt]sx?$/.test(flow.file)) &&
+      /^(bind|listen(Unix)?|connect|dial(Unix)?|createConnection|mkfifo|shm_open)$/i.test(call.name),
     () => trace.end({ ...flow, settled: undefined }, "unknown", SOCKET_NOTE),
   );
 

@@ -14,7 +14,7 @@ const WRITES = /^(dump|write_?(text|file|json|string|AllText)?|output(File|Json)
 
 /** The files, of any kind, that may read a field of this name. */
 function readersOf(workspace: Workspace, name: string): string[] {
-  const read = new RegExp(`\\.${name}\\b|["']${name}["'](?! ?: )|[{,] ?${name} ?[,}][^\\n]*=`);
+  const read = new RegExp(`\\.${name}\\b|["']${name}["'](?! ?: )|\\b(const|let|var) \\{[^}]*\\b${name}\\b`);
   const isCode = (path: string): boolean => workspace.language(path) !== undefined || /\.(sh|html?|ps1)$/.test(path);
   return workspace.memo(`readers of ${name}`, () =>
     workspace.paths.filter((path) => isCode(path) && read.test(workspace.text(path) ?? "")),
