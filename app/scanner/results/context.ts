@@ -38,7 +38,7 @@ const TEST_FOLDER = anyOf(
     /(^|\/)test(data\d*|utils?|suites?|helpers?|support|cases|files|certs|keys|res|resources)\//,
     /(^|\/)(step_definitions|features\/support|__test__|e2e[-_][\w-]+|[\w.-]+[-_]e2e|test(kit|lib|bed|env)|fuzz_targets)\//,
     /(^|\/)(auto|system|functional|acceptance|regression|ui)tests\//,
-    /(^|\/)(benches|conformance|cypress|molecule)\/|^(t|playwright|benchmarks?)\/|(^|\/)src\/(it|jmh|benchmarks?)\//,
+    /(^|\/)(benches|conformance|cypress|molecule)\/|^(t|integration|playwright|benchmarks?)\/|(^|\/)src\/(it|jmh|benchmarks?)\//,
   ],
   "i",
 );
@@ -48,7 +48,7 @@ const TEST_FILE = anyOf([
   /(^|\/)scripts\/test-[\w-]+\.([cm]?[jt]s|py|sh)$|(^|\/)test-[\w.-]+\.(pem|crt|key|p12)$/,
   /[._-](test|tests|spec|unittest)\.\w+$|\.(cy|e2e)\.[jt]sx?$/,
   /[a-z\d](Tests?|TestCase|IT)\.(java|kt|cs|php|cpp)$/,
-  /(^|\/)(src\/(\w+Test|test[A-Z]\w*)|[\w.]+[a-z]Tests)\//,
+  /(^|\/)(src\/(\w+Test|test[A-Z]\w*)|[\w.]+[a-z](Tests|TestProject))\//,
   /^specs?\/|(^|\/)spec\/.*\.rb$/,
 ]);
 /** Named like tests, but part of the product or of its pipeline. */

@@ -11,6 +11,8 @@ const RULES_OF: Record<string, string> = {
   sodium: "libsodium",
   gcrypt: "libgcrypt",
 };
+/** Rules for names that many libraries have. */
+const SHARED_NAMES = ["spelled", "nettle", "carried"];
 /** A folder with fewer may only be named for the library that it calls. */
 const MIN_OWN_CALLS = 20;
 const MAX_VALUES = 6;
@@ -19,7 +21,8 @@ const MAX_VALUES = 6;
 function copyCalling({ context, file, pattern }: Finding): string | undefined {
   const copy = context === "vendored" ? COPY.exec(file) : null;
   const name = copy?.[1]?.toLowerCase() ?? "";
-  return copy && pattern.startsWith(`${RULES_OF[name] ?? name}/`) ? file.slice(0, copy.index) + name : undefined;
+  const isOwn = [RULES_OF[name] ?? name, ...SHARED_NAMES].some((id) => pattern.startsWith(`${id}/`));
+  return copy && isOwn ? file.slice(0, copy.index) + name : undefined;
 }
 
 function groupsOf(findings: Finding[], keyOf: (finding: Finding) => string | undefined): Finding[][] {

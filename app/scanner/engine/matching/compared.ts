@@ -7,6 +7,8 @@ import type { Site } from "./drafts";
 const ONLY_LOOKS =
   /^(assert_?(not_?)?(equals?|same|eq|ne|in|is|includes?)|(Are)?(Not)?Equal(Values)?|ElementsMatch|(Not)?Contains|containsInAnyOrder|contains(Exactly|Only)\w*|hasItems?|(is)?equalTo|to(Be|Equal|StrictEqual|Contain)|(deep)?(strict)?Equal|(Should)?Be|is_?supported|supports|(Fatal|Error|Log|Print)f|\w+_(eq|ne|equals?))$/i;
 const EXPECTED = /\b(expect|want)\w*["']?\s*(:=?|=>?)\s*$/i;
+const ADDERS = ["push", "push_back", "add", "Add", "append", "insert"];
+const REFUSED = /disabled|unsupported|disallowed|forbidden|excluded|(black|block|deny)_?list/i;
 const MACRO = /^[A-Z][A-Z\d]*_[A-Z\d_]+$/;
 
 function partsOf(value: Expression): Expression[] {
@@ -31,7 +33,18 @@ function isTestData({ text }: FileFacts, { start, end }: Site): boolean {
   return EXPECTED.test(text.slice(Math.max(0, start - 60), start)) || text.startsWith(".String()", end);
 }
 
+function isAddedToRefused({ calls }: FileFacts, { start, end }: Site): boolean {
+  const isRefusal = ({ callee, ...call }: Call): boolean =>
+    call.start < start &&
+    end <= call.end &&
+    callee.kind === "member" &&
+    "name" in callee.object &&
+    REFUSED.test(callee.object.name);
+  return ADDERS.some((name) => calls.get(name)?.some(isRefusal));
+}
+
 export function isOnlyLookedAt(resolver: Resolver, file: FileFacts, reference: Site): boolean {
+  if (isAddedToRefused(file, reference)) return true;
   if (resolver.project.isTest(file.path) && isTestData(file, reference)) return true;
   const taker = takersIn(resolver, file).get(reference);
   if (!taker || ONLY_LOOKS.test(taker.name)) return taker !== undefined;

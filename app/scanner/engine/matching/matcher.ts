@@ -14,6 +14,7 @@ import type { Site } from "./drafts";
 import { joinHandWrittenHmacs } from "./hand-written-hmac";
 import { isHandedName, matchesByHandedName } from "./handed";
 import { observationsOf, siteKey } from "./observations";
+import { withTrueLibrary } from "./own-code";
 import { pruned, type Result } from "./pruning";
 import { absorbRepeats } from "./repeats";
 import { matchesBySpelling, maySpell, wordsThatMaySpell } from "./spelled";
@@ -189,7 +190,10 @@ function report(resolver: Resolver, site: Site, matches: [Match, Value][], { fou
     draft.absorbed.some(({ name }) => rule.usedAloneBy?.includes(name)),
   );
   // Under a key of its own, no other finding absorbs it.
-  found.set(`${siteKey(site)}${isUsedAlone ? " alone" : ""}`, observationsOf(site, pruned(site, described)));
+  found.set(
+    `${siteKey(site)}${isUsedAlone ? " alone" : ""}`,
+    observationsOf(site, pruned(site, described)).map((one) => withTrueLibrary(resolver.project, one)),
+  );
   return true;
 }
 

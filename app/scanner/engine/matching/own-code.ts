@@ -1,4 +1,5 @@
 // Names that look like a library's, and lead to the project's own code. That code has its own findings.
+import type { Observation } from "~/contracts/finding";
 import { baseName, folderOf } from "../file-tree";
 import type { Project } from "../project";
 import type { Site } from "./drafts";
@@ -19,7 +20,17 @@ function isOwnInPython({ tree }: Project, name: string): boolean {
   );
 }
 
-function isOwnInJavaScript({ tree }: Project, name: string): boolean {
+/** A bundler may resolve `modules/keys` from `src`. No manifest then asks for a package of that name. */
+function isSourceFolder({ tree }: Project, name: string): boolean {
+  const manifests = tree.named("package.json");
+  const holds = (manifest: string): boolean =>
+    tree.inFolder(manifest.replace(/package\.json$/, `src/${name}`)).length > 0;
+  return manifests.some(holds) && !manifests.some((path) => tree.text(path)?.includes(`"${name}":`));
+}
+
+function isOwnInJavaScript(project: Project, name: string): boolean {
+  if (isSourceFolder(project, name)) return true;
+  const { tree } = project;
   const declaration = new RegExp(String.raw`^(\{| {2}| {4}|\t) ?"name": ?"${name.replace(/[^\w@-]/g, ".")}"`, "m");
   return tree
     .named("package.json")
@@ -74,4 +85,11 @@ export function isRedefined(project: Project, site: Site): boolean {
   return project.once(`redefined ${site.name}`, () =>
     project.mentioning(site.name).some((path) => !project.isTest(path) && definition.test(project.text(path))),
   );
+}
+
+/** Nettle's `sha1_init` is also the name in LibTomCrypt and in most single-file copies. */
+export function withTrueLibrary(project: Project, observation: Observation): Observation {
+  if (observation.library !== "Nettle" || project.mentioning("nettle").length > 0) return observation;
+  const { library: _library, ...rest } = observation;
+  return rest;
 }

@@ -98,7 +98,8 @@ function inputOf(resolver: Resolver, call: Call): Expression | undefined {
 
 /** `ParseCertificate(der)` loads nothing new, where the same function has just made or loaded `der`. */
 function absorbReload(resolver: Resolver, call: Call, loads: Observation[], { found, absorbed }: Harvest): void {
-  const input = inputOf(resolver, call);
+  // ring takes the algorithm first.
+  const input = call.name === "from_pkcs8" && call.args.length > 1 ? call.args[1]?.value : inputOf(resolver, call);
   const origins = input && input.kind !== "constant" ? originsOf(resolver, input) : [];
   const isInSight = ({ scope }: Call): boolean => {
     const body = enclosing(scope, "function");
@@ -111,6 +112,15 @@ function absorbReload(resolver: Resolver, call: Call, loads: Observation[], { fo
     return !absorbed.has(siteKey(origin)) && loads.every((load) => isCovered(load, made));
   };
   if (origins.length > 0 && origins.every(isSource)) absorbed.add(siteKey(call));
+}
+
+/** In `parse_ecdsa(Der::from(bytes))`, the inner load only passes the bytes on. */
+function absorbInnerLoad(call: Call, loads: Observation[], calls: Call[], { found, absorbed }: Harvest): void {
+  const [inner, other] = calls.filter(({ start, end }) => call.nameStart < start && end < call.end);
+  const said = inner && !other && areNeighbours(call, inner) ? found.get(siteKey(inner)) : undefined;
+  const isPassed = (load: Observation): boolean =>
+    isLoad(load) && load.algorithm === "unknown" && loads.every(({ kind }) => kind === load.kind);
+  if (inner && said?.every(isPassed) && !absorbed.has(siteKey(call))) absorbed.add(siteKey(inner));
 }
 
 const HEADER_TAKER = /^((MAC|RSASSA|ECDSA|Ed25519)Signer|(ECDH|RSA|AES|PasswordBased)Encrypter)$/;
@@ -142,6 +152,7 @@ function absorbStore(resolver: Resolver, call: Call, { found, absorbed }: Harves
 
 /** Go falls back on an empty pool where the system has none, and fills whichever it got. */
 function absorbFallbackPool(call: Call, { found, absorbed }: Harvest): void {
+  if (!call.scope.file.text.endsWith(" = ", call.start)) return;
   const system = call.scope.file.calls.get("SystemCertPool") ?? [];
   if (system.some((other) => other.end < call.start && areNeighbours(call, other) && found.has(siteKey(other))))
     absorbed.add(siteKey(call));
@@ -192,5 +203,6 @@ export function absorbRepeats(resolver: Resolver, calls: Call[], harvest: Harves
     else if (call.args.length === 0 && own.every(({ kind }) => kind === "certificate") && !inputOf(resolver, call))
       absorbStore(resolver, call, harvest);
     else absorbReload(resolver, call, own, harvest);
+    absorbInnerLoad(call, own, calls, harvest);
   }
 }

@@ -29,7 +29,13 @@ export const botan: Library = {
       [`HashFunction.${CREATE}`]: { algorithm: { ...spec(0), map: CHECKSUMS }, purpose: "hash", operation: "digest" },
       [`{MessageAuthenticationCode,MAC}.${CREATE}`]: { algorithm: spec(0), purpose: "mac", operation: "tag" },
       [`{Cipher_Mode,AEAD_Mode}.${CREATE}`]: { algorithm: spec(0), purpose: "encryption", operation: arg(1) },
-      [`{BlockCipher,StreamCipher}.${CREATE}`]: { algorithm: spec(0), purpose: "encryption" },
+      [`StreamCipher.${CREATE}`]: { algorithm: spec(0), purpose: "encryption" },
+      // Called directly, and not through a mode, it treats each block on its own.
+      [`BlockCipher.${CREATE}`]: {
+        algorithm: spec(0),
+        purpose: "encryption",
+        then: { "{en,de}crypt{,_n}": { mode: "ecb" } },
+      },
       "get_{cipher,cipher_mode,aead}": { algorithm: spec(0), purpose: "encryption" },
       [`{KDF,PBKDF,PasswordHashFamily}.${CREATE}`]: { algorithm: spec(0), purpose: "kdf", operation: "keyderive" },
       [`XOF.${CREATE}`]: {
