@@ -5,6 +5,7 @@ import { embeddedLanguageOf, sourceIn } from "~/scanner/files/embedded";
 import { type Language, languageOf } from "~/scanner/files/languages";
 import { DEFAULT_LIMITS } from "~/scanner/files/limits";
 import { listFiles, readFile, type ScanSource } from "~/scanner/files/repository";
+import { withLineFeeds } from "~/scanner/files/text";
 import { contextOf } from "~/scanner/results/context";
 import { cached } from "./syntax/cached-node";
 import { isComponent } from "./syntax/components";
@@ -166,7 +167,8 @@ export class Workspace {
   #parse(path: string, text: string | undefined): Tree | undefined {
     const grammar = this.#grammarOf(path);
     if (!grammar || text === undefined) return undefined;
-    const source = isComponent(path) ? sourceIn(path, text) : this.#hasFlowTypes(path) ? asTypeScript(text) : text;
+    const code = isComponent(path) ? sourceIn(path, text) : withLineFeeds(text);
+    const source = this.#hasFlowTypes(path) ? asTypeScript(code) : code;
     try {
       return this.#parsers.get(grammar)?.(source);
     } catch (error) {

@@ -1,6 +1,7 @@
 import { cryptoPackage, type Ecosystem } from "~/catalog/libraries";
 import type { Observation } from "~/contracts/finding";
 import type { Detector, SourceFile } from "../detector";
+import { withLineFeeds } from "../files/text";
 import { withoutLockedElsewhere } from "./locked";
 import { type Dependency, MalformedManifest, type ManifestReader } from "./manifest";
 import type * as Readers from "./readers";
@@ -80,7 +81,7 @@ export const dependencyDetector: Detector = {
     const [, ecosystem, readerName] = manifest;
     const read: ManifestReader = (await import("./readers"))[readerName];
     try {
-      const text = file.text.replace(/\r(?!\n)/g, "\n");
+      const text = withLineFeeds(file.text);
       const found = read(text, file, context).flatMap((dependency) => observe(file, ecosystem, dependency));
       const distinct = found.filter(({ match }, index) => found.findIndex((other) => other.match === match) === index);
       return withoutLockedElsewhere(distinct, file, context);

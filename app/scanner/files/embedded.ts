@@ -1,5 +1,6 @@
 // Source that stands inside another format. Everything around it is blanked, so that each line keeps its place.
 import type { Language } from "./languages";
+import { withLineFeeds } from "./text";
 
 const PAGE = /\.(vue|svelte|astro|html?|ejs)$/i;
 const COMPONENT = /\.(vue|svelte|astro)$/i;
@@ -104,8 +105,7 @@ export function embeddedLanguageOf(file: { path: string; text: string | undefine
 
 /** The text that is parsed for a file. */
 export function sourceIn(path: string, saved: string): string {
-  // No grammar takes a lone carriage return for the end of a line.
-  const text = saved.replace(/\r(?!\n)/g, "\n");
+  const text = withLineFeeds(saved);
   if (ERB.test(path)) return erbSource(text);
   if (BLADE.test(path)) return bladeSource(text);
   return NOTEBOOK.test(path) ? notebookSource(text) : PAGE.test(path) ? pageSource(path, text) : text;

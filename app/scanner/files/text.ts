@@ -68,3 +68,6 @@ export function encodeText(text: string, { charset, byteOrderMark }: TextEncodin
   const bytes = Buffer.from(byteOrderMark ? `\uFEFF${text}` : text, "utf16le");
   return charset === "utf16be" ? bytes.swap16() : bytes;
 }
+
+/** No grammar takes a lone carriage return for the end of a line. Offsets stay as they are. */
+export const withLineFeeds = (text: string): string => text.replace(/\r(?!\n)/g, "\n");

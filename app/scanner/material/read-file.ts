@@ -1,5 +1,6 @@
 import type { Observation } from "~/contracts/finding";
 import type { DetectionContext, SourceFile } from "../detector";
+import { withLineFeeds } from "../files/text";
 import { readCryptoApiBlob, readPvk } from "./crypto-api";
 import { readDer } from "./der";
 import { readJavaKeystore } from "./java-keystore";
@@ -21,7 +22,7 @@ const PROSE_FILE = /\.(md|mdx|markdown)$/i;
 
 export function readMaterialFile(file: SourceFile, context: DetectionContext): Observation[] {
   const binary = readBinary(file);
-  const text = binary?.materials.length ? "" : (file.text ?? "").replace(/\r(?!\n)/g, "\n");
+  const text = binary?.materials.length ? "" : withLineFeeds(file.text ?? "");
   const sightings = text ? findMaterial(text) : binary ? [binary] : [];
   const lineAt = lineFinder(text);
 

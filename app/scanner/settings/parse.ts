@@ -2,6 +2,7 @@ import picomatch from "picomatch";
 import { isMap, isNode, isScalar, LineCounter, parseDocument, type Document } from "yaml";
 import type { z } from "zod";
 import { messageOf } from "~/contracts/errors";
+import { withLineFeeds } from "../files/text";
 import { NO_SETTINGS, type RepositorySettings } from "./load";
 import { exclusionSchema, wrapperSchema } from "./schema";
 
@@ -27,7 +28,7 @@ function globsFor(pattern: string): string[] {
 
 export function parseSettings(name: string, text: string): RepositorySettings {
   const lineCounter = new LineCounter();
-  const document = parseDocument(text.replace(/\r(?!\n)/g, "\n"), { lineCounter, prettyErrors: false });
+  const document = parseDocument(withLineFeeds(text), { lineCounter, prettyErrors: false });
   const warnings: string[] = [];
   const warn = (offset: number, message: string): RepositorySettings => {
     warnings.push(`${name} line ${lineCounter.linePos(offset).line}: ${message}.`);

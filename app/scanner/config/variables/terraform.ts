@@ -2,6 +2,7 @@ import path from "node:path";
 import type { Place } from "~/contracts/finding";
 import type { DetectionContext } from "~/scanner/detector";
 import type { Parse } from "~/scanner/engine/parser";
+import { withLineFeeds } from "~/scanner/files/text";
 import { type Excerpt, placeOf, wholeFile } from "../excerpt";
 import { ancestors, type Directive, select, textAt } from "../syntax/directive";
 import { readHcl } from "../syntax/hcl";
@@ -40,7 +41,7 @@ export class TerraformFiles {
 
   settingsOf(excerpt: Excerpt): Settings & { hasErrors: boolean } {
     // Each replacement is one character for one, so no offset moves.
-    const tree = this.parse(excerpt.text.replace(/\r(?!\n)/g, "\n").replaceAll("\u00A0", " "));
+    const tree = this.parse(withLineFeeds(excerpt.text).replaceAll("\u00A0", " "));
     try {
       const lookup: Lookup = (reference, from, depth) =>
         this.#resolve(reference, { file, directive: from, trace: [] }, depth).flatMap((bound) =>
