@@ -78,7 +78,7 @@ export class Workspace {
   }
 
   lines(path: string): readonly string[] {
-    return this.memo(`lines ${path}`, () => this.text(path)?.split("\n") ?? []);
+    return this.memo(`lines ${path}`, () => this.text(path)?.split(/\n|\r(?!\n)/) ?? []);
   }
 
   language(path: string): Language | undefined {
