@@ -2,6 +2,7 @@ import path from "node:path";
 import { clueAt, functionName, placeOf, surroundingNames } from "../syntax/nodes";
 import { type Case, isInTest } from "./case";
 import type { Doubt } from "./doubts";
+import { follow } from "../flow/follow";
 import { partnersOf } from "./partners";
 import { statementAt } from "./surroundings";
 import { testTwinsOf } from "./test-twins";
@@ -68,6 +69,30 @@ function workedOutByTest({ finding, trace }: Case): Doubt | undefined {
   );
 }
 
+const packageOf = ({ file }: Finding): string | undefined => /^(.*\/)?(packages|apps|crates)\/[^/]+\//.exec(file)?.[0];
+
+/** A test of the cache may lay out its files by digests of its own, and then run the whole program on them. */
+function laidOutByTest({ finding, trace, ends }: Case): Doubt | undefined {
+  const { workspace } = trace;
+  if (!ends.some(({ kind, flow }) => kind === "cache" && flow.isPath)) return undefined;
+  const partners = partnersOf(workspace, finding);
+  const twin = workspace.findings.find(
+    (test) =>
+      test.context === "test" &&
+      test.algorithm === finding.algorithm &&
+      /cache/i.test(test.file) &&
+      packageOf(test) === packageOf(finding) &&
+      !partners.includes(test) &&
+      [...(follow(workspace, test)?.reached.values() ?? [])].some(({ isPath }) => isPath),
+  );
+  return (
+    twin && {
+      reason: `A test of a cache names files by its own digest (${twin.file}:${twin.line}), and may have to change too.`,
+      clue: { file: twin.file, line: twin.line, note: "A test names files by a digest" },
+    }
+  );
+}
+
 export function pinnedByTest(subject: Case): Doubt | undefined {
   const { trace } = subject;
   const pinned = trace.ends.find(
@@ -76,7 +101,7 @@ export function pinnedByTest(subject: Case): Doubt | undefined {
       !end.flow.guessed &&
       DIGEST_LITERAL.test(statementAt(end).text.replace(HEX_ALPHABET, "")),
   );
-  if (!pinned) return pinnedOutOfSight(subject) ?? workedOutByTest(subject);
+  if (!pinned) return pinnedOutOfSight(subject) ?? workedOutByTest(subject) ?? laidOutByTest(subject);
   return {
     reason: `A test pins its value (${placeOf(pinned.flow)}).`,
     clue: clueAt(pinned.flow, "A test expects a fixed digest"),

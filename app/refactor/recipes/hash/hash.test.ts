@@ -295,10 +295,12 @@ test("changes both sides of a comparison that shuffles", async () => {
 });
 
 test("asks first when a length elsewhere in the file may be the digest's", async () => {
-  const text =
-    'import hashlib, re\nNAME = re.compile("[0-9a-f]{32}")\nseen = set()\ndef add(a):\n    seen.add(hashlib.md5(a).hexdigest())\n';
-  const { results } = await planFiles({ "a.py": text });
-  expect(results[0]).toMatchObject({ outcome: "needs-confirmation", reason: expect.stringContaining("a.py:2") });
+  const text = (use) =>
+    `import hashlib, re\nNAME = re.compile("[0-9a-f]{32}")\nseen = set()\ndef add(a):\n    ${use}(hashlib.md5(a).hexdigest())\n`;
+  const named = await planFiles({ "a.py": text("tempfile.mkstemp") });
+  expect(named.results[0]).toMatchObject({ outcome: "needs-confirmation", reason: expect.stringContaining("a.py:2") });
+  // No pattern sees a key that stays in its set.
+  expect((await planFiles({ "a.py": text("seen.add") })).results[0]).toMatchObject({ outcome: "safe" });
 });
 
 test("asks before it adds a package for code that may run in a browser", async () => {
@@ -321,4 +323,19 @@ test("takes sha2's version from the root of a Cargo workspace", async () => {
     "app/src/main.rs": "use sha1::{Digest, Sha1};\nfn f(a: &str) { g(Sha1::digest(a)); }\n",
   });
   expect(read("app/Cargo.toml")).toBe('[dependencies]\nsha1.workspace = true\nsha2 = "0.9"\n');
+});
+
+test("asks first when a test lays out the cache by a digest of its own", async () => {
+  const files = {
+    "app.py":
+      'import hashlib, os\ndef load(url):\n    path = os.path.join("cache", hashlib.md5(url).hexdigest())\n    open(path, "w").write(url)\n    return open(path).read()\n',
+  };
+  expect((await planFiles(files)).results[0]).toMatchObject({ outcome: "safe" });
+  const test =
+    'import hashlib\ndef test_clean(cli):\n    cli.run({hashlib.md5(b"a").hexdigest() + "/entry.json": ""})\n';
+  const { results } = await planFiles({ ...files, "tests/test_cache.py": test });
+  expect(results[0]).toMatchObject({
+    outcome: "needs-confirmation",
+    reason: expect.stringContaining("test_cache.py:3"),
+  });
 });
