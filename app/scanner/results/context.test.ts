@@ -191,6 +191,8 @@ describe("a copy of another project's code", () => {
       "static/upload.min.js": SCRIPT,
       "static/editor.js": MINIFIED,
       "static/ace/mode.js": MINIFIED,
+      "static/notes@3.11.1/index.min.js": SCRIPT,
+      "static/ledger@2.1.0/index.min.js": SCRIPT,
     };
     expect(await contexts(files)).toEqual({
       "static/player.min.js": "vendored",
@@ -200,6 +202,8 @@ describe("a copy of another project's code", () => {
       "static/upload.min.js": "generated",
       "static/editor.js": "generated",
       "static/ace/mode.js": "vendored",
+      "static/notes@3.11.1/index.min.js": "vendored",
+      "static/ledger@2.1.0/index.min.js": "generated",
     });
   });
 });

@@ -17,6 +17,8 @@ const BANNER = /^\s*\/\*(?:(?!\*\/)[^]){0,400}?(\bv\d+\.\d+|\b\d+\.\d+\.\d+\b)/;
 const UNIVERSAL_MODULE = /\bdefine\.amd\b/;
 /** Libraries whose built files carry no banner. */
 const WELL_KNOWN = /(^|\/)(ace|monaco(-editor)?|codemirror|mathjax|ckeditor|hls|xterm|jquery|mermaid|libarchive)[/.-]/i;
+/** A package's folder as a CDN names it, such as `editor@3.11.1/`. */
+const RELEASE_FOLDER = /([^/@]+)@\d+\.\d+\.\d+[^/]*\//;
 const OWN_BUNDLE =
   /^(app|application|main|index|bundle|all|admin|site|scripts?|common|chunk|runtime|vendors?|\d+)\b|[.-](?=[a-z]*\d)\w{8,}\./i;
 
@@ -50,6 +52,8 @@ export function contextOfScript(
   const isBuilt = isMarked || isMinified(text);
   if (isAnothersModule(name, text, owner)) return "vendored";
   if (!isBuilt && !SERVED.test(path)) return undefined;
+  const released = RELEASE_FOLDER.exec(path)?.[1];
+  if (released && !owner.isNamedIn(released)) return "vendored";
   const isOwn = owner.isNamedIn(name) || OWN_BUNDLE.test(name) || /(^|\/)(dist|build)\//.test(path);
   const banner = BANNER.exec(head)?.[0];
   const isLibrary =
