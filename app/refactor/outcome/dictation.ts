@@ -20,7 +20,7 @@ import { FOREIGN_FOLDER, HASH_STANDARDS } from "./hash-standards";
 import type { Judgement } from "./judgement";
 import { judgeKeyed } from "./keys";
 import { isCheckedElsewhere, ownReceiver, twinsOf } from "./own-side";
-import { partnersOf, surePartnersOf } from "./partners";
+import { partnersOf, surePartnersOf, weakHashOf } from "./partners";
 import { selectorOf } from "./selectors";
 import { hintOfStandard, judgeByStandard, type Passage, type Standard } from "./standards";
 import {
@@ -259,13 +259,15 @@ export function dictatedBy(subject: Case, open: End[]): Judgement | undefined {
   if (standard) {
     // A helper has many uses, and only one at the standard's name is that standard's.
     const [{ file, line } = finding] = standard.clues;
-    const use = certain.find(
-      ({ kind, flow }) =>
-        kind !== "unknown" &&
-        kind !== "returned" &&
-        flow.file === file &&
-        Math.abs(flow.node.startPosition.row - line) <= NEAR_LINES,
-    );
+    const use = certain
+      .filter(isDirect)
+      .find(
+        ({ kind, flow }) =>
+          kind !== "unknown" &&
+          kind !== "returned" &&
+          flow.file === file &&
+          Math.abs(flow.node.startPosition.row - line) <= NEAR_LINES,
+      );
     const reason = use ? `${sentence(use)} ${standard.reason}` : standard.reason;
     return { ...standard, reason, clues: [...standard.clues, ...(use ? pathTo(use) : [])] };
   }
@@ -331,7 +333,18 @@ export function dictatedBy(subject: Case, open: End[]): Judgement | undefined {
   const isThatName = isOwnName && certain.some((end) => end.kind === "labelled" && named?.text === end.name);
   // A stored password hash names its own algorithm, for the owner alone.
   const isLogin = check !== undefined && secretInput(trace, "password") !== undefined;
-  if (first && named?.near && isShared && !isLogin && !isOwnRecord && !isThatName && !isOffered)
+  const namesThis = /md5/i.test(named?.text ?? "") === (weakHashOf(finding) === "md5");
+  if (
+    first &&
+    isDirect(first) &&
+    named?.near &&
+    namesThis &&
+    isShared &&
+    !isLogin &&
+    !isOwnRecord &&
+    !isThatName &&
+    !isOffered
+  )
     return dictated(
       first,
       first.kind === "compared" ? SUPPLIER : "Whoever reads the result",

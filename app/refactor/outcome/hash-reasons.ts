@@ -3,7 +3,7 @@ import type { Finding } from "~/contracts/finding";
 import { quoted } from "../flow/ends";
 import { follow } from "../flow/follow";
 import type { Trace } from "../flow/trace";
-import { callOf, contains, keyOf } from "../syntax/nodes";
+import { contains, keyOf, parametersOf } from "../syntax/nodes";
 import type { Workspace } from "../workspace";
 import { caseOf } from "./case";
 import { hintBeside, successorBeside } from "./dictation";
@@ -42,7 +42,8 @@ function aboutCallers(trace: Trace, finding: Finding, helper: Helper, { outcome,
     .filter((end) => isNear(end) && !/^(unknown|returned|log)$/.test(end.kind))
     .sort((a, b) => a.flow.trail.length - b.flow.trail.length);
   const isGeneral =
-    callOf(workspace.nodeOf(finding)) && /^(get|to|calc\w*|compute)?_?(md5|sha1?|hash|digest|sum)/i.test(helper.name);
+    parametersOf(helper.node).length > 0 &&
+    /^(get|to|calc\w*|compute)?_?(md5|sha1?|hash|digest|sum)/i.test(helper.name);
   const isBound = outcome === "dictated" || task === "password" || task === "cipher key";
   return [...tellOtherUses(helper, ends, reason), callers, isBound && isGeneral ? OWN_HELPER : ""];
 }

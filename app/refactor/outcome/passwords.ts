@@ -52,7 +52,8 @@ function checksLogin(end: End): boolean {
     ...flow.labels,
     ...flow.slots,
     ...others.map(({ node }) => node.text),
-    ...surroundingNames(flow.node),
+    // A class of credentials has other digests too, such as one that finds duplicates.
+    ...surroundingNames(flow.node).filter((name) => !/credential/i.test(name)),
   ];
   const said = words(names.join(" "));
   return keepsOrChecks(end) ? NAMES_LOGIN.test(said) : /^(unknown|returned)$/.test(end.kind) && NAMES_STORED.test(said);

@@ -78,7 +78,7 @@ export function followsStatus({ workspace, reached }: Trace, finding: Finding): 
 
 /** The lines after the finding that have the name of a variable which holds the digest. */
 function nextUses({ workspace, variables }: Trace, finding: Finding, unit: Node): string | undefined {
-  const [variable] = variables.keys();
+  const variable = [...variables.keys()].find(({ name }) => !/^(c|s|\w*(ctx|context))$/i.test(name));
   if (!variable) return undefined;
   const lines = linesWhere(
     workspace,
