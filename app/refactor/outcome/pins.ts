@@ -1,4 +1,5 @@
 import path from "node:path";
+import type { Finding } from "~/contracts/finding";
 import { clueAt, functionName, placeOf, surroundingNames } from "../syntax/nodes";
 import { type Case, isInTest } from "./case";
 import type { Doubt } from "./doubts";
