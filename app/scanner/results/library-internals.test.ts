@@ -4,7 +4,7 @@ import { scan } from "../scan";
 
 const findingsOf = async (files: Files) => (await scan({ root: tempFolder(files) })).findings;
 
-test("a whole copy of a library does not use itself", async () => {
+test("a whole copy's calls to itself are one finding", async () => {
   const calls = (count: number) =>
     `<?php use phpseclib3\\Crypt\\Hash;\nmd5($a);\n${"new Hash('sha1');\n".repeat(count)}`;
   const findings = await findingsOf({
@@ -13,7 +13,10 @@ test("a whole copy of a library does not use itself", async () => {
     "src/Keys.php": calls(20),
   });
   const countIn = (folder: string) => findings.filter(({ file }) => file.startsWith(folder)).length;
-  expect(["vendor/phpseclib", "vendor/adapters", "src"].map(countIn)).toEqual([1, 2, 21]);
+  expect(["vendor/phpseclib", "vendor/adapters", "src"].map(countIn)).toEqual([2, 2, 21]);
+  expect(findings.filter(({ note }) => note?.includes("20 calls"))).toMatchObject([
+    { file: "vendor/phpseclib/Crypt/Keys.php", algorithm: "sha1", status: "broken" },
+  ]);
 });
 
 test("a copy's call with many values is one finding, and the project's own choice stays", async () => {

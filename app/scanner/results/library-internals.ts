@@ -44,7 +44,8 @@ function sharedCall({ context, kind, purpose, file, range, trace }: Finding): st
     : undefined;
 }
 
-function asOne(first: Finding, all: Finding[]): Finding {
+/** `lead` starts the note, which ends with the algorithms. */
+function asOne(first: Finding, all: Finding[], lead: string): Finding {
   const shared = <Name extends keyof Finding>(name: Name): Finding[Name] | undefined =>
     all.every((other) => other[name] === first[name]) ? first[name] : undefined;
   const { file, line, endLine, range, pattern, match, language, library, kind, context } = first;
@@ -60,15 +61,19 @@ function asOne(first: Finding, all: Finding[]): Finding {
     ...(verdict.status === "quantum-safe" ? judge({ algorithm: "unknown" }) : verdict),
     ...(operation && { operation }),
     ...(suppression && { suppression }),
-    note: `Shared code of a copied library, whose callers choose among ${[...names].sort().join(", ")}.`,
+    note: `${lead} ${[...names].sort().join(", ") || "algorithms that are not known"}.`,
   };
 }
 
 export function withoutLibraryInternals(findings: Finding[]): Finding[] {
   const copies = groupsOf(findings, copyCalling).filter(({ length }) => length >= MIN_OWN_CALLS);
-  const replaced = new Map<Finding, Finding[]>(copies.flat().map((finding) => [finding, []]));
+  const replaced = new Map<Finding, Finding[]>();
+  const merge = (group: Finding[], lead: string): void =>
+    group.forEach((finding, index) => replaced.set(finding, index === 0 ? [asOne(finding, group, lead)] : []));
+  for (const copy of copies)
+    merge(copy, `Stands for ${copy.length} calls that a copied library makes to itself, across its files. They use`);
   const calls = groupsOf(findings, (finding) => (replaced.has(finding) ? undefined : sharedCall(finding)));
   for (const values of calls.filter(({ length }) => length > MAX_VALUES))
-    values.forEach((finding, index) => replaced.set(finding, index === 0 ? [asOne(finding, values)] : []));
+    merge(values, "Shared code of a copied library, whose callers choose among");
   return replaced.size === 0 ? findings : findings.flatMap((finding) => replaced.get(finding) ?? finding);
 }

@@ -303,6 +303,25 @@ test("asks first when a length elsewhere in the file may be the digest's", async
   expect((await planFiles({ "a.py": text("seen.add") })).results[0]).toMatchObject({ outcome: "safe" });
 });
 
+test("refuses a tag that its reader cuts out of a message at the old length", async () => {
+  const source = `import java.util.Arrays; import javax.crypto.*;
+class Link {
+  SecretKey key;
+  byte[] tagOf(byte[] text) throws Exception {
+    Mac mac = Mac.getInstance("HmacMD5");
+    mac.init(key);
+    return mac.doFinal(text);
+  }
+  boolean matches(byte[] text, byte[] given) throws Exception { return Arrays.equals(tagOf(text), given); }
+  boolean accepts(byte[] message) throws Exception {
+    Cipher.getInstance("AES/GCM/NoPadding"); byte[] theirMac = Arrays.copyOfRange(message, 0, 16);
+    return matches(Arrays.copyOfRange(message, 16, message.length), theirMac);
+  }
+}`;
+  const { results } = await planFiles({ "Link.java": source });
+  expect(results[0]).toMatchObject({ outcome: "manual", reason: expect.stringContaining("Link.java:11") });
+});
+
 test("asks before it adds a package for code that may run in a browser", async () => {
   const { changes, results } = await planFiles({
     "package.json": '{\n  "dependencies": {\n    "md5": "^2.3.0"\n  }\n}\n',

@@ -4,7 +4,7 @@ import { follow } from "~/refactor/flow/follow";
 import { LISTS_FILES } from "~/refactor/flow/vocabulary";
 import { weakHashOf } from "~/refactor/outcome/partners";
 import { contains, type Site, unitOf } from "~/refactor/syntax/nodes";
-import type { Draft } from "./draft";
+import { Declined, type Draft } from "./draft";
 import type { Reach } from "./reach";
 import { HEX_LENGTH } from "./spellings";
 
@@ -35,6 +35,21 @@ function isAnothers({ workspace, covers }: Draft, reach: Reach, { file, node }: 
   });
 }
 
+/** A reader that cuts a tag out of a message at the old length would reject every new message. */
+function declineFixedCuts(draft: Draft, files: Iterable<string>): void {
+  const bytes = HEX_LENGTH[draft.hash] / 2;
+  const tag = String.raw`(?:[mM]ac|MAC|[hH]ash|[dD]igest|[tT]ag|[sS]um)\w* :?= `;
+  const cut = String.raw`\b${bytes}(?=[)\]])(?<=${tag}[^;\n]{0,80}(?:(?:copyOf(?:Range)?|slice|subarray|Take)\([^;\n]{0,80}|\[\d*:)${bytes})`;
+  const flows = draft.traces.flatMap(({ reached }) => [...reached.values()]);
+  const cutsDigest = ({ file, node }: Site): boolean =>
+    flows.some((flow) => flow.truncated && flow.file === file && contains(flow.node, node));
+  const [site] = [...files]
+    .flatMap((file) => matchesIn(draft, file, [cut]))
+    .filter((found) => !draft.touches(found) && !cutsDigest(found));
+  if (site)
+    throw new Declined(`A value that is named like a digest is cut out at the old length, ${bytes} bytes`, site);
+}
+
 /** Raises a doubt for each such place: a pattern for cache file names, or a reader of a fixed number of bytes. */
 export function noteLeftovers(draft: Draft, reach: Reach): void {
   const { workspace, traces, hash } = draft;
@@ -50,6 +65,7 @@ export function noteLeftovers(draft: Draft, reach: Reach): void {
     ends.filter(({ kind, note }) => kind === "stored" && /write/i.test(note)).map(({ flow }) => flow.file),
   );
   const own = new Set(reach.units.map(({ file }) => file));
+  if (ends.some(({ kind }) => !/^(cache|memory|log|temp)$/.test(kind))) declineFixedCuts(draft, own);
   // A file that a key only passes through has patterns for other things.
   const keepers = new Set([
     ...(ends.every(({ kind, flow }) => kind === "memory" && !flow.joinedAt) && ends.length > 0
