@@ -16,7 +16,7 @@ import { isNegotiated } from "./recipes/hybrid-transport/negotiated";
 import { removeSecrets } from "./secrets";
 import { unsupportedReason } from "./support";
 import { isComponent } from "./syntax/components";
-import type { Workspace } from "./workspace";
+import { OutOfRoom, type Workspace } from "./workspace";
 
 export interface Proposal {
   assessment: Assessment;
@@ -81,6 +81,7 @@ async function tryRecipe(workspace: Workspace, recipe: Recipe, finding: Finding,
     if (problem) return refuse(`The rewritten ${problem.file} would not parse at line ${problem.line}.`);
     return { ...result, recipe: recipe.id };
   } catch (error) {
+    if (error instanceof OutOfRoom) throw error;
     if (error instanceof TooMuchCode) return { ...refuse(error.message), isDecisive: true };
     return refuse(`The recipe "${recipe.title}" failed on this code: ${messageOf(error)}`);
   }
@@ -178,12 +179,25 @@ function withoutRewrite(judgement: Judgement, finding: Finding, refusal: Refusal
   return { ...judgement, outcome: "manual", reason: withObstacle(finding, judgement, refusal), clues, task };
 }
 
+type Decision = [judgement: Judgement, rewrite?: Extract<Attempt, Rewrite> | undefined];
+
+async function decide(workspace: Workspace, finding: Finding, targets: Targets): Promise<Decision> {
+  workspace.makeRoom();
+  try {
+    const own = judge(workspace, finding);
+    const result = own.outcome === "manual" ? undefined : await attempt(workspace, finding, targets);
+    if (result?.kind !== "rewrite") return [withoutRewrite(own, finding, result)];
+    const judgement = judgeTogether(workspace, finding, result);
+    return [judgement, judgement.outcome === "manual" ? undefined : result];
+  } catch (error) {
+    if (!(error instanceof OutOfRoom)) throw error;
+    workspace.close();
+    return [{ outcome: "manual", reason: `${error.message} Run this on the folder that holds its code.`, clues: [] }];
+  }
+}
+
 export async function propose(workspace: Workspace, finding: Finding, targets: Targets): Promise<Proposal> {
-  const own = judge(workspace, finding);
-  const result = own.outcome === "manual" ? undefined : await attempt(workspace, finding, targets);
-  const judgement =
-    result?.kind === "rewrite" ? judgeTogether(workspace, finding, result) : withoutRewrite(own, finding, result);
-  const rewrite = result?.kind === "rewrite" && judgement.outcome !== "manual" ? result : undefined;
+  const [judgement, rewrite] = await decide(workspace, finding, targets);
   const { fingerprint, file, line } = finding;
   const assessment: Assessment = {
     fingerprint,

@@ -31,6 +31,7 @@ export async function plan(workspace: Workspace, selections: readonly Selection[
     if (!needsMigration(finding)) continue;
     results.push(admit(workspace, await propose(workspace, finding, targets), overrule, accepted));
   }
+  workspace.makeRoom();
   const requirements = accepted.flatMap((rewrite) => rewrite.requirements ?? []);
   return {
     targets,

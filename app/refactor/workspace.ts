@@ -20,6 +20,16 @@ const FAMILIES: Language[][] = [
 
 const MIN_BUNDLE_LENGTH = 10_000;
 const MINIFIED_LINE_LENGTH = 300;
+/** Entity Framework writes its whole model again for each migration, with every name as text. */
+const MODEL_SNAPSHOT = /\bvoid Build(Target)?Model\(ModelBuilder /;
+/** Syntax trees take tens of bytes for a character, and the parser aborts when its 2 GB are full. */
+const MAX_PARSED_LENGTH = 24_000_000;
+
+export class OutOfRoom extends Error {
+  constructor(length: number) {
+    super(`Its uses cannot be followed without parsing over ${length / 1e6} MB of source.`);
+  }
+}
 
 export function familyOf(language: string): string[] {
   return FAMILIES.find((family) => family.some((member) => member === language)) ?? [language];
@@ -34,6 +44,8 @@ export class Workspace {
   readonly #parsers = new Map<Grammar, Parse>();
   readonly #findingsByFile = new Map<string, Finding[]>();
   readonly #memos = new Map<unknown, unknown>();
+  #parsedLength = 0;
+  maxParsedLength = MAX_PARSED_LENGTH;
 
   private constructor(
     readonly source: ScanSource,
@@ -94,7 +106,11 @@ export class Workspace {
 
   /** The root of the file's syntax tree. Undefined where there is no grammar, or parsing timed out. */
   syntax(path: string): Node | undefined {
-    if (!this.#trees.has(path)) this.#trees.set(path, this.#parse(path, this.text(path)));
+    if (!this.#trees.has(path)) {
+      this.#parsedLength += this.text(path)?.length ?? 0;
+      if (this.#parsedLength > this.maxParsedLength) throw new OutOfRoom(this.maxParsedLength);
+      this.#trees.set(path, this.#parse(path, this.text(path)));
+    }
     const tree = this.#trees.get(path);
     return tree && this.memo(tree, () => cached(tree.rootNode, this.text(path) ?? ""));
   }
@@ -133,10 +149,11 @@ export class Workspace {
     );
   }
 
-  /** A minified or vendored script names nothing of the folder's own code, and takes long to parse. */
+  /** A minified or vendored script, or a generated model, uses nothing of the folder's own code, and takes long to parse. */
   #isBundle(path: string): boolean {
     return this.memo(`bundle ${path}`, () => {
       const text = this.text(path) ?? "";
+      if (/(\.Designer|ModelSnapshot)\.cs$/.test(path)) return MODEL_SNAPSHOT.test(text);
       if (!/\.[cm]?js$/.test(path) || text.length < MIN_BUNDLE_LENGTH) return false;
       if (this.findingsIn(path).some(({ context }) => context === "source")) return false;
       return contextOf(path, text) === "vendored" || text.length > MINIFIED_LINE_LENGTH * text.split("\n").length;
@@ -149,7 +166,13 @@ export class Workspace {
     return this.#memos.get(key) as Value;
   }
 
+  /** Starts afresh if little room is left for syntax trees. No node may be held across this. */
+  makeRoom(): void {
+    if (this.#parsedLength > this.maxParsedLength * 0.75) this.close();
+  }
+
   close(): void {
+    this.#parsedLength = 0;
     for (const tree of this.#trees.values()) tree?.delete();
     this.#trees.clear();
     this.#memos.clear();
