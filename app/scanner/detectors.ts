@@ -1,13 +1,20 @@
 import { messageOf } from "~/contracts/errors";
 import type { Observation } from "~/contracts/finding";
 import { configDetector } from "./config/detector";
+import { sshOptionsDetector } from "./config/ssh-options";
 import { constantsDetector } from "./constants/detector";
 import { dependencyDetector } from "./dependencies/detector";
 import type { DetectionContext, Detector, SourceFile } from "./detector";
 import { materialDetector } from "./material/detector";
 
 /** Everything that finds cryptography outside program code. */
-const DETECTORS: Detector[] = [configDetector, materialDetector, dependencyDetector, constantsDetector];
+const DETECTORS: Detector[] = [
+  configDetector,
+  materialDetector,
+  dependencyDetector,
+  constantsDetector,
+  sshOptionsDetector,
+];
 
 function reportError({ name }: Detector, path: string, error: unknown, context: DetectionContext): void {
   // A parser's message may quote the file, which may hold a key, so only its first words are kept.

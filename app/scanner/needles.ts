@@ -48,6 +48,22 @@ export function containsAnyOf(needles: readonly string[]): (file: SourceFile) =>
   };
 }
 
+const sourceNeedles: string[] = [];
+let hasSourceNeedle: ((file: SourceFile) => boolean) | undefined;
+const verdicts = new WeakMap<SourceFile, boolean>();
+
+/** Like `containsAnyOf`, for the detectors that see every source file. One pass rules a file out for them all. */
+export function sourceContainsAnyOf(needles: readonly string[]): (file: SourceFile) => boolean {
+  const hasOwn = containsAnyOf(needles);
+  sourceNeedles.push(...needles);
+  hasSourceNeedle = undefined;
+  return (file) => {
+    const verdict = verdicts.get(file) ?? (hasSourceNeedle ??= containsAnyOf(sourceNeedles))(file);
+    verdicts.set(file, verdict);
+    return verdict && hasOwn(file);
+  };
+}
+
 /** `slotOf`, in the loop that sees every file. Its constants are written out: the bundler would turn named ones into variables. */
 function nextSample(view: DataView, occupied: Uint8Array, samples: Map<number, unknown>, from: number): number {
   for (let at = from, last = view.byteLength - 4; at <= last; at += 4) {

@@ -1,7 +1,7 @@
 import type { Observation } from "~/contracts/finding";
 import type { Detector } from "../detector";
 import { languageOf, unsupportedLanguageOf } from "../files/languages";
-import { containsAnyOf } from "../needles";
+import { sourceContainsAnyOf } from "../needles";
 import { RC4, SIGNATURES, type Signature } from "./signatures";
 
 const BYTE = 0x100;
@@ -23,7 +23,7 @@ function spellingsOf(numbers: number[]): string[] {
   return lists.flatMap((list) => [", ", ",", ",  "].map((comma) => list.join(comma).trim()));
 }
 
-const hasConstant = containsAnyOf([
+const hasConstant = sourceContainsAnyOf([
   ...new Set(
     SIGNATURES.flatMap(({ runs = [], marker, all, text }) => [
       ...[...(marker ? [marker] : runs), ...(all ? [all] : [])].flatMap(spellingsOf),

@@ -48,7 +48,9 @@ function entryOf(node: Syntax, facts: FactsBuilder): Argument {
   if (node.type === "spread_element") return { value: facts.lower(node) };
   if (node.type === "shorthand_property_identifier") return { name: node.text, value: facts.name(node, node.text) };
   const name = propertyName(node.field("key") ?? node.field("name"), facts);
-  const value = node.type === "pair" ? facts.lower(node.field("value")) : functionValue(node, facts);
+  const written = node.type === "pair" ? node.field("value") : undefined;
+  if (name === "alg" && written?.type === "unary_expression") return { name, value: element(written, facts) };
+  const value = node.type === "pair" ? facts.lower(written) : functionValue(node, facts);
   if (value.kind === "definition") value.scope.name ??= name;
   return { name, value };
 }
@@ -129,7 +131,7 @@ const unary: Handler = (node, facts) => {
   return operator === "+" ? operation("number", [value]) : operator === "void" ? constant(null) : undefined;
 };
 
-/** A negative number in a list is an id, as COSE's are. Elsewhere it may count from an end, and is left unknown. */
+/** A negative number in a list or an `alg` is an id, as COSE's are. Elsewhere it may count from an end, and is left unknown. */
 const element = (node: Syntax, facts: FactsBuilder): Expression =>
   node.type === "unary_expression" && /^-\d+$/.test(node.text) ? constant(Number(node.text)) : facts.lower(node);
 

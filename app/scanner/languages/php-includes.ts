@@ -3,8 +3,9 @@ import path from "node:path/posix";
 import type { FileTree, Handler } from "../engine/facts/adapter";
 import type { FactsBuilder } from "../engine/facts/builder";
 import { constant, fallback } from "../engine/facts/expressions";
-import { enclosing, type Call, type Expression } from "../engine/facts/model";
+import { enclosing, type Assignment, type Call, type Expression } from "../engine/facts/model";
 import { folderOf } from "../engine/file-tree";
+import type { Project } from "../engine/project";
 import type { Syntax } from "../engine/syntax";
 
 const RETURNED = "return";
@@ -44,4 +45,11 @@ export function locateIncluded(specifier: string, from: string, tree: FileTree):
     if (tree.has(file)) return [file];
     if (!isUpwards || !folder) return undefined;
   }
+}
+
+/** What config/NAME.php returns, in the application that holds the file `from`. */
+export function returnedSettings(name: string, from: string, project: Project): Assignment[] {
+  const [file] = locateIncluded(`${UPWARDS}config/${name}.php`, from, project.tree) ?? [];
+  const returned = file ? project.facts(file)?.root.bindings?.get(RETURNED) : undefined;
+  return returned?.assignments ?? [];
 }

@@ -16,8 +16,9 @@ export type Settled = Crypto & {
 export interface Read {
   /**
    * A position (`1`), a keyword (`key_size`), every argument from a position on (`1*`), `$receiver`, `$name` (the
-   * callee's own name), `$owner` (the name before it), `$match` (what a `*` stood for) or a type argument (`$type0`); then any fields (`2.hash.name`),
-   * where `$result` is what a function returns. Of alternatives (`1|key_size`)
+   * callee's own name), `$owner` (the name before it), `$match` (what a `*` stood for) a type argument (`$type0`)
+   * or one of Laravel's files of settings (`$config/app`); then any fields (`2.hash.name`), where `*` is each item of a list and `$result` is what a function
+   * returns. Of alternatives (`1|key_size`)
    * the first that is understood counts. A list gives one finding for each item.
    */
   from: string;
@@ -87,6 +88,8 @@ export interface Rule extends Clause {
   kind?: Kind;
   /** Later calls and assignments on the same object, by method, property or function name. Braces expand. Several clauses apply in turn. */
   then?: Record<string, Clause | Clause[]>;
+  /** In C style: setters that precede the call on the same variable, in its function. The last becomes part of the finding. */
+  after?: Record<string, Clause>;
   /** No finding in a file with this text, or any of these, where another rule reports the same use. */
   unlessFileHas?: string | string[] | RegExp;
   /** No finding if a Python class of the project, with this word in its name or bases, replaces the method. */

@@ -165,6 +165,13 @@ const KINDS: Kind[] = [
     spells: KEYS,
     rule: { onlyIfKnown: true },
   },
+  // On an object, such a method only ends a hash that began elsewhere.
+  {
+    names: "{digest-{hex,base64},{hex,base64}-digest}",
+    topic: /^[^#]*$/,
+    spells: ["hash", "mac"],
+    rule: { purpose: "hash", operation: "digest" },
+  },
   {
     names: "{hash,digest,hex,hexdigest}{,-sync,-file,-string}",
     needs: "md5 sha1 sha256 sha512 sha3 blake2b blake3 keccak",

@@ -9,7 +9,7 @@ import type { Resolver } from "../resolver/resolver";
 import { combine, compatible, frameAssumptions, isNull, through } from "../resolver/values";
 import { displaced } from "./displaced";
 import { EMPTY_DRAFT, isPlausible, merge, READ_FIELDS, type Draft, type Field } from "./drafts";
-import { isHandedOn, isOptional, isReturned, laterCalls, type LaterCall } from "./later-calls";
+import { earlierCalls, isHandedOn, isOptional, isReturned, laterCalls, type LaterCall } from "./later-calls";
 import { isOverridden, isRedefined } from "./own-code";
 import { siteKey } from "./observations";
 import { readField, type Reader } from "./reads";
@@ -237,7 +237,10 @@ export function describeUse(resolver: Resolver, use: Use, outer: Use[] = []): { 
     if ((isNested && rule.aside) || !applies(resolver, use, rule)) return [];
     let drafts = applyClause(reader, use, rule, [{ ...EMPTY_DRAFT, given: frameAssumptions(use.frames) }]);
     drafts = reaching(resolver, use.site, drafts, { reach: "project", frames: use.frames });
-    if (use.site.kind === "call") drafts = withLaterCalls(reader, use, laterCalls(resolver, use.site, rule), drafts);
+    if (use.site.kind === "call") {
+      const linked = [...earlierCalls(use.site, rule), ...laterCalls(resolver, use.site, rule)];
+      drafts = withLaterCalls(reader, use, linked, drafts);
+    }
     // A size that would count as safe is never assumed for an object that leaves our sight.
     const isSafeByDefault = rule.defaults?.keySize === 256 && rule.then !== undefined;
     if (isSafeByDefault && use.site.kind === "call" && isHandedOn(resolver, use.site)) {

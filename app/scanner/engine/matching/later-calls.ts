@@ -173,3 +173,29 @@ export function laterCalls(resolver: Resolver, origin: Call, rule: Rule): LaterC
   const nearby = rule.defaults?.keySize ? [] : search([origin.scope.file]);
   return nearby.length > 0 ? nearby : search(filesThatSee(resolver, origin));
 }
+
+/** The C grammar ends a `case` at an `#if`, so there the text tells where the case ends. */
+function alwaysPrecedes({ branch, scope }: Call, later: Call): boolean {
+  if (!branch || later.end <= branch.end) return true;
+  const between = scope.file.text.slice(branch.end, later.start);
+  const isCase = /^(case|default)\b/.test(scope.file.text.slice(branch.start, branch.start + 8));
+  return isCase && later.end <= branch.fork.end && !/\b(case|default)\b/.test(between);
+}
+
+/** The setter that was last called on the object, if every route to `origin` passes through it. */
+export function earlierCalls(origin: Call, rule: Rule): LaterCall[][] {
+  const { file } = origin.scope;
+  const body = enclosing(origin.scope, "function");
+  return Object.entries(rule.after ?? {}).flatMap(([name, clause]) => {
+    const call = file.calls
+      .get(name)
+      ?.findLast(
+        (other) =>
+          other.end <= origin.start &&
+          enclosing(other.scope, "function") === body &&
+          isSamePlace(handleOf(other, clause), handleOf(origin, clause)),
+      );
+    if (!call || !alwaysPrecedes(call, origin)) return [];
+    return [[{ call, clause, trace: [placeOf(file, call.nameStart)], given: [] }]];
+  });
+}

@@ -87,9 +87,9 @@ export function isRedefined(project: Project, site: Site): boolean {
   );
 }
 
-/** Nettle's `sha1_init` is also the name in LibTomCrypt and in most single-file copies. */
+/** Nettle's `sha1_init` and PolarSSL's `sha1_starts` are also the names in other libraries and in single-file copies. */
 export function withTrueLibrary(project: Project, observation: Observation): Observation {
-  if (observation.library !== "Nettle" || project.mentioning("nettle").length > 0) return observation;
-  const { library: _library, ...rest } = observation;
-  return rest;
+  const { library, ...rest } = observation;
+  const sharesNames = library === "Nettle" || library === "PolarSSL";
+  return sharesNames && project.mentioning(library.toLowerCase()).length === 0 ? rest : observation;
 }

@@ -1,11 +1,21 @@
+import { returnedSettings } from "~/scanner/languages/php-includes";
 import type { Match } from "~/scanner/rules/table";
 import { lastName } from "~/scanner/rules/table";
 import type { Call } from "../facts/model";
 import { invoke, keywordValues } from "../resolver/calls";
-import { membersOf } from "../resolver/members";
+import { itemsOf, membersOf } from "../resolver/members";
 import { assignedTo } from "../resolver/records";
 import type { Resolver } from "../resolver/resolver";
-import { direct, through, UNRESOLVED, type Frame, type Reach, type Setting, type Value } from "../resolver/values";
+import {
+  direct,
+  placeOf,
+  through,
+  UNRESOLVED,
+  type Frame,
+  type Reach,
+  type Setting,
+  type Value,
+} from "../resolver/values";
 import type { Site } from "./drafts";
 
 /** A rule, at the place where it matched. */
@@ -35,11 +45,25 @@ function argumentValues(resolver: Resolver, call: Call, step: string, setting: S
   return argument ? resolver.evaluate(argument.value, setting) : [];
 }
 
+const SETTINGS = "$config/";
+
+/** What a file of settings returns. Empty if the project has no such file. */
+function settingsIn(resolver: Resolver, { scope }: Site, name: string, { reach }: Setting): Value[] {
+  const { project } = resolver;
+  return returnedSettings(name, scope.file.path, project).flatMap((returned) =>
+    through(
+      { trace: [placeOf(returned.scope.file, returned.start)], given: [] },
+      resolver.evaluate(returned.value, { reach }),
+    ),
+  );
+}
+
 function firstStep(resolver: Resolver, { site, callee, match }: Use, step: string, setting: Setting): Value[] {
   const path = callee.kind === "symbol" ? (callee.paths[0] ?? "") : "";
   if (step === "$name") return text(lastName(path));
   if (step === "$owner") return text(path.split(/[.#/]/).at(-2));
   if (step === "$match") return text(match.wild);
+  if (step.startsWith(SETTINGS)) return settingsIn(resolver, site, step.slice(SETTINGS.length), setting);
   if (step === "$receiver") {
     const head = site.kind === "call" ? site.callee : site;
     if (head.kind === "member") return resolver.evaluate(head.object, setting);
@@ -58,6 +82,7 @@ function typeArgument(resolver: Resolver, owner: Value, step: string, setting: S
 function fieldOf(resolver: Resolver, { site }: Use, owner: Value, step: string, setting: Setting): Value[] {
   if (step.startsWith("$type")) return typeArgument(resolver, owner, step, setting);
   if (owner.kind === "symbol") return through(owner, UNRESOLVED);
+  if (step === "*") return itemsOf(resolver, [owner], setting);
   if (step === "$result") {
     return through(owner, owner.kind === "definition" ? invoke(resolver, owner, undefined, setting) : UNRESOLVED);
   }

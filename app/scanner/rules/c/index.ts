@@ -17,6 +17,7 @@ import { libsodium } from "./libsodium";
 import { mbedtls } from "./mbedtls";
 import { olm } from "./olm";
 import { openssl } from "./openssl";
+import { polarssl } from "./polarssl";
 import { qt } from "./qt";
 import { system } from "./system";
 import { tpm } from "./tpm";
@@ -33,6 +34,7 @@ export const LIBRARIES: Library[] = [
   openssl,
   wolfssl,
   mbedtls,
+  polarssl,
   libsodium,
   liboqs,
   windows,

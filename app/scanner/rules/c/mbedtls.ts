@@ -13,7 +13,7 @@ const modesOf = (cipher: string): Record<string, Clause> =>
 const keyed = (cipher: string): Rule => ({ algorithm: cipher, keySize: arg(2), handle: 0, then: modesOf(cipher) });
 const blockMode = (mode: string): Rule => ({ algorithm: arg(1), keySize: arg(3), mode });
 /** One function serves two lengths, chosen by a flag. */
-const either = (from: number, usual: string, short: string): Rule => ({
+export const either = (from: number, usual: string, short: string): Rule => ({
   algorithm: arg(from, { map: { 0: usual, false: usual, 1: short, true: short } }),
   purpose: "hash",
   operation: "digest",
@@ -52,6 +52,34 @@ const KEY_TYPES = {
   MBEDTLS_PK_SIGALG_ECDSA: "ECDSA",
 };
 const digest: Clause = { purpose: "hash", operation: "digest" };
+
+/** Before version 3, these take the key's half as an argument. To encrypt with the private half is to sign. */
+export function rsaCiphers(prefix: string): Rules {
+  const constant = (name: string): string => `${prefix.toUpperCase()}RSA_${name}`;
+  const padding = arg(1, {
+    map: { [constant("PKCS_V15")]: { padding: "pkcs1v15" }, [constant("PKCS_V21")]: { padding: "oaep" } },
+  });
+  const cipher = (more: Rule, usual: Clause, half: string, reversed: Clause): Rule[] => [
+    {
+      algorithm: "rsa",
+      ...more,
+      ...usual,
+      when: { from: "1|3", is: ["$present", "$absent"], isNot: [constant(half)] },
+    },
+    { algorithm: "rsa", ...more, ...reversed, when: { from: "1|3", is: [constant(half)] } },
+  ];
+  const schemes: Record<string, Rule> = {
+    pkcs1: { after: { [`${prefix}rsa_set_padding`]: on(0, { padding, components: arg(2) }) } },
+    rsaes_oaep: { padding: "oaep", after: { [`${prefix}rsa_set_padding`]: on(0, { components: arg(2) }) } },
+    rsaes_pkcs1_v15: { padding: "pkcs1v15" },
+  };
+  return Object.fromEntries(
+    Object.entries(schemes).flatMap(([scheme, more]) => [
+      [`${prefix}rsa_${scheme}_encrypt`, cipher(more, ENCRYPT, "PRIVATE", SIGN)],
+      [`${prefix}rsa_${scheme}_decrypt`, cipher(more, DECRYPT, "PUBLIC", VERIFY)],
+    ]),
+  );
+}
 
 const CLASSIC: Rules = {
   ...named("mbedtls_<>{,_starts}{,_ret}", "md2 md4 md5 sha1 ripemd160", digest),
@@ -110,8 +138,7 @@ const CLASSIC: Rules = {
 
   mbedtls_rsa_gen_key: { algorithm: "rsa", keySize: arg(3), operation: "keygen" },
   "mbedtls_rsa_import{,_raw}": loads("rsa"),
-  "mbedtls_rsa_{pkcs1,rsaes_oaep,rsaes_pkcs1_v15}_encrypt": { algorithm: "rsa", ...ENCRYPT },
-  "mbedtls_rsa_{pkcs1,rsaes_oaep,rsaes_pkcs1_v15}_decrypt": { algorithm: "rsa", ...DECRYPT },
+  ...rsaCiphers("mbedtls_"),
   "mbedtls_rsa_{pkcs1,rsassa_pss,rsassa_pkcs1_v15}_sign": { algorithm: "rsa", components: arg("3|4"), ...SIGN },
   "mbedtls_rsa_{pkcs1,rsassa_pss,rsassa_pkcs1_v15}_verify": { algorithm: "rsa", components: arg("1|4"), ...VERIFY },
   "mbedtls_pk_{sign,verify}{,_restartable}": {
@@ -137,12 +164,7 @@ const CLASSIC: Rules = {
   mbedtls_pkcs12_derivation: { algorithm: "unknown", components: arg(6), purpose: "kdf", operation: "keyderive" },
   mbedtls_ecp_curve_info_from_grp_id: { algorithm: "ec", curve: arg(0, { map: MONTGOMERY }) },
   mbedtls_ecp_set_public_key: loads("ec", { curve: arg(0, { map: MONTGOMERY }) }),
-  mbedtls_rsa_set_padding: {
-    algorithm: "rsa",
-    components: arg(2),
-    handle: 0,
-    then: { mbedtls_rsa_pkcs1_encrypt: on(0, ENCRYPT), mbedtls_rsa_pkcs1_decrypt: on(0, DECRYPT) },
-  },
+  mbedtls_rsa_set_padding: { algorithm: "rsa", components: arg(2) },
   "mbedtls_rsa_{public,private}": { algorithm: "rsa", padding: "raw" },
   mbedtls_ecjpake_setup: { algorithm: "ec", curve: arg(3), purpose: "key-establishment" },
   "mbedtls_havege_{init,random}": {

@@ -2,6 +2,7 @@ import { AGREE, bytesAt, named, on } from "../idioms";
 import { arg, NAME, type Library, type Rule, type Rules } from "../schema";
 import { CHACHA20_POLY1305, outputLength, RANDOM } from "../shapes";
 
+const PKCS1_SIGNATURE: Rule = { algorithm: "rsa", padding: "pkcs1v15", purpose: "signature", needs: "nettle" };
 const HASHES = "md2 md4 md5 sha1 sha224 sha256 sha384 sha512 sha512_{224,256} sha3_{224,256,384,512} ripemd160 sm3";
 const SIZED = "{aes,camellia}{128,192,256}";
 const signature = (algorithm: string, hash: string, more?: Rule): Rule => ({
@@ -78,7 +79,9 @@ const FUNCTIONS: Rules = {
   })),
   ...byHash("sha1 sha256", (hash) => ({ [`dsa_${hash}_{sign,verify}{,_digest}`]: signature("dsa", hash) })),
   ...named("<>_{sign,verify}", "dsa ecdsa", { operation: NAME, needs: "nettle" }),
-  "rsa_pkcs1_{sign,sign_tr,verify}": { algorithm: "rsa", padding: "pkcs1v15", purpose: "signature", needs: "nettle" },
+  // PolarSSL's functions of these names take more arguments.
+  "rsa_pkcs1_{sign,verify}": { ...PKCS1_SIGNATURE, arity: [0, 4] },
+  rsa_pkcs1_sign_tr: PKCS1_SIGNATURE,
   "gostdsa_{sign,verify,generate_keypair}": { algorithm: "gost3410" },
   ...named("<>_generate_keypair", "dsa ecdsa", { operation: "keygen" }),
   "ed25519_sha512_{sign,verify,public_key}": { algorithm: "ed25519", operation: NAME },

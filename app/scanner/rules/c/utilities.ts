@@ -50,8 +50,6 @@ export const utilities: Library = {
         mode: arg(2, { strip: "^MCRYPT_" }),
         purpose: "encryption",
       },
-      // PolarSSL, before its names had a prefix.
-      ...named("<>_starts", "md4 md5 sha1 sha256", { ...digest, arity: 1 }),
       ...named("<>{Init,Data,File}", "MD2 MD4 MD5 RMD160 SHA1 SHA256 SHA384 SHA512", { ...digest, arity: [1, 3] }),
     },
     "boost.uuids": {

@@ -316,6 +316,15 @@ export const dotnet: Library = {
     // On objects whose type the source does not show.
     "": {
       ...TLS_PROPERTIES,
+      "*#Export": {
+        algorithm: arg("$name", { map: { Export: PASSWORD_CIPHERS.Pkcs12TripleDesSha1 } }),
+        purpose: "encryption",
+        operation: "encrypt",
+        needs: "X509ContentType",
+        arity: 2,
+        when: { from: "0|contentType", is: ["X509ContentType.Pkcs12", "X509ContentType.Pfx"] },
+        note: "This PKCS#12 export has no choice of cipher. ExportPkcs12 can use AES.",
+      },
       "*#GetCertHash{,String}": { algorithm: hashAt("0", { default: "SHA1" }), purpose: "hash", operation: "digest" },
       "*#{,Try}Sign{Data,Hash}": [{ ...rsaSignature("1|2|3", SIGN), ...RSA_PADDED }, untypedSignature("1|2|3", SIGN)],
       "*#Verify{Data,Hash}": [{ ...rsaSignature("2|4", VERIFY), ...RSA_PADDED }, untypedSignature("2|4", VERIFY)],

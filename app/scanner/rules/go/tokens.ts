@@ -91,6 +91,17 @@ export const tokens: Library = {
         unlessFileHas: "webauthn.New(",
       },
     },
+    "github.com/{go-webauthn,duo-labs}/webauthn/protocol/webauthncose": {
+      "Alg{{ES,RS,PS}{256,384,512},ES256K,EdDSA,RS1}": {
+        algorithm: arg("$name", {
+          decoder: "jose",
+          strip: "^Alg",
+          map: { AlgRS1: { algorithm: "rsa", components: ["sha1"] } },
+        }),
+        purpose: "signature",
+        reference: true,
+      },
+    },
     "github.com/emersion/go-msgauth/dkim": {
       "{Sign,NewSigner,Verify{,WithOptions}}": { algorithm: "unknown", purpose: "signature", operation: NAME },
     },

@@ -46,13 +46,20 @@ export const signedRequests: Library = {
     "com.yubico.webauthn": { "*#finishAssertion": { algorithm: "unknown", ...VERIFY } },
 
     "com.webauthn4j": {
-      "WebAuthnManager#{verify{,{Registration,Authentication}ResponseJSON},validate}": { algorithm: "unknown", ...VERIFY },
+      "WebAuthnManager#{verify{,{Registration,Authentication}ResponseJSON},validate}": {
+        algorithm: "unknown",
+        ...VERIFY,
+      },
       "data.attestation.statement.COSEAlgorithmIdentifier.{{ES,RS,PS}{256,384,512},RS1,EdDSA}": JOSE_CONSTANT,
     },
     "software.amazon.awssdk.services.s3": {
       "*#presign{{Get,Put,Head,Delete}Object,UploadPart}": SIGNED,
       "model.ServerSideEncryption.{AES256,AWS_KMS,AWS_KMS_DSSE}": S3_ENCRYPTION,
       "LegacyMd5Plugin.create": { algorithm: "md5", operation: "digest" },
+    },
+    "com.github.davidmoten.aws.lw.client.internal": {
+      "auth.AwsSignatureVersion4.computeSignatureForAuthorizationHeader": SIGNED,
+      "util.Util.sha256": { algorithm: "sha256", operation: "digest" },
     },
     "com.amazonaws": {
       "services.s3.model.{ObjectMetadata.AES_256_SERVER_SIDE_ENCRYPTION,SSEAlgorithm.{AES256,KMS,DSSE}}": S3_ENCRYPTION,

@@ -22,6 +22,7 @@ export const hashPackages: Library = {
       // The expected value names its own hash.
       "check{Data,Stream}": { algorithm: "unknown", purpose: "hash" },
     },
+    "pixl-tools": { digestHex: { algorithm: arg(1, { default: "sha256" }), purpose: "hash", operation: "digest" } },
     rusha: { "{,createHash}": { algorithm: "sha1" } },
     "fast-sha256": {
       "{,hash,Hash}": { algorithm: "sha256" },

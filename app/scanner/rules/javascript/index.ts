@@ -27,6 +27,7 @@ import { rsaPackages } from "./rsa-packages";
 import { signOn } from "./sign-on";
 import { ssh2 } from "./ssh2";
 import { tweetnacl } from "./tweetnacl";
+import { webauthn } from "./webauthn";
 import { webcrypto } from "./webcrypto";
 import { sessions } from "./sessions";
 import { primitives } from "./primitives";
@@ -66,6 +67,7 @@ export const LIBRARIES: Library[] = [
   ssh2,
   tweetnacl,
   webcrypto,
+  webauthn,
   sessions,
   signOn,
   primitives,

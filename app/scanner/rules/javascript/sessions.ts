@@ -5,9 +5,11 @@ const SIGNATURE: Rule = { algorithm: "unknown", purpose: "signature" };
 const ENCRYPTION: Rule = { algorithm: "unknown", purpose: "encryption" };
 /** Its options choose between AES-128 and AES-256. */
 export const IRON: Rule = { algorithm: "aes", components: ["pbkdf2", "hmac", "sha1", "sha256"] };
-const COSE_IDS = {
+export const COSE_IDS = {
   "-7": "ES256",
   "-8": "EdDSA",
+  "-9": "ES256",
+  "-19": "Ed25519",
   "-35": "ES384",
   "-36": "ES512",
   "-37": "PS256",
@@ -17,6 +19,9 @@ const COSE_IDS = {
   "-48": "ML-DSA-44",
   "-49": "ML-DSA-65",
   "-50": "ML-DSA-87",
+  "-51": "ES384",
+  "-52": "ES512",
+  "-53": "Ed448",
   "-257": "RS256",
   "-258": "RS384",
   "-259": "RS512",

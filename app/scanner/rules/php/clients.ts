@@ -4,6 +4,8 @@ import { arg, type Library, type Rule } from "../schema";
 import { CHECK, HTTP_DIGEST, NTLM, RADIUS, s3EncryptionBy, U2F } from "../services";
 
 const SHA256 = hmacOver("sha256");
+const COSE_CHOICE: Rule = { purpose: "signature", reference: true };
+const RS1 = { algorithm: "rsa", components: ["sha1"], padding: "pkcs1v15" };
 const TLS = { algorithm: "tls" };
 const MYSQL_OPTIONS = [
   "MYSQL_ATTR_SSL_CA",
@@ -92,6 +94,13 @@ export const clients: Library = {
     },
     "Dapphp.Radius": { Radius: RADIUS },
     "{CodeLts,Samyoul}.U2F.U2FServer": { "U2FServer.{register,authenticate}": U2F },
+    Cose: {
+      ...named("Algorithms.COSE_ALGORITHM_<>", "ED25519 ED448", COSE_CHOICE),
+      "Algorithms.COSE_ALGORITHM_{{ES,RS,PS}{256,384,512},ES256K,EDDSA,EdDSA,RS1}": {
+        ...COSE_CHOICE,
+        algorithm: arg("$name", { decoder: "jose", strip: "^COSE_ALGORITHM_", map: { COSE_ALGORITHM_RS1: RS1 } }),
+      },
+    },
     "lbuchs.WebAuthn": { "*#process{Get,Create}": CHECK },
     Webauthn: { "Authenticator{Assertion,Attestation}ResponseValidator#check": CHECK },
   },

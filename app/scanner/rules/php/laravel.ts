@@ -2,12 +2,23 @@ import { hmacOver } from "../client-options";
 import { arg, NAME, type Library, type Rule } from "../schema";
 import { RANDOM } from "../shapes";
 
-/** The drivers are bcrypt and Argon2; config/hashing.php chooses. */
-const passwordHash: Rule = { defaults: { algorithm: "bcrypt" }, purpose: "kdf", operation: "keyderive" };
-/** The stored hash names its own algorithm. */
-const passwordCheck: Rule = { algorithm: "unknown", purpose: "kdf", operation: "verify" };
-/** Every cipher that the encrypter supports is AES; config/app.php chooses its size and mode. */
+const DRIVERS = { argon: "argon2i" };
+const DRIVER = "$config/hashing.driver";
+const passwordHash: Rule = {
+  algorithm: arg(DRIVER, { map: DRIVERS, default: "bcrypt" }),
+  purpose: "kdf",
+  operation: "keyderive",
+};
+/** Without a configured driver, only the stored hash names its algorithm. */
+const passwordCheck: Rule = {
+  algorithm: arg(DRIVER, { map: DRIVERS }),
+  purpose: "kdf",
+  operation: "verify",
+  note: "Unless the driver's `verify` option is on, a stored hash of another algorithm passes too.",
+};
+/** Every cipher that the encrypter supports is AES. One that is handed over may have been made with any of them. */
 const encrypter: Rule = { algorithm: "aes", operation: NAME };
+const appEncrypter: Rule = { ...encrypter, parameters: arg("$config/app.cipher") };
 const SIGNED_URL = hmacOver("sha256");
 /** The token is an HMAC of random text. */
 const RESET_TOKEN = hmacOver("sha256");
@@ -21,8 +32,8 @@ export const laravel: Library = {
       "Facades.Hash.check": passwordCheck,
       "Facades.URL.{signedRoute,temporarySignedRoute,hasValid{,Relative}Signature,hasCorrectSignature}": SIGNED_URL,
       "Facades.Password.createToken": RESET_TOKEN,
-      "Facades.Hash.driver": { algorithm: arg(0, { map: { argon: "argon2i" } }), purpose: "kdf" },
-      "Facades.Crypt.{encrypt,decrypt,Encrypt,Decrypt}{,String}": encrypter,
+      "Facades.Hash.driver": { algorithm: arg(0, { map: DRIVERS }), purpose: "kdf" },
+      "Facades.Crypt.{encrypt,decrypt,Encrypt,Decrypt}{,String}": appEncrypter,
       "Str.{random,password}": RANDOM,
     },
     "Illuminate.Http": { "Request#hasValid{,Relative}Signature{,WhileIgnoring}": SIGNED_URL },
@@ -61,8 +72,8 @@ export const laravel: Library = {
     // Helpers, and the facades under their global aliases. A project's own declaration of such a name hides it.
     "": {
       bcrypt: { algorithm: "bcrypt", operation: "keyderive" },
-      "{encrypt,decrypt}": { ...encrypter, arity: [1, 2], when: { from: "1", is: ["$absent", true, false] } },
-      "Crypt.{encrypt,decrypt,Encrypt,Decrypt}{,String}": encrypter,
+      "{encrypt,decrypt}": { ...appEncrypter, arity: [1, 2], when: { from: "1", is: ["$absent", true, false] } },
+      "Crypt.{encrypt,decrypt,Encrypt,Decrypt}{,String}": appEncrypter,
       "{Hash.make,casts.hashed}": passwordHash,
       "casts.{encrypted,AsEncryptedCollection,AsEncryptedArrayObject}": { algorithm: "aes" },
       "Hash.check": passwordCheck,

@@ -106,6 +106,7 @@ export const signedRequests: Library = {
     },
     // The credentials name the hash.
     mohawk: { "{Sender,Receiver}": { algorithm: "hmac" } },
+    requests_hawk: { HawkAuth: { algorithm: "hmac", components: [arg("3|algorithm", { default: "sha256" })] } },
     hawkauthlib: { "{sign_request,check_signature}": { algorithm: "hmac" } },
     tokenlib: {
       "{make,parse}_token": hmacOver(TOKENLIB_HASH),

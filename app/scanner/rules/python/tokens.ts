@@ -92,6 +92,13 @@ export const tokens: Library = {
     webauthn: {
       "{verify_{authentication,registration}_response,WebAuthn{Assertion,Registration}Response#verify}": CHECK,
     },
+    "webauthn.helpers.cose": {
+      ...named(
+        "COSEAlgorithmIdentifier.<>",
+        "ECDSA_SHA_{256,512} RSASSA_PSS_SHA_{256,384,512} RSASSA_PKCS1_v1_5_SHA_{1,256,384,512} EDDSA",
+        { purpose: "signature", reference: true },
+      ),
+    },
     "fido2.server": { "{,U2F}Fido2Server#{authenticate,register}_complete": CHECK },
     dkim: {
       "{sign,arc_sign}": {
