@@ -45,9 +45,9 @@ function cipherStatus({ primitive, status }: Algorithm, { keySize, mode, runTime
   return runTimeMode && !mode && sized === "quantum-safe" ? "unknown" : sized;
 }
 
-/** Hashes whose size is a parameter: SHA3-224, SHAKE128, BLAKE2b-160, SHA-512/224, KMAC128. */
+/** Hashes whose size is a parameter: SHA3-224, SHAKE128, BLAKE2b-160, SHA-512/224, KMAC128. A generator's is its secret state. */
 function sizedStatus({ id, status }: Algorithm, { parameterSet, runTimeLength }: Crypto): Status {
-  if (!["sha3", "keccak", "shake", "blake2", "blake3", "sha512", "kmac"].includes(id)) return status;
+  if (!["sha3", "keccak", "shake", "blake2", "blake3", "sha512", "kmac", "csprng"].includes(id)) return status;
   const bits = /(?:^|\D)(\d+)$/.exec(parameterSet ?? "")?.[1];
   const sized = bits ? bySize(Number(bits)) : status;
   return runTimeLength && sized === "quantum-safe" ? "unknown" : sized;

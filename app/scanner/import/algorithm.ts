@@ -49,6 +49,7 @@ function parametersOf(component: Component, { algorithm = "", components }: Cryp
     case "symmetric":
       return { keySize: size, mode: stated(mode), padding: stated(padding) };
     case "post-quantum":
+    case "random":
       return { parameterSet: parameterSetIdentifier };
     case "public-key": {
       const purpose = algorithmById(algorithm)?.purpose === "unknown" ? purposeFrom(component) : undefined;

@@ -103,6 +103,39 @@ describe("a copy of another project's code", () => {
     });
   });
 
+  test("is a served script with a stranger's notice and a release stamp", async () => {
+    const script = (holder: string, stamp = "") => `/* Copyright 2011 ${holder} */\n${stamp}\n${SCRIPT}`;
+    const files = {
+      "assets/reader.js": script("Postal Guild", "Reader.version = '2.0.1';"),
+      "assets/panel.js": script("Postal Guild"),
+      "assets/widget.js": script("Ledger Works", "Widget.version = '2.0.1';"),
+    };
+    expect(await contexts(files)).toEqual({
+      "assets/reader.js": "vendored",
+      "assets/panel.js": "source",
+      "assets/widget.js": "source",
+    });
+  });
+
+  test("is a repository that the root credits to another account", async () => {
+    const folder = (name: string, about = "") => ({
+      [`${name}/README.md`]: `# ${name}\n${about}`,
+      [`${name}/.gitignore`]: "",
+      [`${name}/a.py`]: SOURCE,
+    });
+    const links = ["works/ledger", "works/tally", "guild/pairing", "guild/queue", "guild/cache"];
+    const files = {
+      "README.md": `# Ledger\n${links.map((link) => `https://github.com/${link}`).join("\n")}`,
+      ...{ ...folder("pairing"), ...folder("tally"), ...folder("queue", "Ledger's adapter."), "cache/a.py": SOURCE },
+    };
+    expect(await contexts(files)).toEqual({
+      "pairing/a.py": "vendored",
+      "tally/a.py": "source",
+      "queue/a.py": "source",
+      "cache/a.py": "source",
+    });
+  });
+
   test("is a universal module with a stranger's notice", async () => {
     const module = (notice: string) => `/* ${notice} */\n${SCRIPT}\nif (define.amd) define(run);`;
     const files = {

@@ -5,7 +5,7 @@ import type { DetectionContext } from "../detector";
 import { isPublishedBundle } from "./bundles";
 import { contextOf } from "./context";
 import { contextOfScript } from "./copied-scripts";
-import { LICENCE_FILE, licencesIn, Ownership } from "./ownership";
+import { LICENCE_FILE, licencesIn, Ownership, titleOf } from "./ownership";
 import { isTestModule } from "./rust-tests";
 
 const LIBRARY_FOLDER = /(^|\/)(libs?|libraries|ext|externals?|extern|deps|contrib)\/[^/]+\/$/i;
@@ -81,6 +81,7 @@ class Copies {
     (folder) =>
       this.locked.has(folder.split("/").slice(-3, -1).join("/")) ||
       this.hasForeignLicence(folder) ||
+      this.isCreditedRepository(folder) ||
       this.isPythonPackage(folder),
   );
 
@@ -144,6 +145,19 @@ class Copies {
     if (!hasManifest && LIBRARY_FOLDER.test(folder)) return true;
     const isSmallPart = owner.licences.length > 0 && this.below(folder).length < context.paths.length / 4;
     return isSmallPart && !OWN_PART.test(folder) && terms !== undefined && owner.isForeign(text);
+  }
+
+  /** A folder that presents itself as the repository which the root links to under another's account. */
+  private isCreditedRepository(folder: string): boolean {
+    const { context, owner } = this;
+    const name = posix.basename(folder);
+    if (!owner.creditsToAnother(name) || OWN_PART.test(folder)) return false;
+    const entries = this.entriesOf(folder);
+    // A binding or an adapter is named after what it serves, and says whose it is.
+    const readme = entries.find((entry) => /^readme(\.\w+)?$/i.test(entry));
+    const text = (readme && context.read(folder + readme)?.text) || "";
+    if (titleOf(text) !== name || owner.isNamedIn(text) || entries.some((entry) => MANIFEST.test(entry))) return false;
+    return entries.includes(".gitignore") && this.below(folder).length < context.paths.length / 4;
   }
 
   private isPythonPackage(folder: string): boolean {

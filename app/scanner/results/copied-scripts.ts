@@ -15,6 +15,8 @@ const SERVED =
 const BANNER = /^\s*\/\*(?:(?!\*\/)[^]){0,400}?(\bv\d+\.\d+|\b\d+\.\d+\.\d+\b)/;
 /** The wrapper with which a library offers itself to every module system. */
 const UNIVERSAL_MODULE = /\bdefine\.amd\b/;
+/** A build that stamps its release on the library's global object. */
+const VERSION_STAMP = /^[\w$]+\.version = ["']\d+\.\d+\.\d+/im;
 /** Libraries whose built files carry no banner. */
 const WELL_KNOWN = /(^|\/)(ace|monaco(-editor)?|codemirror|mathjax|ckeditor|hls|xterm|jquery|mermaid|libarchive)[/.-]/i;
 /** A package's folder as a CDN names it, such as `editor@3.11.1/`. */
@@ -59,6 +61,7 @@ export function contextOfScript(
   const isLibrary =
     UNIVERSAL_MODULE.test(head) || (banner !== undefined && (isBuilt || /licen[cs]e|copyright|\(c\)/i.test(head)));
   if (!isOwn && isLibrary && !owner.isNamedIn(/^\s*\/\*[^]*?\*\//.exec(head)?.[0] ?? "")) return "vendored";
+  if (!isOwn && VERSION_STAMP.test(head) && owner.isForeign(head)) return "vendored";
   if (!isBuilt) return undefined;
   if (!isOwn && WELL_KNOWN.test(path)) return "vendored";
   const stem = stemOf(path);

@@ -8,6 +8,7 @@ const SELF_DESCRIPTION =
 const PACKAGE_NAME =
   /^module \S{0,200}?([\w.-]{1,80})(?:\/v\d+)?\s*$|^\s{0,4}"?name"?\s*[:=]\s*"(?:[^"/]*\/)?([\w.-]+)"/m;
 const TITLE = /^(?:# +|\s*<h1[^<>]*>\s*)([A-Za-z][\w.-]+)|^([A-Za-z][\w.-]{1,80}).{0,200}\r?\n={3}/m;
+const REPOSITORY_LINK = /\b(?:github\.com|gitlab\.com|codeberg\.org)\/([\w-]+)\/([\w.-]*\w)/g;
 const MAX_NOTICE_LENGTH = 3000;
 const MAX_DESCRIPTION_LENGTH = 50_000;
 
@@ -37,6 +38,8 @@ const LICENCE_AUTHOR = /^free software/;
 
 const wordsOf = (text: string): string[] => text.toLowerCase().match(/\p{L}{2,}/gu) ?? [];
 
+export const titleOf = (readme: string): string | undefined => TITLE.exec(readme)?.slice(1).find(Boolean);
+
 /** In the order in which the text names them. */
 export function licencesIn(text: string): string[] {
   const notice = text.slice(0, MAX_NOTICE_LENGTH);
@@ -61,6 +64,7 @@ export class Ownership {
   private readonly notices: string[];
   private readonly names: string[];
   private readonly description: string;
+  private readonly links: { account: string; name: string }[];
 
   constructor({ paths, read }: Pick<DetectionContext, "paths" | "read">) {
     const textsOf = (name: RegExp): string[] =>
@@ -72,6 +76,10 @@ export class Ownership {
       .flatMap((text) => [PACKAGE_NAME, TITLE].flatMap((name) => name.exec(text)?.slice(1).find(Boolean) ?? []))
       .map((name) => wordsOf(name).join(" "))
       .filter((name) => name.length > 2);
+    this.links = Array.from(
+      descriptions.join(" ").toLowerCase().matchAll(REPOSITORY_LINK),
+      ([, account = "", name = ""]) => ({ account, name }),
+    );
     this.description = ` ${[...this.notices.flatMap(holdersIn), ...descriptions.flatMap(wordsOf)].join(" ")} `;
   }
 
@@ -86,6 +94,14 @@ export class Ownership {
     const holders = holdersIn(notice);
     if (holders.length === 0 || this.isNamedIn(notice)) return false;
     return !holders.some((holder) => this.mentions(holder));
+  }
+
+  /** Whether the root links to a repository of this name, and only under accounts that are not the project's own. */
+  creditsToAnother(repository: string): boolean {
+    const linked = this.links.filter(({ name }) => name === repository.toLowerCase());
+    if (linked.length === 0) return false;
+    const own = this.links.filter(({ name }) => this.isNamedIn(name)).map(({ account }) => account);
+    return own.length > 0 && !linked.some(({ account }) => own.includes(account));
   }
 
   mentions(name: string): boolean {

@@ -91,7 +91,7 @@ export interface Rule extends Clause {
   /** In C style: setters that precede the call on the same variable, in its function. The last becomes part of the finding. */
   after?: Record<string, Clause>;
   /** No finding in a file with this text, or any of these, where another rule reports the same use. */
-  unlessFileHas?: string | string[] | RegExp;
+  unlessFileHas?: string | RegExp | (string | RegExp)[];
   /** No finding if a Python class of the project, with this word in its name or bases, replaces the method. */
   unlessOverriddenIn?: string;
   /** The library's documented defaults, for fields that nothing sets. */

@@ -8,6 +8,19 @@ export const CERTIFICATE_LOAD: Rule = { kind: "certificate", algorithm: "unknown
 
 /** Random bytes. Their number settles the size of a key made from them. */
 export const randomBytes = (length: Read): Rule => ({ ...RANDOM, bytes: length });
+/** `SecureRandom` by name. One that is built on a hash keeps a state of that hash's size. */
+export const NAMED_RANDOM: Rule = {
+  ...RANDOM,
+  parameters: arg(0, {
+    nearby: true,
+    map: Object.fromEntries(
+      Object.entries({ MD5: 128, SHA1: 160, SHA224: 224 }).map(([hash, bits]) => [
+        `${hash}PRNG`,
+        { parameterSet: String(bits), note: `${hash}PRNG has a state of ${bits} bits. Prefer the default generator.` },
+      ]),
+    ),
+  }),
+};
 export const keyLoad = (algorithm: string): Rule => ({ ...KEY_LOAD, algorithm });
 /** The size of the key that is passed here. */
 export const sizeOfKey = (from: number | string): Read => arg(from, { unit: "key" });

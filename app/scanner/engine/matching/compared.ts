@@ -43,8 +43,24 @@ function isAddedToRefused({ calls }: FileFacts, { start, end }: Site): boolean {
   return ADDERS.some((name) => calls.get(name)?.some(isRefusal));
 }
 
+const ENUMERATOR = /\benum\b[^;{}()]*\{[^;{}]*?(\w+)\s*=\s*$/;
+const MAX_ENUM_LENGTH = 2000;
+const MAX_ALIAS_USERS = 20;
+
+/** A C enumerator that renames the constant, and that the project only declares and compares with. */
+function isUnusedAlias({ project }: Resolver, { language, text }: FileFacts, { start }: Site): boolean {
+  if (language !== "c" && language !== "cpp") return false;
+  const alias = ENUMERATOR.exec(text.slice(Math.max(0, start - MAX_ENUM_LENGTH), start))?.[1];
+  const users = alias ? project.mentioning(alias) : [];
+  if (users.length === 0 || users.length > MAX_ALIAS_USERS) return false;
+  const use = new RegExp(`\\b${alias}\\b(?<!(\\bcase|[=!]=)\\s*[\\w:]+)(?!\\s*[=!]=)`);
+  const withoutDeclarations = (source: string): string =>
+    source.replace(/\benum\b[^;{}()]{0,200}\{[^;{}]*\}/g, (body) => body.match(/=[^,}]*/g)?.join(";") ?? "");
+  return !users.some((path) => use.test(withoutDeclarations(project.text(path))));
+}
+
 export function isOnlyLookedAt(resolver: Resolver, file: FileFacts, reference: Site): boolean {
-  if (isAddedToRefused(file, reference)) return true;
+  if (isAddedToRefused(file, reference) || isUnusedAlias(resolver, file, reference)) return true;
   if (resolver.project.isTest(file.path) && isTestData(file, reference)) return true;
   const taker = takersIn(resolver, file).get(reference);
   if (!taker || ONLY_LOOKS.test(taker.name)) return taker !== undefined;

@@ -48,7 +48,7 @@ const KEY_SIZES: Record<string, number[]> = {
   idea: [128],
   seed: [128],
 };
-const MIN_KEY_BITS = 40;
+export const MIN_KEY_BITS = 40;
 const CURVE_USES: Record<string, string> = { signature: "ecdsa", "key-establishment": "ecdh" };
 
 const isOpen = (algorithm: string | undefined): boolean => algorithm === undefined || algorithm === "unknown";

@@ -5,6 +5,7 @@ import type { Rule, Settled } from "~/scanner/rules/schema";
 import type { Match } from "~/scanner/rules/table";
 import { enclosing } from "../facts/model";
 import { isPlausible, normalise, type Draft, type Site } from "./drafts";
+import { withOpenKeysOnly } from "./key-routes";
 
 export interface Result {
   match: Match;
@@ -172,5 +173,5 @@ function withoutVersionPairs(results: Result[]): Result[] {
 export function pruned(site: Site, results: Result[]): Result[] {
   return results.length < 2
     ? results
-    : withoutLeftover(withoutVersionPairs(withoutVaguerCopies(withLikelyKeys(site, results))));
+    : withoutLeftover(withoutVersionPairs(withoutVaguerCopies(withOpenKeysOnly(withLikelyKeys(site, results)))));
 }

@@ -105,13 +105,34 @@ function absorbReload(resolver: Resolver, call: Call, loads: Observation[], { fo
     const body = enclosing(scope, "function");
     return scope.file === call.scope.file && (!body || (body.start <= call.start && call.end <= body.end));
   };
+  // A certificate is made by signing it.
+  const isMade = (made: Observation): boolean =>
+    isMaterial(made) || (made.operation === "sign" && loads.every(({ kind }) => kind === "certificate"));
   const isSource = (origin: Call | undefined): boolean => {
     const made = origin && origin !== call && isInSight(origin) ? found.get(siteKey(origin)) : undefined;
     // A variable that a loop fills again must not let two calls absorb each other.
-    if (!origin || !made?.every(isMaterial) || origin.end > (input && "end" in input ? input.end : 0)) return false;
+    if (!origin || !made?.every(isMade) || origin.end > (input && "end" in input ? input.end : 0)) return false;
     return !absorbed.has(siteKey(origin)) && loads.every((load) => isCovered(load, made));
   };
   if (origins.length > 0 && origins.every(isSource)) absorbed.add(siteKey(call));
+}
+
+const PEM_WRITERS = ["PrivateKey", "RSAPrivateKey", "PKCS8PrivateKey", "X509"].map((name) => `PEM_write_bio_${name}`);
+
+/** OpenSSL hands a new key or certificate to another library as PEM, through a buffer in memory. */
+function absorbBufferReload(call: Call, loads: Observation[], calls: Call[], { found, absorbed }: Harvest): void {
+  const { file } = call.scope;
+  const isEarlier = (other: Call): boolean => other.end < call.start && areNeighbours(call, other);
+  const earlier = (name: string): Call[] => file.calls.get(name)?.filter(isEarlier) ?? [];
+  const namesIn = ({ start, end }: Call): string[] => file.text.slice(start, end).match(/\w+/g)?.slice(1) ?? [];
+  const read = earlier("BIO_get_mem_data").at(-1);
+  const [memory, buffer = ""] = read ? namesIn(read) : [];
+  if (!namesIn(call).includes(buffer)) return;
+  if (!PEM_WRITERS.flatMap(earlier).some((writer) => namesIn(writer)[0] === memory)) return;
+  const made = calls
+    .flatMap((other) => (isEarlier(other) && found.get(siteKey(other))) || [])
+    .filter(({ operation }) => operation === "keygen");
+  if (loads.every((load) => isCovered(load, made))) absorbed.add(siteKey(call));
 }
 
 /** In `parse_ecdsa(Der::from(bytes))`, the inner load only passes the bytes on. */
@@ -204,5 +225,6 @@ export function absorbRepeats(resolver: Resolver, calls: Call[], harvest: Harves
       absorbStore(resolver, call, harvest);
     else absorbReload(resolver, call, own, harvest);
     absorbInnerLoad(call, own, calls, harvest);
+    if (call.scope.file.calls.has("BIO_get_mem_data")) absorbBufferReload(call, own, calls, harvest);
   }
 }

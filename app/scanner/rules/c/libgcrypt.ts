@@ -2,6 +2,10 @@ import { on } from "../idioms";
 import { arg, NAME, type Library, type Rule } from "../schema";
 import { outputLength, RANDOM } from "../shapes";
 
+const FROM_NONCES = {
+  parameterSet: "64",
+  note: "GCRY_WEAK_RANDOM draws from the nonce generator, whose secret has 64 bits outside FIPS mode. Use GCRY_STRONG_RANDOM for a secret.",
+};
 const NO_HASH = {
   GCRY_MD_NONE: null,
   GCRY_MD_CRC32: null,
@@ -76,7 +80,9 @@ export const libgcrypt: Library = {
       "gcry_pk_{,hash_}{sign,verify}": { algorithm: "unknown", purpose: "signature", operation: NAME },
       "gcry_pk_{en,de}crypt": { algorithm: "unknown", purpose: "key-establishment", operation: NAME },
       "gcry_kem_{keypair,encap,decap}": { algorithm: arg(0), purpose: "key-establishment" },
-      "gcry_{randomize,random_bytes,random_bytes_secure,create_nonce,mpi_randomize}": RANDOM,
+      "gcry_{randomize,random_bytes,random_bytes_secure,create_nonce}": RANDOM,
+      // The other functions raise the weak level to the strong one.
+      gcry_mpi_randomize: { ...RANDOM, parameters: arg(2, { map: { GCRY_WEAK_RANDOM: FROM_NONCES, 0: FROM_NONCES } }) },
     },
   },
 };

@@ -1,6 +1,6 @@
 import { named, part } from "../idioms";
 import { arg, NAME, type Library, type Rule, type Rules } from "../schema";
-import { CERTIFICATE_LOAD, KEY_LOAD, hashLength, outputLength, RANDOM, sizeOfKey } from "../shapes";
+import { CERTIFICATE_LOAD, KEY_LOAD, hashLength, NAMED_RANDOM, outputLength, RANDOM, sizeOfKey } from "../shapes";
 import { lastName } from "../table";
 
 const over = (algorithm: string, more?: Rule): Rule => ({ algorithm, components: arg(0), ...more });
@@ -188,7 +188,8 @@ export const bouncyCastle: Library = {
       "{WrapperUtilities.GetWrapper,PbeUtilities.CreateEngine}": { algorithm: arg(0), purpose: "encryption" },
       "ParameterUtilities.CreateKeyParameter": { ...KEY_LOAD, algorithm: arg(0), keySize: sizeOfKey(1) },
       "DotNetUtilities.{ToRSA,GetRsaKeyPair,GetRsaPublicKey}": { ...KEY_LOAD, algorithm: "rsa" },
-      "SecureRandom{,.GetInstance}": RANDOM,
+      SecureRandom: RANDOM,
+      "SecureRandom.GetInstance": NAMED_RANDOM,
     },
     "Org.BouncyCastle": {
       "Pkcs.Pkcs12StoreBuilder#Set{Key,Cert}Algorithm": { algorithm: arg(0, { strip: "^Id" }), onlyIfKnown: true },

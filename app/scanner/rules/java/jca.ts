@@ -1,5 +1,5 @@
 import { arg, NAME, type Clause, type Library, type Read } from "../schema";
-import { CERTIFICATE_LOAD, KEY_LOAD, RANDOM } from "../shapes";
+import { CERTIFICATE_LOAD, KEY_LOAD, NAMED_RANDOM, RANDOM } from "../shapes";
 import { KEY, part, SLH_DSA_SETS } from "./shared";
 import { xmlName } from "./xml-security";
 import { CHECK, ISSUE } from "../services";
@@ -90,7 +90,8 @@ export const jca: Library = {
       "cert.CertificateFactory.getInstance": CERTIFICATE_LOAD,
       "cert.CertPath{Validator,Builder}.getInstance": CHECK,
       "cert.{X509Certificate,Certificate,X509CRL}#verify": { ...CHECK, needs: ["X509Certificate", "X509CRL"] },
-      "SecureRandom{,.getInstance,.getInstanceStrong,.getSeed}": RANDOM,
+      "SecureRandom{,.getInstanceStrong,.getSeed}": RANDOM,
+      "SecureRandom.getInstance": NAMED_RANDOM,
     },
     "java.security.spec": {
       ECGenParameterSpec: part({ curve: arg(0) }),

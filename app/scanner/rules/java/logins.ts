@@ -3,7 +3,10 @@ import { CHECK, HTTP_DIGEST, KERBEROS, NTLM, SASL_MECHANISMS } from "../services
 import { CERTIFICATE_LOAD, KEY_LOAD } from "../shapes";
 
 /** Where the file builds the decoder or the service, that is the finding. */
-const chain = (rule: Rule, ...unlessFileHas: string[]): Rule => ({ ...rule, unlessFileHas });
+const chain = (rule: Rule, ...unlessFileHas: (string | RegExp)[]): Rule => ({ ...rule, unlessFileHas });
+
+/** In a chain, by a method reference, or in a Java or Kotlin lambda. */
+const REMEMBER_ME_OFF = /rememberMe\s*(\(\)\s*\.|\(\s*\w+::|[({][\s(]*(\w+\)?\s*->[\s{]*)?(\w+\s*\.\s*)?)disable\b/;
 
 export const logins: Library = {
   id: "logins",
@@ -16,8 +19,7 @@ export const logins: Library = {
         { algorithm: "unknown", purpose: "hash", note: "SHA-256 from version 6, and MD5 before" },
         "ememberMeServices",
         "tokenRepository",
-        "rememberMe().disable",
-        "rememberMe(AbstractHttpConfigurer::disable",
+        REMEMBER_ME_OFF,
       ),
     },
     "org.springframework.security.web.authentication.www": { DigestAuthenticationFilter: { algorithm: "md5" } },
