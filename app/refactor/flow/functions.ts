@@ -1,6 +1,8 @@
 // Into a function of this folder, and out of it.
 import type { Node } from "web-tree-sitter";
+import { importsOf } from "../editing/imports";
 import { isInMarkup } from "../syntax/components";
+import type { Reference } from "../syntax/functions";
 import { CLASSES, FUNCTIONS, STRINGS } from "../syntax/node-types";
 import {
   ancestor,
@@ -119,6 +121,12 @@ function calledFromOutside(trace: Trace, { file, node }: Site, name: string): st
   return template && template !== file ? `which ${template} uses` : undefined;
 }
 
+/** In the file that defines `speak`, `settings.speak` is a field of the imported settings. */
+function isImportsField(workspace: Workspace, { file, node, call }: Reference, definition: Site): boolean {
+  const owner = call || file !== definition.file || ownerType(definition.node) ? undefined : ownerOf(node);
+  return owner !== undefined && importsOf(workspace, file).some(({ local }) => local === owner.text);
+}
+
 /** Follows a returned value to the caller that it came from, or else to every caller. */
 export function leave(trace: Trace, flow: Flow, definition: Node): void {
   const site = { file: flow.file, node: definition };
@@ -147,7 +155,10 @@ export function leave(trace: Trace, flow: Flow, definition: Node): void {
     )
       trace.rival(flow.file, value, flow.slots);
   }
-  const references = callersOf(trace.workspace, site);
+  const mentions = callersOf(trace.workspace, site);
+  const references = mentions.filter((mention) => !isImportsField(trace.workspace, mention, site));
+  if (references.length < mentions.length)
+    trace.end({ ...named, guessed: true }, "returned", `is returned by ${quoted(name)}, which is also a field's name`);
   const outside =
     calledFromOutside(trace, site, name) ??
     (references.some(({ file, guessed }) => !guessed && !trace.isTest(file)) ? undefined : NO_CALLER);

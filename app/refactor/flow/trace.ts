@@ -75,6 +75,8 @@ export class Trace {
   readonly #unfoundRivals: { flow: Flow; find: () => Site[] }[] = [];
   /** What is written beside the value in each path that it is part of. */
   readonly folders: { flow: Flow; text: string }[] = [];
+  /** The places that only what unknown code made of the value gets to. */
+  readonly derived: Flow[] = [];
   /** The variables that hold the value, and the functions that return it. */
   readonly variables = new Map<Variable, Flow>();
   readonly functions = new Map<string, Site & { flow: Flow }>();
@@ -142,6 +144,7 @@ export class Trace {
       return this.end(flow, "unknown", "is passed on further than can be followed");
     }
     if (!next.opaque && !this.reached.has(keyOf(next))) this.reached.set(keyOf(next), next);
+    if (next.opaque) this.derived.push(next);
     this.files.add(next.file);
     this.#pending.push(next);
   }

@@ -101,6 +101,7 @@ const STEPS = {
   },
   "possible password": {
     steps: [
+      "Find whether the digest makes a key. If so, decrypt the old data before any change, and expect old signatures to fail.",
       "Find whether the digest is sent to log in somewhere. If so, leave it, and ask that service for another method.",
       `If it is kept to check passwords, use a password hash. ${STORE_PASSWORDS[1]}`,
       "If it only tells records apart, leave the password out of it or change to SHA-256, and recompute any saved values.",
@@ -110,6 +111,7 @@ const STEPS = {
   "cipher key": {
     steps: [
       "Find whether another program derives the same key. If so, the two must change together.",
+      "Decrypt any saved data with the old key first: a key that is derived in another way cannot read it.",
       "Derive the key with HKDF-SHA256 from a random secret, or with scrypt or PBKDF2-HMAC-SHA256 from a password.",
       "Keep the old derivation for reading, until any data saved under the old key has been encrypted again.",
     ],

@@ -14,9 +14,18 @@ import { textWithSources, variableAt } from "../syntax/variables";
 import type { Workspace } from "../workspace";
 import type { Case } from "./case";
 import { withoutComments } from "./comments";
-import { type Doubt, fixedSalt, hasRandomInput, isOnWay, nameAsData, secretInput, withArguments } from "./doubts";
+import {
+  desktopThumbnail,
+  type Doubt,
+  fixedSalt,
+  hasRandomInput,
+  isOnWay,
+  nameAsData,
+  secretInput,
+  withArguments,
+} from "./doubts";
 import { callsGiven } from "./evidence";
-import { FOREIGN_FOLDER, HASH_STANDARDS } from "./hash-standards";
+import { FOREIGN_FOLDER, HASH_STANDARDS, THUMBNAILS } from "./hash-standards";
 import type { Judgement } from "./judgement";
 import { judgeKeyed } from "./keys";
 import { isCheckedElsewhere, ownReceiver, twinsOf } from "./own-side";
@@ -101,6 +110,19 @@ function bySharedLayout(subject: Case): Judgement | undefined {
     ...tests.flatMap((test) => passagesAround(workspace, test)),
   ];
   return judgeByStandard(workspace, standards, passages) ?? askAbout(subject, standards, passages);
+}
+
+/** The standard's layout shows without its name: the MD5 of a URI, as a PNG, in the folders for its sizes. */
+function byThumbnailLayout({ finding, trace, ends }: Case): Judgement | undefined {
+  const { workspace } = trace;
+  const node = workspace.nodeOf(finding);
+  const code = node ? withoutComments(functionAround(workspace, { file: finding.file, node }).text) : "";
+  const isLaidOut = [/["'/]normal["'/]/, /["'/]large["'/]/, /\.png\b/].every((part) => part.test(code));
+  const sign = isLaidOut ? desktopThumbnail(trace, finding, ends) : undefined;
+  if (!sign) return undefined;
+  const why = `${sign.reason} The folders \`normal\` and \`large\` are that standard's too.`;
+  const { name, ask } = THUMBNAILS;
+  return { outcome: "dictated", reason: why, clues: [sign.clue], party: { name, why, ask } };
 }
 
 /** A use that looks local is not safe beside a standard's word, though one word names no party. */
@@ -271,6 +293,8 @@ export function dictatedBy(subject: Case, open: End[]): Judgement | undefined {
     const reason = use ? `${sentence(use)} ${standard.reason}` : standard.reason;
     return { ...standard, reason, clues: [...standard.clues, ...(use ? pathTo(use) : [])] };
   }
+  const thumbnail = byThumbnailLayout(subject);
+  if (thumbnail) return thumbnail;
   const doubted = goesNowhereElse ? askAbout(subject, standards, passages) : undefined;
   if (doubted || hasRandomInput(trace)) return doubted;
 

@@ -305,7 +305,9 @@ export function desktopThumbnail(trace: Trace, finding: Finding, ends: End[]): D
   const text = trace.workspace.text(finding.file) ?? "";
   const file = ends.find(({ kind, note }) => kind === "cache" && note.startsWith("names"));
   if (!file || finding.algorithm !== "md5" || !/thumb/i.test(text + finding.file)) return undefined;
-  const isOfUri = trace.inputs.some((input) => /uri|file:\/\//i.test(textWithSources(trace.workspace, input, 1)));
+  const isOfUri = trace.inputs.some((input) =>
+    /uri|file:\/\/|fromLocalFile|pathToFileURL/i.test(textWithSources(trace.workspace, input, 1)),
+  );
   return isOfUri && /freedesktop|\bxdg|\.png\b|\b(normal|large)\b/i.test(text)
     ? {
         reason:

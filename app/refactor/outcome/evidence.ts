@@ -12,6 +12,7 @@ import { type Call, callNamedBy, clueAt, lastName, occurrences, ownerOf, parts, 
 import { roleOf } from "../syntax/roles";
 import { isSelf, wholeUse } from "../syntax/scopes";
 import { variableAt } from "../syntax/variables";
+import { withFolder } from "./temporary-folders";
 
 export interface Weighed extends End {
   /** How many steps of its trail come before a doubtful one, where the flow itself does not show that. */
@@ -58,6 +59,11 @@ function changesObject(trace: Trace, step: Step, next: Clue): boolean {
   );
   const owner = target && ownerOf(target);
   if (!owner || isSelf(owner)) return false;
+  // `context.request.body` is not `context.body`.
+  const owners = occurrences(workspace, next.file, name).flatMap((node) =>
+    node.startPosition.row + 1 === next.line ? (ownerOf(node) ?? []) : [],
+  );
+  if (owners.length > 0 && owners.every(({ text }) => text.startsWith(`${owner.text}.`))) return true;
   const readers = [...trace.reached.values()].flatMap(({ file, node, trail }) => {
     if (trail.at(-1) !== step || file !== next.file || !MEMBERS.has(node.type) || lastName(node.text) !== name)
       return [];
@@ -76,6 +82,17 @@ function changesObject(trace: Trace, step: Step, next: Clue): boolean {
   return writes.filter(({ declares }) => declares).length > 1;
 }
 
+/** A wrapper returns a callback's result to the call that gave the callback. Its other callers get their own. */
+function changesCaller({ workspace }: Trace, step: Step, next: Step | undefined): boolean {
+  if (step.kind !== "handed" || step.name !== "" || next?.kind !== "returned") return false;
+  const givenAt = occurrences(workspace, step.file, next.name).flatMap((node) => {
+    const call = callNamedBy(node)?.node;
+    const isAround = call && call.startPosition.row < step.line && step.line <= call.endPosition.row + 1;
+    return isAround ? node.startPosition.row + 1 : [];
+  });
+  return givenAt.length > 0 && !(next.file === step.file && givenAt.includes(next.line));
+}
+
 /** The rule that ended the trail went by a call's name, which promises less than its note. */
 function understated(end: End): End {
   const call = (end.how === "call" && end.name) || "";
@@ -83,6 +100,7 @@ function understated(end: End): End {
     return { ...end, kind: "unknown", note: `is fed to ${quoted(call)}` };
   if (end.note === BUCKET_NOTE && end.flow.isByte) return { ...end, note: "is taken apart byte by byte" };
   if (end.kind !== "stored" || !call) return end;
+  if (/hasher\.put\w+$/i.test(call)) return { ...end, kind: "unknown", note: `is used in a call of ${quoted(call)}` };
   if (WRITES.test(call) && CONNECTION.test(words(call)))
     return { ...end, kind: "response", note: `is sent to a peer by ${quoted(call)}` };
   if (WRITES.test(call)) return { ...end, how: "written", note: `is written out by ${quoted(call)}` };
@@ -104,7 +122,7 @@ function isDeep({ flow, kind, how }: End, entry: number): boolean {
 
 /** The end with no more certainty than its steps give. */
 export function weigh(trace: Trace, found: End): Weighed {
-  const end = understated(found);
+  const end = withFolder(trace, understated(found));
   const { flow } = end;
   if (isByName(flow) || flow.trail.length > MAX_TELLING_STEPS) return end;
   // What a library gives back may be anything, such as the record that the value only found.
@@ -115,7 +133,8 @@ export function weigh(trace: Trace, found: End): Weighed {
     // A test passes one function's result to another as the program never does.
     if (trace.isTest(step.file) && !trace.isTest(flow.file))
       return { ...end, sureSteps, flow: { ...flow, guessed: true } };
-    if (changesObject(trace, step, flow.trail[sureSteps + 1] ?? clueAt(flow, "")))
+    const next = flow.trail[sureSteps + 1];
+    if (changesCaller(trace, step, next) || changesObject(trace, step, next ?? clueAt(flow, "")))
       return { ...end, sureSteps: sureSteps + 1, flow: { ...flow, guessed: true } };
   }
   const entry = flow.trail.findIndex(({ kind }) => kind === "passed");

@@ -11,6 +11,7 @@ import { nameAsData } from "./doubts";
 import { weigh } from "./evidence";
 import { judgeHash } from "./hashes";
 import type { Judgement } from "./judgement";
+import { leftBehind } from "./left-behind";
 import { twinsOf } from "./own-side";
 import { weakHashOf } from "./partners";
 import { at } from "./search";
@@ -95,5 +96,10 @@ export function explainHash(workspace: Workspace, finding: Finding): Judgement {
   ];
   const calls = helper && helper.callers.length > 1 ? callerClues(helper) : [];
   const unseen = calls.filter((call) => !clues.some((clue) => at(clue) === at(call)));
-  return { ...judgement, reason: parts.filter(Boolean).join(" "), clues: [...clues, ...unseen] };
+  const told = parts.filter(Boolean).join(" ");
+  const left = (trace && outcome === "needs-confirmation" ? leftBehind(trace, finding) : []).filter(
+    ({ step }) => !told.includes(step),
+  );
+  const steps = left.length > 0 ? { rotate: [...left.map(({ step }) => step), ...(judgement.rotate ?? [])] } : {};
+  return { ...judgement, ...steps, reason: told, clues: [...clues, ...left.flatMap((one) => one.clues), ...unseen] };
 }

@@ -4,6 +4,15 @@ const FIXED =
   "Nothing: the standard fixes this algorithm. Record the use as accepted, and do not rely on it for security.";
 const newer = (what: string): string => `Whether they accept ${what}, and from when.`;
 
+export const THUMBNAILS: Standard = {
+  name: "The freedesktop.org thumbnail standard",
+  hash: "md5",
+  pattern:
+    /freedesktop[^\n]*thumb|xdg[^\n]{0,20}thumb|thumbnail-spec|\.thumbnails|thumbnails\W{1,6}(normal|large)|Thumb::URI/i,
+  ask: FIXED,
+  namesFiles: true,
+};
+
 export const HASH_STANDARDS: Standard[] = [
   {
     name: "The WebSocket handshake (RFC 6455)",
@@ -67,14 +76,7 @@ export const HASH_STANDARDS: Standard[] = [
     ask: newer("version 2 torrents, which use SHA-256"),
     namesFiles: true,
   },
-  {
-    name: "The freedesktop.org thumbnail standard",
-    hash: "md5",
-    pattern:
-      /freedesktop[^\n]*thumb|xdg[^\n]{0,20}thumb|thumbnail-spec|\.thumbnails|thumbnails\W{1,6}(normal|large)|Thumb::URI/i,
-    ask: FIXED,
-    namesFiles: true,
-  },
+  THUMBNAILS,
   {
     name: "nginx's cache and secure-link formats",
     pattern: /nginx|proxy_cache|fastcgi_cache|secure_link/i,
@@ -198,10 +200,11 @@ export const HASH_STANDARDS: Standard[] = [
       /\/(CheckSum|ID)\b|["']CheckSum["']|Standard security handler|\b(owner|user)_?(key|entry)\b[^]{0,400}\bpdf|PDF(Standard)?Security/,
     ask: FIXED,
   },
+  { name: "The FLAC format", pattern: /streaminfo/i, needs: /flac/i, ask: FIXED, namesFiles: true },
   {
     name: "A file format's own checksum or key",
     pattern:
-      /streaminfo|\bdex_?(file|header)|classes\.dex|idpf[^\n]{0,40}(embedding|obfusc)|font[-_ ]?obfuscat|win_?zip|zip_?aes|\bcab(inet)?_?file|\brpm_?(tag|sig|header)|\bxar\b|\.pkpass|CodeResources|\bcdhash|Manifest\.mbdb|public_?key_?token|(?<![a-z])rar_?([35]|volume|reader)/i,
+      /\bdex_?(file|header)|classes\.dex|idpf[^\n]{0,40}(embedding|obfusc)|font[-_ ]?obfuscat|win_?zip|zip_?aes|\bcab(inet)?_?file|\brpm_?(tag|sig|header)|\bxar\b|\.pkpass|CodeResources|\bcdhash|Manifest\.mbdb|public_?key_?token|(?<![a-z])rar_?([35]|volume|reader)/i,
     ask: FIXED,
     namesFiles: true,
   },

@@ -9,6 +9,7 @@ import { clueAt, placeOf, type Site, words } from "../syntax/nodes";
 import { textWithSources } from "../syntax/variables";
 import type { Workspace } from "../workspace";
 import { type Case, caseOf } from "./case";
+import { asKey } from "./cipher-keys";
 import { dictatedBy } from "./dictation";
 import {
   conditionalWrites,
@@ -64,13 +65,6 @@ const AFTERWARDS: Partial<Record<EndKind, string>> = {
   version: "Clients fetch each resource once more.",
   colour: "The colours or shapes change once.",
 };
-
-function asKey(open: End[]): Judgement | undefined {
-  const key = open.find(({ kind, flow }) => kind === "key" && !flow.guessed && !flow.namesake);
-  if (!key) return undefined;
-  const reason = `${sentence(key)} If it is the key or IV there, another hash gives another key, and what was made with the old one could no longer be read or checked.`;
-  return { outcome: "manual", reason, clues: pathTo(key), task: "cipher key" };
-}
 
 /** A path that is handed to a library, from code that sets up the cache's folder. */
 function isOwnCache({ workspace }: Trace, uses: End[]): boolean {
@@ -199,7 +193,7 @@ export function judgeHash(workspace: Workspace, finding: Finding): Judgement {
   const settled =
     (open.length > 0 ? offeredInTable(workspace, finding, open) : undefined) ??
     dictatedBy(subject, open) ??
-    asKey(open) ??
+    asKey(trace, open) ??
     judgePassword(subject, open) ??
     chosenByCaller(workspace, finding) ??
     byPurpose(subject, open);
@@ -212,7 +206,19 @@ export function judgeHash(workspace: Workspace, finding: Finding): Judgement {
       open.filter(({ note }) => !sibling.test(note)),
       isRandom,
     );
-    return { outcome: "needs-confirmation", ...tellEnds(trace, [first, ...rest], isRandom), rotate };
+    const told = tellEnds(trace, [first, ...rest], isRandom);
+    // Where the trail only stops, a use that is known says what the digest is for.
+    const known = /^(returned|unknown)$/.test(first.kind)
+      ? subject.ends.find(
+          (end) =>
+            /^(file|cache|temp)$/.test(end.kind) &&
+            !outside.includes(end) &&
+            end.flow.trail.every(({ kind }) => kind === "placed") &&
+            isSure(end),
+        )
+      : undefined;
+    const reason = known ? `${sentence(known)} That use alone would be local. ${told.reason}` : told.reason;
+    return { outcome: "needs-confirmation", reason, clues: told.clues, rotate };
   }
   const uses = new Map(
     subject.ends.flatMap((end) => (outside.includes(end) ? [] : [[localUse(subject, end), end] as const])),

@@ -12,7 +12,7 @@ import { functionAround, hostIn } from "./surroundings";
 const ADDRESS_PATH = /["'`}]\/?((?:[\w-]+\/)*[\w-]+\/[\w.-]+|(?<=\/)[\w.-]{4,})\/?[?"'`]/g;
 const MEDIA_TYPE = /^(application|text|image|multipart)\//;
 const DECLARES_ROUTE =
-  /@\w*(Mapping|Path|Get|Post|Put)\(|[@.]route\(|\[(Http\w+|Route)\(|\b(app|router|routes?|mux|bp|blueprint)\.(get|post|put|patch|delete|all|handle\w*|map\w+)\(|\bHandleFunc\(|^\s*(re_)?path\(|Route::|#\[(get|post|put)\(/i;
+  /@\w*(Mapping|Path|Get|Post|Put)\(|[@.]route\(|\[(Http\w+|Route)\(|\b(app|router|routes?|mux|bp|blueprint)\.(get|post|put|patch|delete|all|handle\w*|map\w+)\(|\bHandleFunc\(|^\s*(re_)?path\(|Route::|\b(ctx|req|request|url)\.(path|pathname|url)(\.startsWith\(| ===? )|#\[(get|post|put)\(/i;
 const STAYS = /^(memory|temp|cache|colour|version|compared|log)$/;
 const IN_BROWSER = /\b(window|document|localStorage)\.|\$\.(ajax|post)\(|from ["'](vue|react|@angular\/\w+)["']/;
 

@@ -15,9 +15,9 @@ import { isInSession } from "./wording/steps";
 
 const SURE_STEPS = 2;
 const FOR_LOGINS =
-  "If that is a user's password, SHA-256 is no better, and the swap would lock users out: it needs a password hash.";
+  "If that is a user's password and its digest is saved, SHA-256 is no better, and the swap would lock users out: it needs a password hash.";
 const FOR_ANY_USE =
-  "If it logs in to a service, that service sets the algorithm. If it is kept to check passwords, SHA-256 is no better: use a password hash. If it only tells records apart, SHA-256 will do.";
+  "If it logs in to a service, that service sets the algorithm. If it is kept to check passwords, SHA-256 is no better: use a password hash. If it makes a key, what was encrypted or signed with that key depends on it. If it only tells records apart, SHA-256 will do.";
 const NAMES_LOGIN = /pass(w|\b)|\b(pwd?|credentials?|log ?in|sign ?(in|up)|auth\w*|register)\b/;
 
 const NAMES_STORED = /\b(set password|password (hash\w*|encoder)|(hash|encode|encrypt\w*) (user )?password)\b/;

@@ -4,6 +4,7 @@ import { type End, quoted } from "../flow/ends";
 import { SPEAKS_HTTP, WORDS } from "../flow/vocabulary";
 import { contains, unitOf, words } from "../syntax/nodes";
 import type { Case } from "./case";
+import { DECRYPT_FIRST } from "./cipher-keys";
 import { enclosingFunction } from "./halves";
 import type { Judgement } from "./judgement";
 import { serviceOf } from "./surroundings";
@@ -49,7 +50,7 @@ function asCipherKey(subject: Case): Judgement | undefined {
   const sign = names.find((name) => /\b(key|iv)\b/.test(words(name))) ?? "";
   return {
     outcome: "manual",
-    reason: `Going by the name ${quoted(sign)}, it seems to make a cipher's key or IV. Another hash would give another one, and what was encrypted could no longer be read.`,
+    reason: `Going by the name ${quoted(sign)}, it seems to make a cipher's key or IV. Another hash would give another one, and what was encrypted could no longer be read. ${DECRYPT_FIRST}`,
     clues: [],
     task: "cipher key",
   };

@@ -11,6 +11,8 @@ import type { Judgement } from "./judgement";
 import { weakHashOf } from "./partners";
 
 const NAME = /["'](md5|sha-?1)["']|^\w+(\.|::)(md5|sha_?1)$|(case|==) \w+(\.|::)(md5|sha_?1)\b/i;
+/** A case's label may be a bare constant: `case MD5`, `HASH_SHA1`, `Algorithm::Md5`. */
+const LABEL = /^(case )?[\w.:]*(md5|sha_?1)$/i;
 const CASES =
   /^(\w*_case|case_clause|case_statement|switch_(section|rule|block_statement_group|expression_arm)|match_arm)$/;
 const SWITCHES = /^(\w*switch_(statement|expression)|match_(statement|expression))$/;
@@ -20,7 +22,9 @@ function conditionOf(branch: Node, call: Node): { name: Node; subject: Node } | 
   if (CASES.test(branch.type)) {
     let choice = branch.parent;
     while (choice && !SWITCHES.test(choice.type)) choice = choice.parent;
-    const name = branch.namedChildren.find((child) => !contains(child, call) && NAME.test(child.text));
+    const name = branch.namedChildren.find(
+      (child) => !contains(child, call) && (NAME.test(child.text) || LABEL.test(child.text)),
+    );
     const subject = choice && (field(choice, "value", "condition", "subject") ?? choice.firstNamedChild);
     return name && subject ? { name, subject } : undefined;
   }
@@ -31,8 +35,11 @@ function conditionOf(branch: Node, call: Node): { name: Node; subject: Node } | 
     : undefined;
 }
 
-/** The test of a parameter against the algorithm's name, which leads to this call. */
-export function selectorOf(workspace: Workspace, finding: Finding): Site | undefined {
+const namesOwn = (finding: Finding, { text }: Node): boolean =>
+  (weakHashOf(finding) === "md5" ? /md5/i : /sha[-_]?1(?!\d)/i).test(text);
+
+/** The test of a parameter against the algorithm's name, which leads to this call. `orSetting`: of any other value too. */
+export function selectorOf(workspace: Workspace, finding: Finding, orSetting = false): Site | undefined {
   const { file } = finding;
   const call = workspace.nodeOf(finding);
   for (let branch = call?.parent; call && branch && !FUNCTIONS.has(branch.type); branch = branch.parent) {
@@ -40,6 +47,9 @@ export function selectorOf(workspace: Workspace, finding: Finding): Site | undef
     const isAsked = (node: Node): boolean =>
       node.type === "identifier" &&
       Boolean(holderAt(workspace, { file, node })?.writes.some(({ parameter }) => parameter));
+    // A test for whether the library has the algorithm is nobody's choice.
+    const isChoice = found && (CASES.test(branch.type) || /==|\.equals/i.test(found.name.text));
+    if (orSetting && isChoice && namesOwn(finding, found.name)) return { file, node: found.name };
     if (found && [found.subject, ...found.subject.descendantsOfType("identifier")].some(isAsked))
       return { file, node: found.name };
   }
@@ -71,13 +81,14 @@ export function offeredInTable(workspace: Workspace, finding: Finding, ends: End
 
 /** A patch would give SHA-256 to a caller that asked for the old algorithm. */
 export function chosenByCaller(workspace: Workspace, finding: Finding): Judgement | undefined {
-  const selector = selectorOf(workspace, finding);
+  const asked = selectorOf(workspace, finding);
+  const selector = asked ?? selectorOf(workspace, finding, true);
   return (
     selector && {
       outcome: "manual",
-      reason: `This branch runs when a caller asks for ${quoted(selector.node.text)} (${placeOf(selector)}), so it must keep giving that algorithm.`,
+      reason: `This branch runs when ${asked ? "a caller" : "a setting or other code"} asks for ${quoted(selector.node.text)} (${placeOf(selector)}), so it must keep giving that algorithm.`,
       task: "offer",
-      clues: [clueAt(selector, "The caller names the algorithm")],
+      clues: [clueAt(selector, "The algorithm is chosen by its name")],
     }
   );
 }

@@ -11,6 +11,8 @@ export interface Standard {
   name: string;
   pattern: RegExp;
   ask: string;
+  /** Its word is an everyday name too, and is only a hint unless the file or its path also has this. */
+  needs?: RegExp;
   /** The only one of MD5 and SHA-1 that it uses. */
   hash?: "md5" | "sha1";
   /** It fixes the names of local files, so it holds even where the value goes nowhere else. */
@@ -149,6 +151,7 @@ export function judgeByStandard(
   passages: readonly Passage[],
 ): Judgement | undefined {
   for (const sign of signsIn(standards, passages)) {
+    if (sign.standard.needs?.test(`${sign.file}\n${workspace.text(sign.file)}`) === false) continue;
     const { at, citations } = placesOf(workspace, sign);
     if (!sign.isUse && (sign.needsUse || citations.length < 2)) continue;
     const name = partyOf(sign);

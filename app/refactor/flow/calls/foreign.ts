@@ -55,8 +55,11 @@ export function leaveSight({ trace, flow, call, index, label }: Passing): void {
     return trace.end(named, "cache", `is a key of the cache behind ${quoted(call.path)}`, {
       access: words(call.name).split(" ").map(keyAccess).find(Boolean) ?? "both",
     });
+  const runsCommand =
+    /process|shell|spawn|^(os|cp)\./i.test(call.path) ||
+    (call.path === "exec" && Boolean(trace.workspace.text(flow.file)?.includes("child_process")));
   const isStored =
-    (known.STORES.test(call.name) && !/process|shell|spawn|^(os|cp)\./i.test(call.path)) ||
+    (known.STORES.test(call.name) && !runsCommand) ||
     fileAccess(call) ||
     (keyAccess(call.name) && (known.WORDS.database.test(callee) || isKeyValueServer(trace.workspace, flow.file, call)));
   if (isStored && !flow.settled) {

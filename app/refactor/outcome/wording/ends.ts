@@ -55,6 +55,10 @@ export const isDirect = (end: End): boolean =>
 export const isNear = (end: End): boolean =>
   isDirect(end) && end.flow.trail.length <= (end.flow.slots.length > 0 ? 1 : MAX_NEAR_STEPS);
 
+/** Looked for in a collection whose contents were not followed. */
+export const isSought = ({ kind, note }: End): boolean =>
+  kind === "unknown" && /^is passed to `[^`]*\.(contains|includes|has|indexOf)`/i.test(note);
+
 /** An entry of a cookie jar, a query or a set of headers is there to be sent, and not to be saved. */
 export function kindOfEntry(end: End): "request" | "response" | undefined {
   const target = end.how === "entry" ? words(/`([^`]*)`/.exec(noteOf(end))?.[1] ?? "") : "";
@@ -180,6 +184,10 @@ function checkFor({ workspace }: Trace, end: End): string | undefined {
   const sent = kindOfEntry(end);
   if (weakSign) return WEAK_CHECKS[weakSign];
   if (how === "written") return WRITTEN_CHECK;
+  if (isSought(end))
+    return "That looks for it among other values: check where those come from, since they must change too.";
+  if (kind === "unknown" && /^is passed to `[^`]*(get|find|update|first)_?or_?create`/i.test(note))
+    return "Going by that name, it finds or makes a database row: check whether rows from before the change must still be found.";
   if (how === "entry" && name)
     return sent
       ? CHECKS[sent]

@@ -37,5 +37,7 @@ export function noteOf(end: End): string {
   const seems = note.replace(/^is /, "seems to be ");
   if (BY_CALL_NAME.test(note) && !HTTP_LIBRARY.test(note)) return `${seems}, going by that call's name`;
   if (BY_OBJECT_NAME.test(note)) return seems;
-  return SOFTER.reduce((text, [claim, said]) => text.replace(claim, said), note);
+  // A template is only searched for the name.
+  const plain = note.replace(/, which (\S+) uses$/, ", a name that $1 also uses");
+  return SOFTER.reduce((text, [claim, said]) => text.replace(claim, said), plain);
 }

@@ -115,7 +115,7 @@ function isFed(input: Node, start: Node, hasher: string | undefined): boolean {
   return call.node.id === start.id || call.args.some(isHasher);
 }
 
-function inputsOf(trace: Trace, { file, node }: Site): Site[] {
+export function inputsOf(trace: Trace, { file, node }: Site): Site[] {
   const { workspace, inputs } = trace;
   // A C call fills one of its arguments, and the trace then starts at that one.
   const [[start], [filled]] = [trace.reached.values(), trace.variables.keys()];
@@ -136,6 +136,10 @@ function inputsOf(trace: Trace, { file, node }: Site): Site[] {
       (input) => input.node.parent?.type !== "keyword_argument" || /^(data|string)\b/.test(input.node.parent.text),
     )
     .filter((input) => !contains(input.node, node) && lastName(input.node.text) !== hasher)
+    // C passes a length beside the data, and what that is set to would not look like one.
+    .filter(
+      (input) => !(/^(c|cpp)$/.test(workspace.language(file) ?? "") && /(^|_)(len|length|size)$/.test(input.node.text)),
+    )
     .map((input) => resolved(workspace, input))
     .filter(({ node: { text } }) => !isSetting(text) && !/^[ijk]$/.test(text));
   return [...new Map(own.map((input) => [input.node.text, input])).values()];

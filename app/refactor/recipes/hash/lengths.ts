@@ -213,6 +213,13 @@ function requireRoom(draft: Draft, reach: Reach): void {
       ({ node }) => node.text === name && /^(EVP_Digest|MD5|SHA1)/.test(callOf(node.parent?.parent)?.name ?? ""),
     );
     if (constants.some((constant) => draft.touches(constant)) || bytes >= (isRaw ? 32 : ROOMY_BYTES)) continue;
+    // Its size counts pointers to structs, and says nothing of the room in those.
+    const { parent } = array.node;
+    if (parent?.type === "pointer_declarator" && field(parent.parent ?? parent, "type")?.type === "struct_specifier") {
+      draft.caution ??= `It may be reached through the pointers in ${quoted(array.node.text)} (${syntax.placeOf(array)}). Check that any buffer behind them has room for SHA-256.`;
+      draft.notes.add(draft.caution);
+      continue;
+    }
     throw new Declined(`The buffer ${quoted(array.node.text)} may be too small for SHA-256`, array);
   }
 }
