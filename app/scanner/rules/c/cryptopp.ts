@@ -15,6 +15,7 @@ const WEAK = named("<>", "MD2 MD4 MD5", { operation: "digest" });
 
 const shortBlake2 = (from: string): Read => hashLength(from, { 16: "BLAKE2-128", 20: "BLAKE2-160", 28: "BLAKE2-224" });
 /** CAST-256 is a cipher of its own, which the catalog lacks, and not CAST5 with a long key. */
+const TRIPLE_DES = ["DES_EDE2", "DES_EDE3"];
 const BLOCK_CIPHER = arg("$type0", { map: { CAST256: { algorithm: "unknown" } } });
 const inMode = (type: string, mode: string): Rules => ({
   [`${type}.${DIRECTION}`]: { algorithm: BLOCK_CIPHER, mode, ...KEYED },
@@ -92,7 +93,11 @@ export const cryptopp: Library = {
       PKCS5_PBKDF2_HMAC: hashed("pbkdf2", { operation: "keyderive" }),
       PKCS5_PBKDF1: hashed("pbkdf1", { operation: "keyderive" }),
       Scrypt: { algorithm: "scrypt" },
-      "{AutoSeededRandomPool,DefaultAutoSeededRNG,AutoSeededX917RNG,OS_GenerateRandomBlock,NonblockingRng}": RANDOM,
+      "{AutoSeededRandomPool,DefaultAutoSeededRNG,OS_GenerateRandomBlock,NonblockingRng}": RANDOM,
+      AutoSeededX917RNG: [
+        { ...RANDOM, components: ["3des"], when: { from: "$type0", is: TRIPLE_DES } },
+        { ...RANDOM, when: { from: "$type0", is: ["$present", "$absent"], isNot: TRIPLE_DES } },
+      ],
 
       "{RSA.{Private,Public}Key,InvertibleRSAFunction}": { algorithm: "rsa", then: SIZED, arity: 0 },
       "DSA.{Private,Public}Key": { algorithm: "dsa", then: SIZED, arity: 0 },
