@@ -12,6 +12,7 @@ const RETURNED = "return";
 /** A specifier that starts with a dot names no library. This one is looked for in every folder above the file. */
 const UPWARDS = ".../";
 const INCLUDED = /^\(?\s*(?:(?:__DIR__|dirname\(__FILE__\))\s*\.\s*["']\/|["'](?!\/))([\w./-]+\.php)["']\s*\)?$/;
+const SETTINGS_FOLDERS = ["config", "app/Config"];
 const MAX_PATH_LENGTH = 200;
 
 export const returnStatement: Handler = (node, facts) => {
@@ -49,7 +50,9 @@ export function locateIncluded(specifier: string, from: string, tree: FileTree):
 
 /** What config/NAME.php returns, in the application that holds the file `from`. */
 export function returnedSettings(name: string, from: string, project: Project): Assignment[] {
-  const [file] = locateIncluded(`${UPWARDS}config/${name}.php`, from, project.tree) ?? [];
+  const [file] = SETTINGS_FOLDERS.flatMap(
+    (folder) => locateIncluded(`${UPWARDS}${folder}/${name}.php`, from, project.tree) ?? [],
+  );
   const returned = file ? project.facts(file)?.root.bindings?.get(RETURNED) : undefined;
   return returned?.assignments ?? [];
 }

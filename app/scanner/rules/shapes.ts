@@ -22,6 +22,13 @@ export const NAMED_RANDOM: Rule = {
   }),
 };
 export const keyLoad = (algorithm: string): Rule => ({ ...KEY_LOAD, algorithm });
+/** For `parameters`: the key's type, where the value is PEM text whose first line names it. */
+export const pemType = (from: number): Read =>
+  arg(from, {
+    strip: String.raw`^\s*-----BEGIN (?=(RSA|EC|DSA) )|^[^]+| (PRIVATE|PUBLIC) KEY-----[^]*`,
+    nearby: true,
+    keep: true,
+  });
 /** The size of the key that is passed here. */
 export const sizeOfKey = (from: number | string): Read => arg(from, { unit: "key" });
 /** Libraries' names for lengths of 32 bytes or more. */

@@ -1,6 +1,6 @@
 import { AGREE, alsoByPointer, DECRYPT, ENCRYPT, loads, named, on, SIGN, VERIFY } from "../idioms";
 import { arg, NAME, type Clause, type Library, type Rule, type Rules } from "../schema";
-import { CERTIFICATE_LOAD, KEY_LOAD, RANDOM } from "../shapes";
+import { CERTIFICATE_LOAD, KEY_LOAD, pemType, RANDOM } from "../shapes";
 import { PSA } from "./psa";
 
 const modesOf = (cipher: string): Record<string, Clause> =>
@@ -175,7 +175,8 @@ const CLASSIC: Rules = {
   },
   mbedtls_entropy_func: { ...RANDOM, arity: 3 },
   mbedtls_pk_info_from_type: { algorithm: arg(0, { map: KEY_TYPES }), onlyIfKnown: true, unlessFileHas: "_gen_key(" },
-  "mbedtls_pk_parse_{key,keyfile,public_key,public_keyfile,subpubkey}": KEY_LOAD,
+  "mbedtls_pk_parse_{key,public_key}": { ...KEY_LOAD, parameters: pemType(1) },
+  "mbedtls_pk_parse_{keyfile,public_keyfile,subpubkey}": KEY_LOAD,
   mbedtls_ecp_gen_key: { algorithm: "ec", curve: arg(0, { map: MONTGOMERY }), operation: "keygen" },
   mbedtls_ecp_group_load: { algorithm: "ec", curve: arg(1, { map: MONTGOMERY }) },
   mbedtls_ecdsa_genkey: { algorithm: "ecdsa", curve: arg(1, { map: MONTGOMERY }), operation: "keygen" },

@@ -1,6 +1,6 @@
-import { loads, SIGN, VERIFY } from "../idioms";
+import { loads, part, SIGN, VERIFY } from "../idioms";
 import { arg, NAME, type Rule, type Rules } from "../schema";
-import { CERTIFICATE_LOAD, KEY_LOAD } from "../shapes";
+import { CERTIFICATE_LOAD, KEY_LOAD, pemType } from "../shapes";
 
 /** The functions that read a type from PEM or DER. */
 const readersOf = (types: string): string => `{PEM_read_{,bio_}${types},d2i_${types}{,_bio,_fp}}`;
@@ -23,7 +23,9 @@ const PKCS12_CIPHERS = {
 
 /** Stores, signed and enveloped messages, and the keys inside them. */
 export const FORMATS: Rules = {
-  [readersOf("{PrivateKey,PUBKEY}{,_ex}")]: KEY_LOAD,
+  "{PEM_read_{PrivateKey,PUBKEY}{,_ex},d2i_{PrivateKey,PUBKEY}{,_ex}{,_bio,_fp}}": KEY_LOAD,
+  "PEM_read_bio_{PrivateKey,PUBKEY}{,_ex}": { ...KEY_LOAD, parameters: pemType(0) },
+  BIO_new_mem_buf: part({ algorithm: "unknown", parameters: pemType(0) }),
   "d2i_{AutoPrivateKey{,_ex},PublicKey,PKCS8PrivateKey_{bio,fp}}": KEY_LOAD,
   [readersOf("RSA{PrivateKey,PublicKey,_PUBKEY}")]: loads("rsa"),
   [readersOf("DSA{PrivateKey,_PUBKEY}")]: loads("dsa"),

@@ -17,6 +17,8 @@ export const frameworks: Library = {
     "@auth/{sveltekit,express}": { "{SvelteKit,Express}Auth": { algorithm: "unknown" } },
     "@auth0/nextjs-auth0/server": { Auth0Client: { algorithm: "aes", keySize: 256, mode: "gcm" } },
     "better-auth{,/minimal}": {
+      // The application may put its own function in scrypt's place.
+      "betterAuth#$context.password.{hash,verify}": PASSWORD_HASH,
       betterAuth: [
         SHA256,
         {
