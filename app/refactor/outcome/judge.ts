@@ -10,11 +10,16 @@ import type { Judgement } from "./judgement";
 import { judgeKeyed } from "./keys";
 import { judgeMaterial } from "./material";
 import { judgeTransport } from "./transport";
+import { judgeTrustStore } from "./trust-stores";
 
 import { remarkAbove } from "./wording/remarks";
 
 function judgeAnew(workspace: Workspace, finding: Finding): Judgement {
-  const settled = judgeCopy(finding) ?? judgeMaterial(workspace, finding) ?? judgeTransport(workspace, finding);
+  const settled =
+    judgeCopy(finding) ??
+    judgeMaterial(workspace, finding) ??
+    judgeTransport(workspace, finding) ??
+    judgeTrustStore(workspace, finding);
   if (settled) return settled;
   const judgement =
     categoryOf(finding.algorithm) === "hash" ? explainHash(workspace, finding) : judgeKeyed(workspace, finding);
