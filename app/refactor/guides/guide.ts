@@ -31,7 +31,12 @@ function taskOf(finding: Finding): Task {
 }
 
 /** Steps for a finding that no recipe rewrites, with code for the chosen library or else the platform's own. */
-export function guideFor(finding: Finding, targets: Targets, task = taskOf(finding), after: string[] = []): ManualGuide {
+export function guideFor(
+  finding: Finding,
+  targets: Targets,
+  task = taskOf(finding),
+  after: string[] = [],
+): ManualGuide {
   const { steps, example: topic } = TASKS[task];
   const language = SAME_PLATFORM[finding.language] ?? finding.language;
   const onTopic = EXAMPLES.filter((example) => example.topic === topic);

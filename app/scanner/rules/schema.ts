@@ -81,6 +81,8 @@ export interface Clause {
   arity?: number | [min: number, max: number];
   /** Applies only if this value, or a constant's name, can be one of these. `$absent` is a missing argument, `$present` any other. `isNot` rules values out. */
   when?: { from: string; is: (string | number | boolean)[]; isNot?: string[] };
+  /** Applies only if the first argument's own text or name matches. For a call as common as `put`, whose keys would all be followed. */
+  firstArgumentLike?: RegExp;
 }
 
 export interface Rule extends Clause {

@@ -20,10 +20,17 @@ const MAX_DRAFTS = 64;
 
 const isRead = (source: unknown): source is Read => typeof source === "object";
 
-function applies(resolver: Resolver, use: Use, { arity, when }: Clause): boolean {
+function firstArgumentOf(site: Use["site"]): string {
+  const value = site.kind === "call" ? site.args[0]?.value : undefined;
+  if (value?.kind === "constant") return String(value.value);
+  return value?.kind === "name" || value?.kind === "member" ? value.name : "";
+}
+
+function applies(resolver: Resolver, use: Use, { arity, when, firstArgumentLike }: Clause): boolean {
   const count = use.site.kind === "call" ? use.site.args.length : 0;
   const [min, max] = typeof arity === "number" ? [arity, arity] : (arity ?? [0, Infinity]);
   if (count < min || count > max) return false;
+  if (firstArgumentLike && !firstArgumentLike.test(firstArgumentOf(use.site))) return false;
   if (!when) return true;
   const found = when.from.split("|").flatMap((source) => valuesAt(resolver, use, source, "project"));
   const values = itemsOf(resolver, found, { reach: "project" }).filter((value) => !isNull(value));

@@ -35,7 +35,8 @@ export const ACCOUNT_CALLS: Rules = {
   // Without type arguments, it is a principal's method.
   "*#AddIdentity": { ...REGISTERED_HASHER, needs: "services", unlessFileHas: ".AddIdentity(" },
   "*#{,Check}PasswordSignInAsync": { ...PASSWORD, arity: [3, 4] },
-  "*#{Generate{User,PasswordReset,EmailConfirmation,ChangeEmail,ChangePhoneNumber,TwoFactor},VerifyUser}TokenAsync": TOKEN,
+  "*#{Generate{User,PasswordReset,EmailConfirmation,ChangeEmail,ChangePhoneNumber,TwoFactor},VerifyUser}TokenAsync":
+    TOKEN,
   "*#VerifyTwoFactorTokenAsync": { ...ONE_TIME_CODE, arity: 3 },
   "*#TwoFactorAuthenticatorSignInAsync": ONE_TIME_CODE,
   "*#TwoFactorSignInAsync": { ...TOKEN, arity: 4 },

@@ -38,8 +38,16 @@ const KEY_SCHEMES = { SymmetricSecurityKey: "HMAC", RsaSecurityKey: "RSA", ECDsa
 
 /** Where the file names the key or the credentials, those are the finding. */
 const handler = (type: string, creators: string): Rules => ({
-  [`${type}#ValidateToken{,Async}`]: { algorithm: "unknown", ...VERIFY, unlessFileHas: /\bIssuerSigningKey|ValidAlgorithms/ },
-  [`${type}#${creators}`]: { algorithm: "unknown", ...SIGN, unlessFileHas: /SigningCredentials ?\(|SecurityAlgorithms\./ },
+  [`${type}#ValidateToken{,Async}`]: {
+    algorithm: "unknown",
+    ...VERIFY,
+    unlessFileHas: /\bIssuerSigningKey|ValidAlgorithms/,
+  },
+  [`${type}#${creators}`]: {
+    algorithm: "unknown",
+    ...SIGN,
+    unlessFileHas: /SigningCredentials ?\(|SecurityAlgorithms\./,
+  },
 });
 
 export const identityModel: Library = {

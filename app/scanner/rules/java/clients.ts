@@ -20,7 +20,9 @@ const mailSwitch = (name: string): Rule => ({
 function kafkaSetting(name: string, rule: Rule): Rule {
   const constant = name.toUpperCase().replaceAll(".", "_");
   const spellings = [name, constant, `${constant}_CONFIG`];
-  return { ...rule, when: { from: "0", is: spellings }, needs: spellings, needsPattern: SETS_KAFKA_SETTING };
+  const firstArgumentLike = new RegExp(name, "i");
+  const when = { from: "0", is: spellings };
+  return { ...rule, when, firstArgumentLike, needs: spellings, needsPattern: SETS_KAFKA_SETTING };
 }
 
 export const clients: Library = {
