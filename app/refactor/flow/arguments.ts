@@ -1,5 +1,6 @@
 import { FUNCTIONS } from "../syntax/node-types";
 import { type Call, field, ownerType, parametersOf, type Site, valueOf } from "../syntax/nodes";
+import { roleOf } from "../syntax/roles";
 import { fileAccess } from "./access";
 import { asMethod, fillsRecord, goesIntoCollection, matchesElements } from "./calls/containers";
 import { isCompared, isConverted } from "./calls/conversions";
@@ -27,6 +28,10 @@ import { callOn } from "./methods";
 import { type Flow, withStep } from "./flow";
 import type { Trace } from "./trace";
 import * as known from "./vocabulary";
+
+/** An encoder that returns its text needs no following inside. One that writes it to a buffer does. */
+const mayFillArgument = ({ file }: Flow, { args, node }: Call): boolean =>
+  args.length > 1 && (/\.(c|cc|cpp|cxx|h|hpp)$/.test(file) || roleOf(node).kind === "unused");
 
 /** Methods of classes that share no base: a call runs one of them, and nothing showed which. */
 export function areUnrelated({ workspace }: Trace, file: string, callees: Site[]): boolean {
@@ -70,7 +75,7 @@ const entersFunction: Rule = ({ trace, flow, call, index, label }) => {
     const inside = {
       ...withStep(flow, { kind: "passed", name: call.name }),
       namesake,
-      muted: flow.muted || isEncoder,
+      muted: flow.muted || (isEncoder && !mayFillArgument(flow, call)),
       stack: [...flow.stack, { file: flow.file, node: call.node }],
     };
     // A C# extension method takes its receiver as the first parameter.

@@ -125,7 +125,7 @@ export const WRAPPERS = types({
     template_substitution computed_property_name`,
   java: "cast_expression",
   go: "unary_expression type_conversion_expression type_assertion_expression literal_element variadic_argument composite_literal",
-  c: "pointer_expression subscript_argument_list compound_literal_expression",
+  c: "pointer_expression update_expression subscript_argument_list compound_literal_expression",
   csharp:
     "expression_element checked_expression bracketed_argument_list postfix_unary_expression prefix_unary_expression",
   rust: "reference_expression try_expression type_cast_expression else_clause match_block struct_expression unsafe_block",
