@@ -2,15 +2,13 @@ import type { Node } from "web-tree-sitter";
 import { categoryOf } from "~/catalog/algorithms";
 import { displayName } from "~/catalog/names";
 import type { Finding } from "~/contracts/finding";
-
-import { type End, quoted } from "../flow/ends";
+import type { End } from "../flow/ends";
 import { isByName } from "../flow/flow";
 import { follow } from "../flow/follow";
-import { MAX_TELLING_STEPS, type Trace } from "../flow/trace";
+import { MAX_TELLING_STEPS } from "../flow/trace";
 import { WORDS } from "../flow/vocabulary";
 import { clueAt, contains, placeOf, unitOf, words } from "../syntax/nodes";
-import { literalText } from "../syntax/roles";
-import { textWithSources, variableAt } from "../syntax/variables";
+import { textWithSources } from "../syntax/variables";
 import type { Workspace } from "../workspace";
 import type { Case } from "./case";
 import { withoutComments } from "./comments";
@@ -24,11 +22,10 @@ import {
   secretInput,
   withArguments,
 } from "./doubts";
-import { callsGiven } from "./evidence";
 import { FOREIGN_FOLDER, HASH_STANDARDS, THUMBNAILS } from "./hash-standards";
 import type { Judgement } from "./judgement";
 import { judgeKeyed } from "./keys";
-import { isCheckedElsewhere, ownReceiver, twinsOf } from "./own-side";
+import { isCheckedElsewhere, twinsOf } from "./own-side";
 import { partnersOf, surePartnersOf, weakHashOf } from "./partners";
 import { selectorOf } from "./selectors";
 import { hintOfStandard, judgeByStandard, type Passage, type Standard } from "./standards";
@@ -43,20 +40,20 @@ import {
   statementAt,
 } from "./surroundings";
 import { isDirect, isSure, pathTo, sentence } from "./wording/ends";
+import {
+  CALLS_OUT,
+  comesFromOutside,
+  isOwnNonce,
+  isWrittenHereOnly,
+  reachesOthers,
+  sentByOwnHelper,
+  signedNearby,
+  staysWithOwner,
+} from "./outsiders";
 
 const MAX_NEAR_STEPS = 4;
 const NEAR_LINES = 20;
 const SIGNATURE = /\b(sig|sign|signed|signature|auth\w*|token|mac|checksum|proof|response)\b/;
-const SIGNS = /^(sign|verify)(Hash|_?digest|_?prehash|PKCS1v15|PSS|ASN1)?$/i;
-const CALLS_OUT =
-  /\b(requests|httpx|axios|reqwest|urlopen|HttpClient|okhttp3?|api_?url)\b|\bfetch\(|\bpost=|http\.(Post|NewRequest)/i;
-const MAKES_REQUESTS = new RegExp(
-  `${CALLS_OUT.source}|\\b(urllib|aiohttp|curl\\w*|QNetwork\\w+|WebClient|RestTemplate|openConnection|http\\.Get)\\b`,
-  "i",
-);
-const ADDS_TO_REQUEST = /\breq(uest)?\w*\.(add|set|with)_?(query|form|header|param)\w*$/i;
-const OWN_RECORDS = /\b(db|session|cursor|objects|repo(sitory)?|dao)\.(add|commit|execute|create|insert|save)\w*\(/i;
-const RANDOM_BYTES = /\b(urandom|randomBytes|token_bytes)\(/;
 const NAMES_HEADER = /^(\w+-)+\w+$|content_?(md5|sha1)/i;
 /** A receiver takes any text as an id, and computes nothing. */
 const NAMES_ID = /\b(id|uid|uuid|guid|nonce|boundary|idempotency|file ?name)\b/;
@@ -138,39 +135,6 @@ function askAbout({ trace, ends }: Case, standards: Standard[], passages: Passag
   );
 }
 
-/** A few characters of a digest of random bytes that go nowhere else: no protocol around it can compute them again. */
-function isOwnNonce({ trace }: Case): boolean {
-  const [first] = trace.variables.values();
-  if (!first?.isCut) return false;
-  return trace.inputs.some((input) => {
-    const variable = input.node.type === "identifier" ? variableAt(trace.workspace, input) : undefined;
-    return (
-      variable?.kind === "local" &&
-      variable.writes.some(({ holder }) => RANDOM_BYTES.test(holder.text)) &&
-      variable.reads.every(
-        ({ node }) => node.id === input.node.id || variable.writes.some((write) => write.node.id === node.id),
-      )
-    );
-  });
-}
-
-/** The folder's own `addQueryString(name, value)` is entered like any function, and its name says more than its inside. */
-function sentByOwnHelper(trace: Trace): End[] {
-  return callsGiven(trace).flatMap(({ flow, call, index }) => {
-    const name = ADDS_TO_REQUEST.test(call.path) ? literalText(call.args[index - 1]) : undefined;
-    const note = `is added to a request by ${quoted(call.path)} as ${quoted(name ?? "")}`;
-    return name && !/e_?tag/i.test(name) ? { kind: "request" as const, flow, note } : [];
-  });
-}
-
-/** A digest that is signed, close to where it is made. */
-function signedNearby(trace: Trace): End | undefined {
-  const given = callsGiven(trace).find(
-    ({ flow, call }) => SIGNS.test(call.name) && flow.trail.every(({ kind }) => kind === "returned"),
-  );
-  return given && { kind: "unknown", flow: given.flow, note: `is passed to ${quoted(given.call.path)}` };
-}
-
 /** A digest that makes the key of a cipher in the same function, which another party dictates. */
 function byCipher({ finding, trace }: Case, certain: End[]): Judgement | undefined {
   const { workspace } = trace;
@@ -237,23 +201,6 @@ export function hintBeside(workspace: Workspace, finding: Finding): string | und
   const standards = HASH_STANDARDS.filter(({ hash }) => !hash || hash === finding.algorithm);
   const names = passagesAround(workspace, finding).map((passage) => ({ ...passage, atWordStart: true }));
   return hintOfStandard(workspace, standards, names)?.reason;
-}
-
-/** A program also builds addresses of its own pages, and sends requests to its own server. */
-function reachesOthers(workspace: Workspace, end: End): boolean {
-  const { how, flow } = end;
-  const text = workspace.text(flow.file) ?? "";
-  const isOnlyBuilt = how === "url" && !hostIn(`${flow.labels.join("\n")}\n${text}`) && !MAKES_REQUESTS.test(text);
-  return !isOnlyBuilt && !ownReceiver(workspace, end);
-}
-
-/** The digest has to equal a value that is written out in the code, or that comes with a download or a request. */
-function comesFromOutside(workspace: Workspace, { flow, others = [] }: End): boolean {
-  const code = withoutComments(functionAround(workspace, flow).text);
-  const isLiteral = others.some(
-    (site) => literalText(site.node) || /["'`][\da-f]{32}/i.test(textWithSources(workspace, site, 1)),
-  );
-  return isLiteral || MAKES_REQUESTS.test(code) || /download/i.test(code);
 }
 
 /** The other party that fixes the algorithm, if the evidence shows one. `open` are the ends that are not local. */
@@ -436,19 +383,4 @@ export function dictatedBy(subject: Case, open: End[]): Judgement | undefined {
       shared,
     );
   return undefined;
-}
-
-/** A name such as `sha1sum` binds nobody else while the value goes only to the owner's own records or cache. */
-function staysWithOwner({ trace, groupEnds }: Case): boolean {
-  const sure = groupEnds.filter(({ flow }) => !flow.guessed && !flow.opaque);
-  return (
-    sure.some(
-      ({ kind, flow }) =>
-        kind === "cache" || (kind === "labelled" && OWN_RECORDS.test(functionAround(trace.workspace, flow).text)),
-    ) && !sure.some(({ kind }) => kind === "request" || kind === "response" || kind === "output")
-  );
-}
-
-function isWrittenHereOnly(ends: End[]): boolean {
-  return ends.some(({ kind, weakSign }) => kind === "stored" || kind === "compared" || weakSign === "object name");
 }

@@ -1,12 +1,11 @@
 import { categoryOf } from "~/catalog/algorithms";
 import { displayName } from "~/catalog/names";
-import type { Finding, Place } from "~/contracts/finding";
-import { capitalised } from "~/contracts/wording";
+import type { Finding } from "~/contracts/finding";
 import { follow } from "../flow/follow";
 import { type End, quoted } from "../flow/ends";
 import { MAX_TELLING_STEPS } from "../flow/trace";
 import type { Task } from "../guides/tasks";
-import { callOf, clueAt, placeOf, words } from "../syntax/nodes";
+import { callOf, placeOf, words } from "../syntax/nodes";
 import type { Workspace } from "../workspace";
 import {
   callName,
@@ -16,185 +15,40 @@ import {
   directionOf,
   enclosingFunction,
   type Half,
-  hasKeys,
   isAgreement,
-  isHalf,
-  isOneOfSeveral,
   OTHER_HALF,
   possibleCounterpart,
-  usersOf,
 } from "./halves";
-import { withoutComments } from "./comments";
 import { leavesOverload, weigh } from "./evidence";
-import { HASH_STANDARDS } from "./hash-standards";
 import type { Judgement } from "./judgement";
 import { hostBetweenHalves } from "./key-requests";
-import { KEY_STANDARDS, OWNERS_OF_SECRETS, X509_CLIENTS } from "./key-standards";
-import { hintOfStandard, judgeByStandard, type Passage, type Standard } from "./standards";
+import { KEY_STANDARDS, OWNERS_OF_SECRETS } from "./key-standards";
+import { hintOfStandard } from "./standards";
 import { ownReceiver } from "./own-side";
 import { at } from "./search";
-import { functionAround, hostIn, passagesAround, receiverOf } from "./surroundings";
+import { hostIn, receiverOf } from "./surroundings";
 import { tellImporters } from "./unfollowed";
 import { callerClues, helperOf, tellCallers } from "./wording/callers";
 import { isDirect, isSure, pathTo } from "./wording/ends";
 import { noteOf } from "./wording/notes";
+import { MAX_PLACES, WORDING, askFor, consequenceOf, counterpartSentence, describe } from "./wording/keyed";
+import {
+  byNeighbours,
+  byStandard,
+  hintFromReadme,
+  hintFromWords,
+  pathAndImports,
+  standardsAround,
+} from "./key-parties";
 
-const WORDING: Record<Half, { does: string; party: string }> = {
-  sign: { does: "signs", party: "Whoever verifies these signatures" },
-  verify: { does: "verifies", party: "Whoever makes these signatures" },
-  encrypt: { does: "encrypts", party: "Whoever decrypts this data" },
-  decrypt: { does: "decrypts", party: "Whoever encrypts this data" },
-};
-/** What follows from a change, where the algorithm has no two directions. */
-const CONSEQUENCES: Partial<Record<Finding["purpose"], string>> = {
-  mac: "Whatever checks or has stored its tags must change with it.",
-  kdf: "Another derivation gives other keys, so what was protected or stored under the old ones would not open or match.",
-};
 /** The more telling first. */
 const KEPT: End["kind"][] = ["response", "stored", "returned", "output"];
-const SIGNS_DATA = /\b((Sign|Verify)(Hash|Data|PKCS1v15|PSS|ASN1)|init(Sign|Verify))\(/;
-const CERTIFICATE_WORK =
-  /tbs|issuer|chain|ocsp|crl|csr|pkcs#?7|self_?signed|CreateCertificate|Certificate(Builder|Request|Generator)/i;
 const RAW_SIGNATURE =
   /\b(encrypt (by|with|using) private|private encrypt|decrypt (by|with|using) public|public decrypt)\b/;
 const MAKES_KEY = /^(new )?(SecretKeyFactory|KeyGenerator|SecretKeySpec|\w+KeySpec)\b/;
 const CONTAINERS = /\b(pgp|pkcs ?(8|12)|pem|cms)\b/;
 const OLD_FORMAT = /\b(legacy|old|migrat\w+|upgrade\w*)\b/;
 const MAX_ENDS = 40;
-const MAX_IMPORT_LINES = 80;
-const README_OPENING = 600;
-const MAX_PLACES = 3;
-
-function askFor({ purpose, algorithm }: Finding, half?: Half): string {
-  const wanted =
-    purpose === "signature" || half === "sign" || half === "verify"
-      ? "ML-DSA signatures"
-      : categoryOf(algorithm) === "public-key"
-        ? half
-          ? "ML-KEM keys"
-          : "ML-KEM or ML-DSA keys"
-        : purpose === "encryption"
-          ? "AES-256-GCM"
-          : "an algorithm built on SHA-256";
-  return `Whether they can move to ${wanted}, and how both sides can switch.`;
-}
-
-const nameOf = (finding: Finding): string =>
-  finding.algorithm === "unknown" ? "an algorithm that the scan could not tell" : displayName(finding);
-
-/** What the finding's line does, as a sentence. */
-function describe(workspace: Workspace, finding: Finding, { halves, seenIn }: Direction): string {
-  const [name, unit] = [nameOf(finding), enclosingFunction(workspace, finding)];
-  const call = callName(workspace, finding);
-  if (!callOf(workspace.nodeOf(finding)) && !(finding.operation && workspace.language(finding.file)))
-    return `${quoted(finding.match)} names ${name}.`;
-  const subject = unit ? `In \`${unit}\`, ${call}` : capitalised(call);
-  if (isOneOfSeveral(workspace, finding))
-    return `${subject} gets its algorithm at run time, and ${name} is one of those that may reach it.`;
-  const actions = halves.map((half) => WORDING[half].does).join(" and ");
-  if (seenIn === "call" && finding.operation !== "keygen" && finding.operation !== "load")
-    return `${subject} ${callOf(workspace.nodeOf(finding))?.name === "getInstance" ? "sets up the call that " : ""}${actions} with ${name}.`;
-  const verb =
-    { keygen: "makes a key for", load: "loads a key for" }[finding.operation as string] ??
-    (call === "this code" ? "uses" : "sets up");
-  const isTold =
-    finding.operation !== "keygen" && (halves.length === 1 || (halves.length === 2 && seenIn === "function"));
-  const around = isTold
-    ? `, and going by the names of its calls, ${seenIn === "file" ? "its file" : "the code beside it"} ${actions}`
-    : "";
-  return `${subject} ${verb} ${name}${around}.`;
-}
-
-function standardsFor({ algorithm = "unknown", components = [] }: Finding): Standard[] {
-  const hashed = HASH_STANDARDS.filter(({ hash }) => !hash || components.includes(hash));
-  const keyed = KEY_STANDARDS.filter(
-    ({ algorithms }) => algorithm === "unknown" || algorithms?.test(algorithm) !== false,
-  );
-  return hasKeys(algorithm) ? keyed : [...hashed, ...keyed];
-}
-
-/** Code that serves one protocol says so in its folder's name or in its imports, and seldom at each call. */
-function pathAndImports(workspace: Workspace, { file, line }: Finding): Passage[] {
-  const imports = workspace
-    .lines(file)
-    .slice(0, MAX_IMPORT_LINES)
-    .flatMap((text, row) =>
-      /^\s*(import|from|use|using|package|namespace|#include)\b|\brequire\(|^\s+(\w+ )?"[\w./-]+"$|^\s+\w+::/.test(text)
-        ? { file, line: row + 1, text }
-        : [],
-    );
-  // To import a protocol's module is to use it, unlike standing in a package of its name.
-  const tieOf = (text: string): Passage["tie"] =>
-    text === file || /^\s*(package|namespace)\b/.test(text) ? "name" : "value";
-  return [{ file, line, text: file }, ...imports].map((passage) => ({
-    ...passage,
-    tie: tieOf(passage.text),
-    atWordStart: true,
-  }));
-}
-
-/** A certificate may only be where a key is kept, for signatures over the program's own data. */
-function onlyHoldsKey(workspace: Workspace, finding: Finding): boolean {
-  const node = workspace.nodeOf(finding);
-  const code = node ? withoutComments(functionAround(workspace, { file: finding.file, node }).text) : "";
-  return SIGNS_DATA.test(code) && !CERTIFICATE_WORK.test(code);
-}
-
-function passagesOf(workspace: Workspace, finding: Finding, ends: End[]): Passage[] {
-  const { file, line, library = "", algorithm, context } = finding;
-  const passages: Passage[] = [
-    {
-      file,
-      line,
-      text: `${callOf(workspace.nodeOf(finding))?.name ?? /^[\w.]+(?=\{)/.exec(finding.match)?.[0] ?? ""} ${library}`,
-      tie: "call",
-    },
-    ...passagesAround(workspace, finding),
-    // Only what takes the value counts. The rest of that statement may be about anything.
-    ...ends.map(({ flow, note, kind }): Passage => ({
-      ...clueAt(flow, ""),
-      text: note,
-      tie: kind === "returned" ? "name" : "value",
-    })),
-  ];
-  // A key that nothing in its file signs or encrypts with is there for whatever else the file does.
-  const isUsedHere = workspace.findingsIn(file).some(({ operation }) => isHalf(operation));
-  if (categoryOf(algorithm) === "public-key" && !isUsedHere && context !== "config")
-    passages.push({ file, line: 1, text: workspace.text(file) ?? "", tie: "name" });
-  return passages.map((passage) => ({ ...passage, text: withoutComments(passage.text), atWordStart: true }));
-}
-
-function standardsAround(workspace: Workspace, finding: Finding): Standard[] {
-  const isHolder = onlyHoldsKey(workspace, finding);
-  return standardsFor(finding).filter(({ name }) => !isHolder || name !== X509_CLIENTS);
-}
-
-function byStandard(workspace: Workspace, finding: Finding, ends: End[]): Judgement | undefined {
-  const standards = standardsAround(workspace, finding);
-  const protocols = standards.filter(({ isProtocol }) => isProtocol);
-  const passages = passagesOf(workspace, finding, ends);
-  // A program that is about SSH or a payment service also encrypts its own settings, under the same names.
-  const isCipher = categoryOf(finding.algorithm) === "symmetric";
-  const fixing = standards.filter(({ isProtocol, algorithms }) => !isCipher || isProtocol || algorithms);
-  return (
-    judgeByStandard(
-      workspace,
-      standards,
-      passages.map((passage) => ({ ...passage, needsUse: true })),
-    ) ??
-    judgeByStandard(workspace, fixing, passages) ??
-    judgeByStandard(workspace, protocols, pathAndImports(workspace, finding))
-  );
-}
-
-function hintFromWords(workspace: Workspace, finding: Finding): string | undefined {
-  const standards = standardsAround(workspace, finding);
-  const protocols = standards.filter(({ isProtocol }) => isProtocol);
-  const hint =
-    hintOfStandard(workspace, standards, passagesOf(workspace, finding, [])) ??
-    hintOfStandard(workspace, protocols, pathAndImports(workspace, finding));
-  return hint?.reason;
-}
 
 /** The protocol or format that a cipher's code names, unless a program may just as well store its secrets there. */
 export function protocolOf(workspace: Workspace, finding: Finding): string | undefined {
@@ -213,19 +67,6 @@ export function mayServeOthers(workspace: Workspace, finding: Finding): boolean 
       !!hintOfStandard(workspace, parties, pathAndImports(workspace, finding)) ||
       judgeKeyed(workspace, finding).outcome === "dictated",
   );
-}
-
-/** A key, or a choice of algorithm, goes with its file's operations when they all serve a standard. */
-function byNeighbours(workspace: Workspace, finding: Finding): Judgement | undefined {
-  const operates = (other: Finding): boolean => isHalf(other.operation) || other.operation === "keyderive";
-  if (operates(finding) || finding.mode) return undefined;
-  const [first, ...rest] = workspace
-    .findingsIn(finding.file)
-    .filter((other) => other.algorithm === finding.algorithm && operates(other));
-  const standardOf = (other: Finding): Judgement | undefined =>
-    workspace.memo(`standard of ${other.fingerprint}`, () => byStandard(workspace, other, []));
-  const standard = first && rest.every(standardOf) ? standardOf(first) : undefined;
-  return standard && { ...standard, reason: `It seems to go with the call on line ${first?.line}. ${standard.reason}` };
 }
 
 /** Where the finding's key or output goes. What a decryption gives is plain text, which says nothing of the algorithm. */
@@ -259,63 +100,6 @@ function byTwin(workspace: Workspace, { file, algorithm, mode, fingerprint }: Fi
       );
   }
   return undefined;
-}
-
-/** A program that exists to speak one protocol seldom names it beside a call. It may have keys of its own too. */
-function hintFromReadme(workspace: Workspace, finding: Finding): string | undefined {
-  const file = workspace.memo("readme", () => workspace.paths.find((path) => /^readme(\.\w+)?$/i.test(path)));
-  const text =
-    (file &&
-      workspace
-        .text(file)
-        ?.slice(0, README_OPENING)
-        .replace(/\S*:\/\/\S*/g, "")) ||
-    "";
-  const sign = standardsFor(finding).flatMap(
-    ({ isProtocol, pattern }) => (isProtocol && pattern.exec(text)?.[0]) || [],
-  )[0];
-  return (
-    sign && `The opening of ${file} mentions ${sign}: check whether this serves that, which would fix the algorithm.`
-  );
-}
-
-const placesOf = (places: Place[]): string[] => [...new Set(places.map(({ file, line }) => `${file}:${line}`))];
-
-function listed(places: string[]): string {
-  const more = places.length > MAX_PLACES ? ` and ${places.length - MAX_PLACES} more` : "";
-  return places.slice(0, MAX_PLACES).join(", ") + more;
-}
-
-function counterpartSentence(half: Half, { places, evidence, unusedFunction }: Counterpart): string {
-  const all = placesOf(places);
-  const { does } = WORDING[half];
-  if (evidence === "name") return `Going by its name, the call at ${all[0]} ${does}, perhaps with the same key.`;
-  if (evidence === "settings")
-    return `The code at ${all[0]} has the same algorithm and settings. The scan cannot tell whether it ${does}, or shares the key.`;
-  if (unusedFunction) {
-    return `The code at ${all[0]} ${does} with the same algorithm, but no mention of its \`${unusedFunction}\` was found in this language's code outside tests. Check whether another program does that half.`;
-  }
-  return all.length === 1
-    ? `The code at ${all[0]} ${does} with the same algorithm, perhaps with the same key.`
-    : `${all.length} places ${half} with the same algorithm, and any may share its key: ${listed(all)}.`;
-}
-
-/** What a change would affect, for a finding that has no one direction. */
-function consequenceOf(workspace: Workspace, finding: Finding, { halves }: Direction): string {
-  const { algorithm, purpose } = finding;
-  if (!workspace.language(finding.file) && finding.language !== "shell")
-    return "The program that reads it decides what it is used for, and which other values it takes.";
-  if (isAgreement(finding))
-    return "A key agreement needs the same algorithm at both ends, so its peer must change too.";
-  if (!hasKeys(algorithm) || CONSEQUENCES[purpose]) return CONSEQUENCES[purpose] ?? "Its results would change.";
-  const others =
-    categoryOf(algorithm) === "symmetric"
-      ? "Whatever else reads or writes the same data must change with it."
-      : "Whoever holds the other half of the key pair must change with it.";
-  const users = placesOf(usersOf(workspace, finding)).filter((place) => place !== at(finding));
-  if (users.length > 0)
-    return `The same kind of key is used at ${listed(users)}, and the scan cannot tell whether it is this one. ${others}`;
-  return halves.length > 0 ? others : `Its uses were not followed. ${others}`;
 }
 
 /** A look-up or a far step is more likely the cipher object's, or another value's. */
