@@ -18,6 +18,7 @@ import {
   usersOf,
 } from "../halves";
 import { at } from "../search";
+import { listOf } from "./lists";
 
 export const WORDING: Record<Half, { does: string; party: string }> = {
   sign: { does: "signs", party: "Whoever verifies these signatures" },
@@ -74,11 +75,6 @@ export function describe(workspace: Workspace, finding: Finding, { halves, seenI
 
 const placesOf = (places: Place[]): string[] => [...new Set(places.map(({ file, line }) => `${file}:${line}`))];
 
-function listed(places: string[]): string {
-  const more = places.length > MAX_PLACES ? ` and ${places.length - MAX_PLACES} more` : "";
-  return places.slice(0, MAX_PLACES).join(", ") + more;
-}
-
 export function counterpartSentence(half: Half, { places, evidence, unusedFunction }: Counterpart): string {
   const all = placesOf(places);
   const { does } = WORDING[half];
@@ -90,7 +86,7 @@ export function counterpartSentence(half: Half, { places, evidence, unusedFuncti
   }
   return all.length === 1
     ? `The code at ${all[0]} ${does} with the same algorithm, perhaps with the same key.`
-    : `${all.length} places ${half} with the same algorithm, and any may share its key: ${listed(all)}.`;
+    : `${all.length} places ${half} with the same algorithm, and any may share its key: ${listOf(all, MAX_PLACES)}.`;
 }
 
 /** What a change would affect, for a finding that has no one direction. */
@@ -107,6 +103,6 @@ export function consequenceOf(workspace: Workspace, finding: Finding, { halves }
       : "Whoever holds the other half of the key pair must change with it.";
   const users = placesOf(usersOf(workspace, finding)).filter((place) => place !== at(finding));
   if (users.length > 0)
-    return `The same kind of key is used at ${listed(users)}, and the scan cannot tell whether it is this one. ${others}`;
+    return `The same kind of key is used at ${listOf(users, MAX_PLACES)}, and the scan cannot tell whether it is this one. ${others}`;
   return halves.length > 0 ? others : `Its uses were not followed. ${others}`;
 }
